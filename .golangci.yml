@@ -29,13 +29,13 @@ linters:
             - {pkg: go.starlark.net, desc: only the script host imports Starlark}
             - {pkg: github.com/starflow-etl/starflow/internal/py, desc: scripts are reached through package host}
         postgres:
-          files: ["!**/internal/db/postgres/**"]
+          files: ["!**/internal/db/postgres/**", "!**/internal/testdb/**"]
           deny: [{pkg: github.com/jackc/pgx, desc: only its own package imports a driver}]
         mysql:
-          files: ["!**/internal/db/mysql/**"]
+          files: ["!**/internal/db/mysql/**", "!**/internal/testdb/**"]
           deny: [{pkg: github.com/go-sql-driver/mysql, desc: only its own package imports a driver}]
         sqlite:
-          files: ["!**/internal/db/sqlite/**"]
+          files: ["!**/internal/db/sqlite/**", "!**/internal/testdb/**"]
           deny: [{pkg: github.com/mattn/go-sqlite3, desc: only its own package imports a driver}]
         sqlserver:
           files: ["!**/internal/db/sqlserver/**"]

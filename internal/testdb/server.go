@@ -1,0 +1,223 @@
+package testdb
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+const password = "throwaway"
+
+// server is one kind of database server, started at most once in a process.
+type server struct {
+	name, setting string
+	// urlFormat takes the password and the port.
+	urlFormat string
+	// stopSignal ends the server at once, with no wait for its clients.
+	stopSignal string
+	// prepare fills an empty folder, and returns the server's command line but for its port.
+	prepare func(dir string) ([]string, error)
+
+	once    sync.Once
+	address string
+	err     error
+	stop    func()
+}
+
+var (
+	postgresServer = &server{name: "PostgreSQL", setting: "STARFLOW_TEST_POSTGRES", stopSignal: "QUIT",
+		urlFormat: "postgres://postgres:%s@127.0.0.1:%d/postgres", prepare: preparePostgres}
+	mysqlServer = &server{name: "MariaDB or MySQL", setting: "STARFLOW_TEST_MYSQL", stopSignal: "KILL",
+		urlFormat: "mysql://root:%s@127.0.0.1:%d/mysql", prepare: prepareMySQL}
+)
+
+// Start starts the servers that no setting names, and returns the settings, as
+// NAME=value, that let other processes use them all.
+func Start() ([]string, error) {
+	var started sync.WaitGroup
+	started.Go(func() { _, _ = mysqlServer.url() }) // its result is read below
+	postgres, postgresErr := postgresServer.url()
+	started.Wait()
+	mysql, mysqlErr := mysqlServer.url()
+	return []string{postgresServer.setting + "=" + postgres, mysqlServer.setting + "=" + mysql}, errors.Join(postgresErr, mysqlErr)
+}
+
+// Stop ends the servers that this process started. They end with the process in any case.
+func Stop() {
+	for _, s := range []*server{postgresServer, mysqlServer} {
+		if s.stop != nil {
+			s.stop()
+		}
+	}
+}
+
+func (s *server) url() (string, error) {
+	s.once.Do(func() {
+		if s.address = os.Getenv(s.setting); s.address != "" {
+			return
+		}
+		// Another process can take the port between our choosing and the server's binding it.
+		for range 3 {
+			if s.err = s.start(); !errors.Is(s.err, errExited) {
+				break
+			}
+		}
+		if s.err != nil {
+			s.err = fmt.Errorf("starting %s: %w\nrun scripts/test, which installs it, or set %s to an administrator's URL", s.name, s.err, s.setting)
+		}
+	})
+	return s.address, s.err
+}
+
+var errExited = errors.New("the server ended")
+
+// watchdog runs a server until its own input closes, which happens however the
+// test process ends, and then removes the server's folder.
+const watchdog = `
+dir=$1 signal=$2; shift 2
+exec 3<&0
+"$@" & server=$!
+(read -r _ <&3; kill -s "$signal" "$server") & reader=$!
+wait "$server"
+kill "$reader" 2>/dev/null
+rm -rf "$dir"`
+
+func (s *server) start() error {
+	dir, err := os.MkdirTemp("", "starflow-db-")
+	if err != nil {
+		return err
+	}
+	command, port, err := s.command(dir)
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(dir))
+	}
+	log, err := os.Create(filepath.Join(dir, "log"))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	command.Stdout, command.Stderr = log, log
+	leash, err := command.StdinPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	exited := make(chan struct{})
+	go func() {
+		_ = command.Wait() // the log says why
+		close(exited)
+	}()
+	s.stop = func() {
+		leash.Close()
+		<-exited
+	}
+	s.address = fmt.Sprintf(s.urlFormat, password, port)
+	for deadline := time.After(2 * time.Minute); execOnce(s.address, "SELECT 1") != nil; {
+		select {
+		case <-exited:
+			text, _ := io.ReadAll(io.NewSectionReader(log, 0, 1<<14))
+			return fmt.Errorf("%w:\n%s", errExited, text)
+		case <-deadline:
+			return errors.New("the server did not answer in two minutes")
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+	return nil
+}
+
+func (s *server) command(dir string) (*exec.Cmd, int, error) {
+	if err := giveToServer(dir); err != nil {
+		return nil, 0, err
+	}
+	line, err := s.prepare(dir)
+	if err != nil {
+		return nil, 0, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, 0, err
+	}
+	port := listener.Addr().(*net.TCPAddr).Port
+	arguments := slices.Concat([]string{"-c", watchdog, "sh", dir, s.stopSignal}, line, []string{"--port=" + strconv.Itoa(port)})
+	return serverCommand(dir, "sh", arguments...), port, listener.Close()
+}
+
+func preparePostgres(dir string) ([]string, error) {
+	data, passwordFile := filepath.Join(dir, "data"), filepath.Join(dir, "password")
+	if err := writeForServer(passwordFile, password); err != nil {
+		return nil, err
+	}
+	if err := run(dir, "initdb", "--pgdata", data, "--username=postgres", "--pwfile", passwordFile,
+		"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"); err != nil {
+		return nil, err
+	}
+	program, err := find("postgres")
+	return []string{program, "-D", data, "--listen_addresses=127.0.0.1", "--unix_socket_directories=",
+		"--fsync=off", "--synchronous_commit=off", "--full_page_writes=off", "--max_connections=400",
+		"--timezone=America/Sao_Paulo", "--log_min_messages=fatal", "--log_min_error_statement=panic"}, err
+}
+
+// prepareMySQL takes MariaDB or MySQL: Debian has only the one, and conda-forge the other.
+func prepareMySQL(dir string) ([]string, error) {
+	program, err := find("mariadbd", "mysqld")
+	if err != nil {
+		return nil, err
+	}
+	options := []string{"--no-defaults", "--datadir=" + filepath.Join(dir, "data"), "--tmpdir=" + dir, "--skip-name-resolve",
+		"--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync", "--loose-debug-no-sync"}
+	if filepath.Base(program) == "mariadbd" {
+		err = run(dir, "mariadb-install-db", slices.Concat(options, []string{"--auth-root-authentication-method=normal", "--skip-test-db"})...)
+	} else {
+		err = run(dir, "mysqld", slices.Concat(options, []string{"--initialize-insecure"})...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	setup := filepath.Join(dir, "setup.sql")
+	err = writeForServer(setup, "DROP USER IF EXISTS root@'127.0.0.1';\n"+
+		"CREATE USER root@'127.0.0.1' IDENTIFIED BY '"+password+"';\n"+
+		"GRANT ALL ON *.* TO root@'127.0.0.1' WITH GRANT OPTION;\n"+
+		"ALTER USER root@localhost IDENTIFIED BY '"+password+"';\n")
+	return slices.Concat([]string{program}, options, []string{"--bind-address=127.0.0.1", "--socket=" + filepath.Join(dir, "socket"),
+		"--init-file=" + setup, "--max-connections=500", "--character-set-server=utf8mb4", "--default-time-zone=-03:00",
+		"--skip-log-bin", "--loose-mysqlx=0"}), err
+}
+
+func writeForServer(path, text string) error {
+	return errors.Join(os.WriteFile(path, []byte(text), 0o600), giveToServer(path))
+}
+
+func run(dir, name string, arguments ...string) error {
+	program, err := find(name)
+	if err != nil {
+		return err
+	}
+	if output, err := serverCommand(dir, program, arguments...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", name, err, output)
+	}
+	return nil
+}
+
+// find looks for a program, by any of its names, in the folders of STARFLOW_TEST_BIN, on PATH, and where Debian puts it.
+func find(names ...string) (string, error) {
+	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin") // the pattern is valid
+	slices.Reverse(debian)
+	for _, dir := range slices.Concat(filepath.SplitList(os.Getenv("STARFLOW_TEST_BIN")), filepath.SplitList(os.Getenv("PATH")), debian, []string{"/usr/sbin"}) {
+		for _, name := range names {
+			if program, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return filepath.Abs(program)
+			}
+		}
+	}
+	return "", fmt.Errorf("%s is not installed", names[0])
+}
