@@ -1,0 +1,187 @@
+package py
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Thread is one run of one script. Its methods are Python's operations.
+// It is used by one goroutine at a time.
+type Thread struct {
+	Library Library
+	// Now is the clock, which stands still. Its location is the run's zone.
+	Now time.Time
+	// Env holds the ENV_ variables under their full names. Read it through [Thread.Getenv].
+	Env map[string]string
+	// Parent is the process that started the run. It may be nil.
+	Parent Parent
+
+	modules map[string]*Module
+	state   map[any]any
+	secrets map[string]bool
+	read    map[string]bool
+	pending strings.Builder // the unfinished line of output
+
+	depth    int
+	showing  []Value      // the containers whose repr is being written
+	handling []*Exception // the exceptions whose handlers are running
+	ids      map[Value]int64
+	unstable bool // a hash that CPython varies between runs has been taken
+	logging  bool
+	texts    [2]textIndex
+}
+
+// Parent is what a script can reach outside its process.
+type Parent interface {
+	Print(line string)
+	Secret(value string)
+	Ask(service string, request []byte) (reply []byte, err error)
+}
+
+// Service answers a script's [Thread.Ask] in the parent process. Both sides are JSON.
+// An error ends the script and cannot be caught: put failures that it may handle in the reply.
+type Service func(ctx context.Context, request []byte) (reply []byte, err error)
+
+// Zone is the run's time zone.
+func (t *Thread) Zone() *time.Location { return t.Now.Location() }
+
+// State returns the run's one value of type T, which starts as zero. A module declares a type
+// of its own for what it must remember.
+func State[T any](t *Thread) *T {
+	key := (*T)(nil)
+	if state, ok := t.state[key]; ok {
+		return state.(*T)
+	}
+	if t.state == nil {
+		t.state = map[any]any{}
+	}
+	state := new(T)
+	t.state[key] = state
+	return state
+}
+
+// Getenv returns an ENV_ variable by its full name, and notes that the script read it.
+func (t *Thread) Getenv(name string) (string, bool) {
+	value, ok := t.Env[name]
+	if ok {
+		t.NoteRead(name)
+	}
+	return value, ok
+}
+
+// NoteRead records that the script read one of the variables it was given.
+func (t *Thread) NoteRead(name string) {
+	if t.read == nil {
+		t.read = map[string]bool{}
+	}
+	t.read[name] = true
+}
+
+// Read returns the names given to NoteRead, sorted.
+func (t *Thread) Read() []string { return slices.Sorted(maps.Keys(t.read)) }
+
+// Write adds text to the run's log, which takes it a line at a time.
+func (t *Thread) Write(text string) {
+	for {
+		line, rest, ended := strings.Cut(text, "\n")
+		t.pending.WriteString(line)
+		if !ended {
+			return
+		}
+		if t.Parent != nil {
+			t.Parent.Print(t.pending.String())
+		}
+		t.pending.Reset()
+		text = rest
+	}
+}
+
+// Flush ends an unfinished line of the log.
+func (t *Thread) Flush() {
+	if t.pending.Len() > 0 {
+		t.Write("\n")
+	}
+}
+
+// KnowSecret records a secret that the parent already masks, and reports whether it is new here.
+func (t *Thread) KnowSecret(value string) bool {
+	if value == "" || t.secrets[value] {
+		return false
+	}
+	if t.secrets == nil {
+		t.secrets = map[string]bool{}
+	}
+	t.secrets[value] = true
+	return true
+}
+
+// AddSecret has value masked from now on.
+func (t *Thread) AddSecret(value string) {
+	if t.KnowSecret(value) && t.Parent != nil {
+		t.Parent.Secret(value)
+	}
+}
+
+// minSecretLength keeps a short ENV_ value, such as "1", from making a secret of all that holds it.
+const minSecretLength = 4
+
+// HoldsSecret reports whether text is a known secret or contains one.
+func (t *Thread) HoldsSecret(text string) bool {
+	for secret := range t.secrets {
+		if text == secret || len(secret) >= minSecretLength && strings.Contains(text, secret) {
+			return true
+		}
+	}
+	return false
+}
+
+// Ask has a [Service] of the parent answer a request. Both travel as JSON.
+func (t *Thread) Ask(service string, request, reply any) {
+	if t.Parent == nil {
+		panic(Unsupported("%s outside the sandbox", service))
+	}
+	data, err := json.Marshal(request)
+	if err == nil {
+		data, err = t.Parent.Ask(service, data)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, reply)
+	}
+	if err != nil {
+		panic(RuntimeError.Fatalf("%v", err))
+	}
+}
+
+// MaxDepth is how deep calls, and data being walked, may nest.
+const MaxDepth = 1000
+
+// Descend counts one level of recursion, and raises RecursionError past the limit.
+// Call it as `defer t.Descend()()`.
+func (t *Thread) Descend() (ascend func()) {
+	t.enter()
+	return t.leave
+}
+
+func (t *Thread) enter() {
+	if t.depth >= MaxDepth {
+		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
+	}
+	t.depth++
+}
+
+func (t *Thread) leave() { t.depth-- }
+
+// maxAllocation is beyond any memory limit that a script is given.
+const maxAllocation = 1 << 36
+
+// CheckSize refuses count items of size bytes each when no script could hold them.
+// Call it before allocating a size that a script chose; the sandbox stops lesser excesses.
+func CheckSize(count, size int) {
+	if size > 0 && count > maxAllocation/size {
+		panic(MemoryError.Fatalf("memory limit exceeded: the script asked for more than %d GiB at once", maxAllocation>>30))
+	}
+}

@@ -1,0 +1,23 @@
+// Package starlib lists the modules that a script can import. Each is a package below this one.
+// It is for package host alone: its types are internal.
+package starlib
+
+import "github.com/starflow-etl/starflow/internal/py"
+
+// Library returns the modules. None is built until a script imports it.
+func Library() py.Library {
+	return py.Library{
+		Modules: map[string]func(*py.Module){
+			// The language.
+
+			// Dates and numbers.
+
+			// Text, collections, encodings and the outside world.
+
+			// Frames.
+		},
+		Converters: []func(*py.Thread, any) py.Value{
+			// Each turns a values.Date, DateTime, Decimal or time.Time into an object, or returns nil.
+		},
+	}
+}
