@@ -47,7 +47,7 @@ linters:
           files: ["!$test", "!**/cmd/**", "!**/flows/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
         below-nodes:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**"]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/nodes, desc: "imports go one way: cmd, flows, nodes, the rest"}]
   exclusions:
     presets: [std-error-handling]
