@@ -83,7 +83,7 @@ func (s syntax) read(text string) ([]pair, error) {
 func syntaxError(pairs []pair, cause error) error {
 	hint := ""
 	if slices.ContainsFunc(pairs, func(p pair) bool { return isPasswordKey(p.key) }) {
-		hint = `; a password that holds ; or quotes, or starts with =, goes in quotes, as in Pwd="a;b" (for ODBC, Pwd={a;b})`
+		hint = `; a password that holds ; or quotes, or starts with =, goes in quotes, as in "a;b" (for ODBC, {a;b})`
 	}
 	return fmt.Errorf("setting %d of the connection string: %w%s", len(pairs), cause, hint)
 }

@@ -74,7 +74,7 @@ func (b *builder) settingOf(key string, position int, afterSecret bool) (string,
 	subject, hint := fmt.Sprintf("the connection's key %q", key), ""
 	if afterSecret && setting == "" {
 		subject = fmt.Sprintf("the key of the connection's setting %d", position)
-		hint = ` (it is not shown, since it may be part of a password: one that holds ; goes in quotes, as in Pwd="a;b")`
+		hint = ` (it is not shown, since it may be part of a password: one that holds ; goes in quotes, as in "a;b")`
 	} else if nearest := suggest.Nearest(key, known); nearest != "" {
 		hint = fmt.Sprintf(": did you mean %q?", nearest)
 	}

@@ -36,8 +36,8 @@ type splitter struct {
 
 // cut ends the current piece at end, and starts another at next.
 func (s *splitter) cut(end, next int) {
-	if s.hasCode {
-		s.pieces = append(s.pieces, strings.TrimSpace(s.sql[s.start:end]))
+	if piece := strings.TrimSpace(s.sql[s.start:end]); s.hasCode && piece != "" {
+		s.pieces = append(s.pieces, piece)
 	}
 	s.start, s.hasCode = next, false
 }
