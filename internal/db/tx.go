@@ -75,6 +75,9 @@ const (
 type Load struct {
 	// Order is the load's place among the transaction's steps.
 	Order int
+	// Only promises that the transaction has no other step. Rows may then go
+	// straight into the table, which is about twice as fast as staging them.
+	Only bool
 	// Table is as the user typed it: name, schema.name, or with quoted parts.
 	Table string
 	Mode  Mode
