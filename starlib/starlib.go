@@ -2,7 +2,11 @@
 // It is for package host alone: its types are internal.
 package starlib
 
-import "github.com/starflow-etl/starflow/internal/py"
+import (
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/json"
+	"github.com/starflow-etl/starflow/starlib/re"
+)
 
 // Library returns the modules. None is built until a script imports it.
 func Library() py.Library {
@@ -13,6 +17,9 @@ func Library() py.Library {
 			// Dates and numbers.
 
 			// Text, collections, encodings and the outside world.
+			"re":           re.Module,
+			"json":         json.Module,
+			"json.decoder": json.DecoderModule,
 
 			// Frames.
 		},

@@ -75,15 +75,17 @@ func (m *Match) lastIndex() (last int) {
 	return last
 }
 
-func (*Match) Class() *py.Type                               { return MatchType }
-func (m *Match) GetItem(t *py.Thread, key py.Value) py.Value { return m.Group(m.number(t, key)) }
+func (*Match) Class() *py.Type                                     { return MatchType }
+func (m *Match) GetItem(t *py.Thread, key py.Value) py.Value       { return m.Group(m.number(t, key)) }
 func (m *Match) Copy(*py.Thread, func(py.Value) py.Value) py.Value { return m }
 
 func (m *Match) Repr(t *py.Thread) string {
 	return fmt.Sprintf("<re.Match object; span=(%d, %d), match=%s>", m.spans[0][0], m.spans[0][1], clip(t.Repr(m.Group(0)), 50))
 }
 
-func (m *Match) spanTuple(n int) py.Tuple { return py.Tuple{py.Int(m.spans[n][0]), py.Int(m.spans[n][1])} }
+func (m *Match) spanTuple(n int) py.Tuple {
+	return py.Tuple{py.Int(m.spans[n][0]), py.Int(m.spans[n][1])}
+}
 
 func (*Match) Define(c *py.Type) {
 	d := py.Members[*Match](c)

@@ -197,13 +197,19 @@ func (p *Pattern) find(t *py.Thread, w window, from int, how mode) (found *Match
 }
 
 // Search returns the first match in text, or nil.
-func (p *Pattern) Search(t *py.Thread, text py.Value) *Match { return p.find(t, p.all(text), 0, anywhere) }
+func (p *Pattern) Search(t *py.Thread, text py.Value) *Match {
+	return p.find(t, p.all(text), 0, anywhere)
+}
 
 // Match returns the match at the start of text, or nil.
-func (p *Pattern) Match(t *py.Thread, text py.Value) *Match { return p.find(t, p.all(text), 0, atStart) }
+func (p *Pattern) Match(t *py.Thread, text py.Value) *Match {
+	return p.find(t, p.all(text), 0, atStart)
+}
 
 // FullMatch returns the match of the whole text, or nil.
-func (p *Pattern) FullMatch(t *py.Thread, text py.Value) *Match { return p.find(t, p.all(text), 0, whole) }
+func (p *Pattern) FullMatch(t *py.Thread, text py.Value) *Match {
+	return p.find(t, p.all(text), 0, whole)
+}
 
 // after returns the match that follows previous, or the first if that is nil.
 func (p *Pattern) after(t *py.Thread, w window, previous *Match) *Match {
@@ -230,7 +236,9 @@ func (p *Pattern) matches(t *py.Thread, w window, limit int) iter.Seq[*Match] {
 }
 
 // Matches yields the matches of re.finditer.
-func (p *Pattern) Matches(t *py.Thread, text py.Value) iter.Seq[*Match] { return p.matches(t, p.all(text), 0) }
+func (p *Pattern) Matches(t *py.Thread, text py.Value) iter.Seq[*Match] {
+	return p.matches(t, p.all(text), 0)
+}
 
 // FindAll is re.findall.
 func (p *Pattern) FindAll(t *py.Thread, text py.Value) *py.List { return p.findAll(t, p.all(text)) }
