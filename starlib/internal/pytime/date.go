@@ -145,8 +145,9 @@ func (d *Date) Binary(_ *py.Thread, op py.Op, other py.Value, reflected bool) py
 	return nil
 }
 
-// sealed refuses a script's subclass, which CPython's arithmetic would give instances of.
-func sealed[T any](d py.Table[T], c *py.Type) {
+// Seal refuses a script's subclass of a type whose methods would not give instances of it.
+func Seal(c *py.Type) {
+	d := py.Members[py.Value](c)
 	d.ClassMethod("__init_subclass__()", func(*py.Thread, *py.Type, py.Args) py.Value {
 		panic(py.Unsupported("a subclass of %s", c.FullName()))
 	})
@@ -205,7 +206,7 @@ func (*Date) Define(c *py.Type) {
 		refuseKeywords("replace()", a[3])
 		return replaceDate(t, v.Wall(), a)
 	})
-	sealed(d, c)
+	Seal(c)
 }
 
 func requiredDate(t *py.Thread, a py.Args) *Date {

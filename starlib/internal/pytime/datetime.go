@@ -297,7 +297,7 @@ func (*DateTime) Define(c *py.Type) {
 		offset, _ := v.Offset(t)
 		return NewStructTime(v.Shift(-offset).wall, 0, py.None, py.None)
 	})
-	sealed(d, c)
+	Seal(c)
 }
 
 // isDST is tm_isdst.

@@ -237,5 +237,5 @@ func (*Delta) Define(c *py.Type) {
 	d.Property("seconds", func(_ *py.Thread, v *Delta) py.Value { return py.Int(v.micros / secondMicros) })
 	d.Property("microseconds", func(_ *py.Thread, v *Delta) py.Value { return py.Int(v.micros % secondMicros) })
 	d.Method("total_seconds()", func(_ *py.Thread, v *Delta, _ py.Args) py.Value { return py.Float(v.Seconds()) })
-	sealed(d, c)
+	Seal(c)
 }

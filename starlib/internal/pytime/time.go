@@ -161,5 +161,5 @@ func (*Time) Define(c *py.Type) {
 	d.Method("replace("+clockParameters+")", func(t *py.Thread, v *Time, a py.Args) py.Value { return v.replace(t, "replace()", a) })
 	d.Method("isoformat(timespec='auto')", func(t *py.Thread, v *Time, a py.Args) py.Value { return py.Str(v.isoFormat(t, t.ToStr(a[0]))) })
 	d.Method("strftime(format)", func(t *py.Thread, v *Time, a py.Args) py.Value { return py.Str(Strftime(t, v, formatText(a[0]))) })
-	sealed(d, c)
+	Seal(c)
 }

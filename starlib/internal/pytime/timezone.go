@@ -79,5 +79,5 @@ func (*timezone) Define(c *py.Type) {
 	d.Set("utc", UTC)
 	d.Set("min", FixedZone(time.Minute-24*time.Hour))
 	d.Set("max", FixedZone(24*time.Hour-time.Minute))
-	sealed(d, c)
+	Seal(c)
 }
