@@ -4,7 +4,13 @@ package starlib
 
 import (
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/bisect"
+	"github.com/starflow-etl/starflow/starlib/collections"
+	"github.com/starflow-etl/starflow/starlib/functools"
+	"github.com/starflow-etl/starflow/starlib/heapq"
+	"github.com/starflow-etl/starflow/starlib/itertools"
 	"github.com/starflow-etl/starflow/starlib/json"
+	"github.com/starflow-etl/starflow/starlib/operator"
 	"github.com/starflow-etl/starflow/starlib/re"
 )
 
@@ -17,9 +23,16 @@ func Library() py.Library {
 			// Dates and numbers.
 
 			// Text, collections, encodings and the outside world.
-			"re":           re.Module,
-			"json":         json.Module,
-			"json.decoder": json.DecoderModule,
+			"re":              re.Module,
+			"json":            json.Module,
+			"json.decoder":    json.DecoderModule,
+			"collections":     collections.Module,
+			"collections.abc": collections.ABCModule,
+			"itertools":       itertools.Module,
+			"functools":       functools.Module,
+			"operator":        operator.Module,
+			"bisect":          bisect.Module,
+			"heapq":           heapq.Module,
 
 			// Frames.
 		},
