@@ -154,7 +154,7 @@ func IsCallable(v Value) bool {
 
 // CallMethod calls v.name(*args).
 func (t *Thread) CallMethod(v Value, name string, args ...Value) Value {
-	return t.CallKw(t.GetAttr(v, name), args, nil)
+	return t.CallAttr(v, name, args, nil)
 }
 
 // callWith calls f with self before the other arguments.

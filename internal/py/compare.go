@@ -141,9 +141,10 @@ func (t *Thread) identity(v Value) int64 {
 // hashModulus is the prime modulo which Python hashes every number.
 const hashModulus = 1<<61 - 1
 
+const infinityHash = 314159
+
 // HashRat is the hash of any number that equals r.
 func HashRat(r *big.Rat) int64 {
-	const infinityHash = 314159
 	modulus := big.NewInt(hashModulus)
 	hash := int64(infinityHash)
 	if inverse := new(big.Int).ModInverse(r.Denom(), modulus); inverse != nil {

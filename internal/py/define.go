@@ -31,6 +31,14 @@ func (d Table[T]) Method(signature string, body func(t *Thread, self T, a Args) 
 	d.add(method, signature, func(t *Thread, self Value, a Args) Value { return body(t, d.self(self, name), a) })
 }
 
+// Procedure declares a method that returns None.
+func (d Table[T]) Procedure(signature string, body func(t *Thread, self T, a Args)) {
+	d.Method(signature, func(t *Thread, self T, a Args) Value {
+		body(t, self, a)
+		return None
+	})
+}
+
 // ClassMethod declares a class method. The signature leaves out the class.
 func (d Table[T]) ClassMethod(signature string, body func(t *Thread, class *Type, a Args) Value) {
 	d.add(classMethod, signature, func(t *Thread, class Value, a Args) Value { return body(t, class.(*Type), a) })

@@ -13,6 +13,7 @@ type Dict struct {
 	size    int
 	first   int // no entry before it is live
 	used    int // the occupied slots of index
+	added   int // counts insertions, for iterators to notice
 }
 
 type dictEntry struct {
@@ -84,6 +85,7 @@ func (d *Dict) add(hash int64, key, value Value) {
 	}
 	d.entries = append(d.entries, dictEntry{hash, key, value})
 	d.size++
+	d.added++
 	if d.index != nil {
 		d.link(len(d.entries) - 1)
 	}

@@ -18,7 +18,9 @@ type Exception struct {
 	// Hint helps the script's author. The script itself cannot see it.
 	Hint string
 	// Traceback lists the frames that the exception has passed, innermost first.
-	Traceback      []Frame
+	Traceback []Frame
+	// CaughtAt is the frame that last caught it, which is not yet in Traceback.
+	CaughtAt       Frame
 	Cause, Context *Exception
 	HideContext    bool
 
@@ -86,7 +88,7 @@ func (t *Thread) Catch(class *Type, body func()) *Exception {
 
 // Recover runs body and returns any exception that it raised, even a fatal one.
 func (t *Thread) Recover(body func()) (e *Exception) {
-	depth, showing, handling := t.depth, len(t.showing), len(t.handling)
+	frames, depth, showing, handling := len(t.frames), t.depth, len(t.showing), len(t.handling)
 	defer func() {
 		if r := recover(); r != nil {
 			var ok bool
@@ -94,6 +96,7 @@ func (t *Thread) Recover(body func()) (e *Exception) {
 				panic(r)
 			}
 			t.chain(e)
+			t.unwind(e, frames)
 			t.depth, t.showing, t.handling = depth, t.showing[:showing], t.handling[:handling]
 		}
 	}()
@@ -215,7 +218,7 @@ var opaqueTraceback = &singleton{class: NewType("traceback", nil), name: "<trace
 
 // TracebackObject is __traceback__.
 func (e *Exception) TracebackObject() Value {
-	if len(e.Traceback) == 0 {
+	if e.CaughtAt.Line == 0 {
 		return None
 	}
 	return opaqueTraceback

@@ -54,7 +54,7 @@ func (objectDefiner) Define(c *Type) {
 // checkInstantiable refuses a class whose native base cannot be built, or that has abstract methods.
 func checkInstantiable(t *Thread, class *Type) {
 	for _, base := range class.MRO() {
-		if _, mixin := base.definer.(Mixin); base.IsNative() && base != ObjectType && !mixin {
+		if base.IsNative() && base != ObjectType && !isMixin(base) {
 			panic(Unsupported("a subclass of %s", base.FullName()))
 		}
 	}

@@ -26,13 +26,14 @@ type Thread struct {
 	read    map[string]bool
 	pending strings.Builder // the unfinished line of output
 
-	depth    int
-	showing  []Value      // the containers whose repr is being written
-	handling []*Exception // the exceptions whose handlers are running
-	ids      map[Value]int64
-	unstable bool // a hash that CPython varies between runs has been taken
-	logging  bool
-	texts    [2]textIndex
+	stack
+	suspended coroutines
+	showing   []Value // the containers whose repr is being written
+	ids       map[Value]int64
+	unstable  bool // a hash that CPython varies between runs has been taken
+	logging   bool
+	texts     [2]textIndex
+	growing   [4][]byte // the buffers of the long texts last made by concat
 }
 
 // Parent is what a script can reach outside its process.
@@ -167,7 +168,7 @@ func (t *Thread) Descend() (ascend func()) {
 }
 
 func (t *Thread) enter() {
-	if t.depth >= MaxDepth {
+	if t.outerDepth+t.depth >= MaxDepth {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 	}
 	t.depth++
