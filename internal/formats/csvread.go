@@ -1,0 +1,283 @@
+package formats
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+
+	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/records"
+)
+
+// maxColumns bounds the columns of a text file.
+const maxColumns = 20_000
+
+// csvFile is what the first reading of a file found.
+type csvFile struct {
+	file
+	layout
+	columns []*csvColumn // one for each cell of a row
+}
+
+// csvColumn is a column of one or more files.
+type csvColumn struct {
+	name     string
+	named    bool // by a header
+	guess    guess
+	spelling spelling
+	index    int // in the schema, or -1 if it is left out
+}
+
+type csvSource struct {
+	ctx     context.Context
+	env     Env
+	options ReadOptions
+	files   []csvFile
+	columns []*csvColumn
+	byName  map[string]*csvColumn
+	schema  *arrow.Schema
+}
+
+func readCSV(ctx context.Context, env Env, files []file, options ReadOptions) (array.RecordReader, error) {
+	s := &csvSource{ctx: ctx, env: env, options: options, byName: map[string]*csvColumn{}}
+	for i, f := range files {
+		err := s.survey(f)
+		if errors.Is(err, errEmptyFile) && (len(s.files) > 0 || i+1 < len(files)) {
+			env.warnf("%v", err)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	fields, err := s.fields()
+	if err != nil {
+		return nil, err
+	}
+	if s.schema, err = withPartitions(fields, files, options.Types); err != nil {
+		return nil, err
+	}
+	return &stream{schema: s.schema, parts: len(s.files), open: s.open}, nil
+}
+
+// withPartitions completes a schema, which must have every column that is declared.
+func withPartitions(fields []arrow.Field, files []file, declared []arrow.Field) (*arrow.Schema, error) {
+	for _, field := range partitionFields(files, declared) {
+		if indexOf(fields, field.Name) < 0 {
+			fields = append(fields, field)
+		}
+	}
+	schema := arrow.NewSchema(fields, nil)
+	for _, field := range declared {
+		if _, err := engine.Find(schema, field.Name); err != nil {
+			return nil, fmt.Errorf("the option types: %w", err)
+		}
+	}
+	return schema, nil
+}
+
+// survey finds a file's layout, and shows every value to its column's guess.
+func (s *csvSource) survey(f file) error {
+	text, err := openText(f.path, s.options.Encoding)
+	if err != nil {
+		return err
+	}
+	l, err := findLayout(text, s.options)
+	if err = errors.Join(err, text.Close()); err != nil {
+		return fmt.Errorf("%s: %w", f.name(), err)
+	}
+	if len(l.names) > maxColumns {
+		return fmt.Errorf("%s has more than %d columns", f.name(), maxColumns)
+	}
+	if l.title != "" {
+		s.env.warnf("%s: line %d is taken as the header, and %.60q above it as a title; set the option skip_rows to say so, or otherwise", f.name(), l.above+1, l.title)
+	}
+	surveyed := csvFile{file: f, layout: l, columns: s.columnsOf(f, l)}
+	s.files = append(s.files, surveyed)
+	table, err := openTable(f, l, s.options)
+	if err != nil {
+		return err
+	}
+	defer table.close()
+	total := 0 // the line of the last row, if it looks like one of totals
+	for rows := 0; ; rows++ {
+		r, err := table.next()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return err
+		}
+		if rows%recordRows == 0 && s.ctx.Err() != nil {
+			return context.Cause(s.ctx)
+		}
+		for i, c := range r.cells {
+			if value := table.value(c, false); value != nil {
+				surveyed.columns[i].guess.add(value, table.at(r.line))
+			}
+		}
+		if total = 0; isTotalLabel(r.cells[0].text) {
+			total = r.line
+		}
+	}
+	if total > 0 {
+		s.env.warnf("%s looks like a row of totals, and is read as data; set the option skip_footer: 1 to leave it out", table.at(total))
+	}
+	if table.emptyRows > 0 {
+		s.env.warnf("%s: empty rows were left out: %d; set the option empty_rows: keep to read them as NULLs", f.name(), table.emptyRows)
+	}
+	return nil
+}
+
+func isTotalLabel(text []byte) bool {
+	return slices.ContainsFunc([]string{"total", "totals", "total:", "grand total", "total geral", "totais"}, func(label string) bool {
+		return len(text) == len(label) && bytes.EqualFold(text, []byte(label))
+	})
+}
+
+func (s *csvSource) columnsOf(f file, l layout) (columns []*csvColumn) {
+	names, repeated := l.columnNames()
+	if len(repeated) > 0 {
+		s.env.warnf("%s: the header repeats names; the later columns are %s", f.name(), strings.Join(repeated, ", "))
+	}
+	for i, name := range names {
+		column := s.byName[engine.Fold(name)]
+		if column == nil {
+			column = &csvColumn{name: name}
+			s.byName[engine.Fold(name)], s.columns = column, append(s.columns, column)
+		}
+		column.named, columns = column.named || l.names[i] != "", append(columns, column)
+	}
+	return columns
+}
+
+// fields settles the type and the spelling of each column.
+func (s *csvSource) fields() (fields []arrow.Field, err error) {
+	var guesses []*guess
+	for _, column := range s.columns {
+		if at := indexOf(s.options.Types, column.name); at < 0 || !records.IsPlainText(s.options.Types[at]) {
+			guesses = append(guesses, &column.guess)
+		}
+	}
+	habits := habitsOf(guesses, s.options, s.files[0].delimiter)
+	for _, column := range s.columns {
+		if column.index = -1; !column.named && column.guess.seen == 0 {
+			continue
+		}
+		field := textField(column.name)
+		if at := indexOf(s.options.Types, column.name); at >= 0 {
+			field.Type, field.Metadata = s.options.Types[at].Type, s.options.Types[at].Metadata
+		} else if !s.options.AllText {
+			field, err = column.guess.field(column.name, habits)
+			if why := column.guess.surprise(); why != "" && err == nil && records.IsPlainText(field) {
+				s.env.warnf("column %q is read as text, because %s; see the options types, null_values and skip_rows", column.name, why)
+			}
+		}
+		if err == nil {
+			column.spelling, err = column.guess.spellingFor(field, habits)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("column %q: %w", column.name, err)
+		}
+		column.index, fields = len(fields), append(fields, field)
+	}
+	return fields, nil
+}
+
+// csvPart is the second reading of a file.
+type csvPart struct {
+	*csvSource
+	file   csvFile
+	table  *csvTable
+	out    []csvOutput
+	buffer []byte
+}
+
+// csvOutput collects one column of the schema.
+type csvOutput struct {
+	*records.Appender
+	field arrow.Field
+	cell  int // its place in the file's rows, or -1
+	spelling
+	isText, isNumber, isCalendar bool
+}
+
+func (s *csvSource) open(index int) (part, error) {
+	p := &csvPart{csvSource: s, file: s.files[index], buffer: make([]byte, 0, 128)}
+	for _, field := range s.schema.Fields() {
+		out := csvOutput{Appender: records.NewAppender(field), field: field, cell: -1}
+		out.isText, out.isNumber, out.isCalendar = records.IsPlainText(field), records.IsNumber(field), records.IsCalendar(field)
+		out.Zone = s.env.Zone
+		p.out = append(p.out, out)
+	}
+	for i, column := range p.file.columns {
+		if column.index >= 0 {
+			p.out[column.index].cell, p.out[column.index].spelling = i, column.spelling
+		}
+	}
+	var err error
+	if p.table, err = openTable(p.file.file, p.file.layout, s.options); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *csvPart) close() { p.table.close() }
+
+func (p *csvPart) next() (arrow.Record, error) {
+	rows := 0
+	for size := 0; rows < recordRows && size < recordBytes; rows++ {
+		r, err := p.table.next()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		for i := range p.out {
+			if err := p.append(&p.out[i], r); err != nil {
+				return nil, p.table.at(r.line).errorf("column %q: %w", p.out[i].field.Name, err)
+			}
+			size += 8
+		}
+		for _, c := range r.cells {
+			size += len(c.text)
+		}
+	}
+	if err := context.Cause(p.ctx); err != nil || rows == 0 {
+		return nil, err
+	}
+	columns := make([]arrow.Array, len(p.out))
+	for i := range p.out {
+		columns[i] = p.out[i].Take(p.env.Memory)
+	}
+	return recordOf(p.schema, columns, rows), nil
+}
+
+func (p *csvPart) append(out *csvOutput, r row) error {
+	if out.cell < 0 || out.cell >= len(r.cells) {
+		return p.file.fillPartition(out.Appender, out.field.Name)
+	}
+	value := p.table.value(r.cells[out.cell], out.isText)
+	text := value
+	switch {
+	case value == nil:
+		out.Null()
+		return nil
+	case out.isNumber:
+		if plain, _, ok := out.style.plain(p.buffer, value); ok {
+			text = plain
+		} else if out.style == decimalComma && bytes.ContainsRune(value, '.') {
+			return fmt.Errorf("the value %.60q is not a number with a decimal comma", value)
+		}
+	case out.isCalendar:
+		text = out.order.standard(p.buffer, value)
+	}
+	if err := out.Parse(text); err != nil {
+		return fmt.Errorf("the value %.60q %w, and the column is %s", value, err, records.TypeName(out.field))
+	}
+	return nil
+}

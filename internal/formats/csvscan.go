@@ -1,0 +1,173 @@
+package formats
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// maxRowBytes bounds the memory that an unclosed quote can take.
+const maxRowBytes = 64 << 20
+
+// cell is a field of a CSV row. Only a quoted one can be empty text.
+type cell struct {
+	text   []byte
+	quoted bool
+}
+
+func (c cell) blank() bool { return len(bytes.TrimSpace(c.text)) == 0 }
+
+// csvScanner splits text into rows. Unlike encoding/csv it tells "" from
+// nothing, keeps a CRLF within quotes, and takes a lone CR as a line end.
+type csvScanner struct {
+	in               io.Reader
+	delimiter, quote byte // a quote of 0 means none
+
+	cells []cell // the current row, valid until the next
+	line  int    // where it starts
+
+	buffer, rest []byte
+	ended        bool
+	lines        int // those before rest
+}
+
+// next moves to the next row, and returns io.EOF after the last.
+func (s *csvScanner) next() error {
+	s.line = s.lines + 1
+	for {
+		if len(s.rest) == 0 && s.ended {
+			return io.EOF
+		}
+		size, lines, err := s.split(s.rest)
+		switch {
+		case err != nil:
+			return err
+		case size == 0:
+			if err := s.fill(); err != nil {
+				return err
+			}
+		case !utf8.Valid(s.rest[:size]):
+			return errors.New(notUTF8)
+		default:
+			s.rest, s.lines = s.rest[size:], s.lines+lines
+			return nil
+		}
+	}
+}
+
+func (s *csvScanner) fill() error {
+	if len(s.rest) >= maxRowBytes {
+		return fmt.Errorf("a row is longer than %d MiB; is a quote never closed?", maxRowBytes>>20)
+	}
+	if 2*len(s.rest) >= len(s.buffer) {
+		s.buffer = make([]byte, max(64<<10, 2*len(s.rest)))
+	}
+	n := copy(s.buffer, s.rest)
+	for n < len(s.buffer) && !s.ended {
+		read, err := s.in.Read(s.buffer[n:])
+		if n, s.ended = n+read, err == io.EOF; err != nil && !s.ended {
+			return err
+		}
+	}
+	s.rest = s.buffer[:n]
+	return nil
+}
+
+// split sets the cells from the first row of text, and measures it. The size is
+// 0 if the row may go on beyond the text.
+func (s *csvScanner) split(text []byte) (size, lines int, err error) {
+	s.cells = s.cells[:0]
+	for at := 0; ; at++ {
+		start := at
+		at = s.skipSpaces(text, at)
+		if at < len(text) && text[at] == s.quote && s.quote != 0 {
+			body, end := s.unquote(text, at+1)
+			if end < 0 && s.ended {
+				return 0, 0, errors.New("a quote is never closed\nif quotes mean nothing in this file, set the option quote: none")
+			} else if end < 0 {
+				return 0, 0, nil
+			}
+			lines += max(bytes.Count(body, []byte{'\n'}), bytes.Count(body, []byte{'\r'}))
+			s.cells, at = append(s.cells, cell{body, true}), s.skipSpaces(text, end)
+		} else {
+			for at < len(text) && text[at] != s.delimiter && text[at] != '\n' && text[at] != '\r' {
+				at++
+			}
+			s.cells = append(s.cells, cell{text[start:at], false})
+		}
+		switch {
+		case at+1 >= len(text) && !s.ended:
+			return 0, 0, nil
+		case at == len(text):
+			return at, lines + 1, nil
+		case text[at] == s.delimiter:
+		case bytes.HasPrefix(text[at:], []byte("\r\n")):
+			return at + 2, lines + 1, nil
+		case text[at] == '\n' || text[at] == '\r':
+			return at + 1, lines + 1, nil
+		default:
+			return 0, 0, fmt.Errorf("field %d goes on after its closing quote\ndouble a quote that is part of the text, or set the option quote: none", len(s.cells))
+		}
+	}
+}
+
+func (s *csvScanner) skipSpaces(text []byte, at int) int {
+	for at < len(text) && text[at] == ' ' && s.delimiter != ' ' {
+		at++
+	}
+	return at
+}
+
+// unquote reads from just after an opening quote. The end is just after the
+// closing one, or -1.
+func (s *csvScanner) unquote(text []byte, start int) (body []byte, end int) {
+	for end = start; ; end++ {
+		next := bytes.IndexByte(text[end:], s.quote)
+		if next < 0 {
+			return nil, -1
+		}
+		if end += next + 1; end == len(text) || text[end] != s.quote {
+			break
+		}
+	}
+	if body = text[start : end-1]; bytes.IndexByte(body, s.quote) >= 0 {
+		body = bytes.ReplaceAll(body, []byte{s.quote, s.quote}, []byte{s.quote})
+	}
+	return body, end
+}
+
+// row is a copy of a scanner's row.
+type row struct {
+	cells []cell
+	line  int
+}
+
+func (s *csvScanner) copyRow() row {
+	cells := make([]cell, len(s.cells))
+	for i, c := range s.cells {
+		cells[i] = cell{bytes.Clone(c.text), c.quoted}
+	}
+	return row{cells, s.line}
+}
+
+// filled counts the cells that are not blank.
+func (r row) filled() (n int) {
+	for _, c := range r.cells {
+		if !c.blank() {
+			n++
+		}
+	}
+	return n
+}
+
+// empty tells whether a row has nothing but separators and spaces.
+func (r row) empty() bool {
+	for _, c := range r.cells {
+		if c.quoted || !c.blank() {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,100 @@
+package formats
+
+import (
+	"bytes"
+	"io"
+	"slices"
+)
+
+// csvTable gives the data rows of one file.
+type csvTable struct {
+	layout
+	options ReadOptions
+	name    string
+	text    io.Closer
+	scanner *csvScanner
+	// required is how many cells a row must have: unnamed ones at the end may be absent.
+	required int
+	held     []row // those that may turn out to be the footer
+	// emptyRows counts the rows left out that could have been rows of NULLs.
+	emptyRows, pendingEmpty int
+}
+
+func openTable(f file, l layout, options ReadOptions) (*csvTable, error) {
+	text, err := openText(f.path, options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	t := &csvTable{layout: l, options: options, name: f.name(), text: text, required: len(l.names)}
+	for t.required > 1 && l.names[t.required-1] == "" {
+		t.required--
+	}
+	if t.scanner, err = l.scanner(text); err == nil && !options.NoHeader {
+		err = t.scanner.next()
+	}
+	if err != nil {
+		t.close()
+		return nil, t.at(t.scanner.line).errorf("%w", err)
+	}
+	return t, nil
+}
+
+func (t *csvTable) close() { _ = t.text.Close() }
+
+func (t *csvTable) at(line int) place { return place{file: t.name, line: line} }
+
+// next returns a row with at most as many cells as the header, or io.EOF.
+func (t *csvTable) next() (row, error) {
+	for {
+		if err := t.scanner.next(); err == io.EOF {
+			return row{}, err
+		} else if err != nil {
+			return row{}, t.at(t.scanner.line).errorf("%w", err)
+		}
+		r := row{t.scanner.cells, t.scanner.line}
+		if fits := len(r.cells) == len(t.names); r.empty() && (!fits || !t.options.KeepEmptyRows) {
+			if fits && len(r.cells) > 1 {
+				t.emptyRows++
+			} else if fits { // blank lines at the end of a file are not worth a word
+				t.pendingEmpty++
+			}
+			continue
+		}
+		t.emptyRows, t.pendingEmpty = t.emptyRows+t.pendingEmpty, 0
+		if t.options.SkipFooter > 0 {
+			if t.held = append(t.held, t.scanner.copyRow()); len(t.held) <= t.options.SkipFooter {
+				continue
+			}
+			r, t.held = t.held[0], t.held[1:]
+		}
+		if width := len(t.names); len(r.cells) < t.required || len(r.cells) > width && !t.endsInDelimiter(r) {
+			return r, t.at(r.line).errorf("the row has %d fields, and the header has %d\n"+
+				"quote a value that holds %q, or set the option delimiter, skip_rows or skip_footer", len(r.cells), width, t.delimiter)
+		}
+		r.cells = r.cells[:min(len(r.cells), len(t.names))]
+		return r, nil
+	}
+}
+
+// endsInDelimiter tells whether a row is too wide only by a delimiter at its end.
+func (t *csvTable) endsInDelimiter(r row) bool {
+	return t.trailing && len(r.cells) == len(t.names)+1 && row{cells: r.cells[len(t.names):]}.empty()
+}
+
+// value returns a cell's text, or nil for NULL. Only text keeps its spaces.
+func (t *csvTable) value(c cell, isText bool) []byte {
+	text := bytes.TrimSpace(c.text)
+	if slices.ContainsFunc(t.options.NullValues, func(null string) bool { return null == string(text) }) {
+		return nil
+	}
+	if isText && !t.options.Trim && (c.quoted || !t.padded) {
+		text = c.text
+	}
+	switch {
+	case len(text) > 0:
+		return text
+	case isText && c.quoted:
+		return []byte{}
+	}
+	return nil
+}

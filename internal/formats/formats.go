@@ -1,0 +1,102 @@
+// Package formats reads and writes local CSV, JSON and Parquet files in flat
+// memory, changing no value on the way.
+//
+// Text files are read twice: once to find the types that hold every row, and
+// once for the rows. DuckDB reads and writes Parquet. It is not used for text,
+// where it takes types from a sample and reads JSON's decimals as floats.
+package formats
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
+
+	"github.com/starflow-etl/starflow/internal/engine"
+)
+
+// Format is a kind of file, as a flow names it.
+type Format string
+
+// The formats.
+const (
+	CSV       Format = "csv"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	Parquet   Format = "parquet"
+)
+
+// FormatOf returns the format that a path's extension names, or "".
+func FormatOf(path string) Format {
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")) {
+	case ".csv", ".tsv":
+		return CSV
+	case ".json":
+		return JSON
+	case ".jsonl", ".ndjson":
+		return JSONLines
+	case ".parquet":
+		return Parquet
+	}
+	return ""
+}
+
+func isGzip(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gz") }
+
+// Env is what reading and writing need of a run.
+type Env struct {
+	Engine *engine.Engine
+	Memory memory.Allocator
+	Logger *slog.Logger
+	// Node is blamed for a failure within a query that several nodes share.
+	Node string
+	// Zone is that of zoneless text in a column declared as an instant.
+	Zone *time.Location
+}
+
+func (env Env) warnf(format string, args ...any) { env.Logger.Warn(fmt.Sprintf(format, args...)) }
+
+// ReadOptions override what is otherwise found out from the files.
+type ReadOptions struct {
+	// Types fixes the types of the columns that it names, in CSV and JSON.
+	Types    []arrow.Field
+	Encoding string
+
+	// These are for CSV.
+	Delimiter, Quote string
+	NoHeader         bool
+	// SkipRows is the number of lines above the header. If nil, titles are detected.
+	SkipRows   *int
+	SkipFooter int
+	// Decimal is "." or ",", and DateOrder is DayFirst or MonthFirst.
+	Decimal, DateOrder  string
+	NullValues          []string
+	AllText             bool
+	Trim, KeepEmptyRows bool
+
+	// DropNanoseconds is for Parquet.
+	DropNanoseconds bool
+}
+
+// Read returns the rows of a file, a folder or a pattern, in the order of the
+// files' names, with their columns matched by name. The caller releases them.
+// Parquet files of one schema come as an *engine.Relation, which can be fused.
+func Read(ctx context.Context, env Env, format Format, path string, options ReadOptions) (array.RecordReader, error) {
+	files, err := findFiles(env, format, path)
+	if err != nil {
+		return nil, err
+	}
+	switch format {
+	case Parquet:
+		return readParquet(ctx, env, files, options)
+	case CSV:
+		return readCSV(ctx, env, files, options)
+	}
+	return readJSON(ctx, env, files, options)
+}
