@@ -6,12 +6,20 @@ import (
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/bisect"
 	"github.com/starflow-etl/starflow/starlib/collections"
+	"github.com/starflow-etl/starflow/starlib/csv"
+	"github.com/starflow-etl/starflow/starlib/fnmatch"
 	"github.com/starflow-etl/starflow/starlib/functools"
 	"github.com/starflow-etl/starflow/starlib/heapq"
+	"github.com/starflow-etl/starflow/starlib/html"
+	"github.com/starflow-etl/starflow/starlib/io"
 	"github.com/starflow-etl/starflow/starlib/itertools"
 	"github.com/starflow-etl/starflow/starlib/json"
 	"github.com/starflow-etl/starflow/starlib/operator"
+	"github.com/starflow-etl/starflow/starlib/pprint"
 	"github.com/starflow-etl/starflow/starlib/re"
+	"github.com/starflow-etl/starflow/starlib/strmod"
+	"github.com/starflow-etl/starflow/starlib/textwrap"
+	"github.com/starflow-etl/starflow/starlib/unicodedata"
 )
 
 // Library returns the modules. None is built until a script imports it.
@@ -33,6 +41,14 @@ func Library() py.Library {
 			"operator":        operator.Module,
 			"bisect":          bisect.Module,
 			"heapq":           heapq.Module,
+			"io":              io.Module,
+			"csv":             csv.Module,
+			"string":          strmod.Module,
+			"textwrap":        textwrap.Module,
+			"unicodedata":     unicodedata.Module,
+			"html":            html.Module,
+			"fnmatch":         fnmatch.Module,
+			"pprint":          pprint.Module,
 
 			// Frames.
 		},
