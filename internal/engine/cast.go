@@ -15,11 +15,16 @@ import (
 
 // A Type is what a column can be cast to.
 type Type struct {
-	name  string // as the user wrote it
-	sql   string
-	field arrow.Field
-	// Length is that of a varchar(n), or 0.
-	Length int
+	name   string // as the user wrote it
+	sql    string
+	field  arrow.Field
+	length int // of a varchar(n)
+}
+
+// Field returns a column of the type.
+func (t Type) Field(name string) arrow.Field {
+	t.field.Name = name
+	return records.WithLength(t.field, t.length)
 }
 
 // ParseType reads the name of a type in DuckDB's or Spark's spelling.
@@ -37,7 +42,7 @@ func (e *Engine) ParseType(ctx context.Context, name string) (Type, error) {
 	default:
 		if match := regexp.MustCompile(`^(?:n?varchar|n?char|character|charactervarying|string|text)\((\d{1,9})\)$`).FindStringSubmatch(plain); match != nil {
 			t.sql = "VARCHAR"
-			t.Length, _ = strconv.Atoi(match[1])
+			t.length, _ = strconv.Atoi(match[1])
 		}
 	}
 	// Both forms must hold, so that the name is a type and nothing else.
@@ -108,8 +113,8 @@ func changedBy(from arrow.Field, value, cast string, to Type) (condition, fix st
 	target := to.field.Type
 	isText := from.Type.ID() == arrow.STRING || value != Name(from.Name)
 	switch {
-	case to.Length > 0:
-		return fmt.Sprintf("length(%s) > %d", cast, to.Length), "left"
+	case to.length > 0:
+		return fmt.Sprintf("length(%s) > %d", cast, to.length), "left"
 	case target.ID() == arrow.STRING || from.Type.ID() == arrow.NULL:
 		return "", ""
 	case arrow.IsFloating(target.ID()):

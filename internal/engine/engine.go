@@ -37,8 +37,6 @@ type Options struct {
 	Now time.Time
 	// Allocator holds the records of results. Nil means Arrow's default.
 	Allocator memory.Allocator
-	// Unfused makes every Relation a query of its own.
-	Unfused bool
 }
 
 // Engine is one run's DuckDB, which is opened when it is first needed. It is

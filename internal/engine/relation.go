@@ -223,7 +223,7 @@ func (r *Relation) fuse() {
 	keepsRows := r.step.KeepsRows && !r.syntax.calls("unnest", "unlist")
 	for _, l := range r.links {
 		from := l.from
-		if from == nil || from.engine != r.engine || from.started || r.engine.options.Unfused || r.steps+from.steps > maxFused ||
+		if from == nil || from.engine != r.engine || from.started || r.steps+from.steps > maxFused ||
 			from.mixed && r.untraceable+from.untraceable+risks > 1 {
 			r.streams = true
 			continue
