@@ -15,6 +15,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/itertools"
 	"github.com/starflow-etl/starflow/starlib/json"
 	"github.com/starflow-etl/starflow/starlib/operator"
+	"github.com/starflow-etl/starflow/starlib/pandas"
 	"github.com/starflow-etl/starflow/starlib/pprint"
 	"github.com/starflow-etl/starflow/starlib/re"
 	"github.com/starflow-etl/starflow/starlib/strmod"
@@ -51,6 +52,7 @@ func Library() py.Library {
 			"pprint":          pprint.Module,
 
 			// Frames.
+			"pandas": pandas.Module,
 		},
 		Converters: []func(*py.Thread, any) py.Value{
 			// Each turns a values.Date, DateTime, Decimal or time.Time into an object, or returns nil.

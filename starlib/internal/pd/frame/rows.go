@@ -1,0 +1,125 @@
+package frame
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/namedtuple"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+)
+
+// exported reads cells as to_dict gives them: Python's own numbers, and None for NA.
+func exported(c *column.Column) func(i int) py.Value {
+	return func(i int) py.Value {
+		if v := c.At(i); v != scalar.NA {
+			return scalar.Native(v)
+		}
+		return py.None
+	}
+}
+
+func dictOf(t *py.Thread, keys *Index, value func(i int) py.Value) *py.Dict {
+	dict := py.NewDict()
+	for i := range keys.len() {
+		dict.Set(t, keys.label(i), value(i))
+	}
+	return dict
+}
+
+// rowSeries returns a reader of rows, each as a Series of a type.
+func (f *Frame) rowSeries(t *py.Thread, dtype column.DType) func(i int) *Series {
+	frozen := *f
+	return func(i int) *Series {
+		return &Series{index: frozen.columns, col: frozen.row(t, i, dtype), name: frozen.index.label(i)}
+	}
+}
+
+// tupleClasses keeps the classes of itertuples, which a loop over groups would otherwise make each time.
+type tupleClasses map[string]*py.Type
+
+func tupleClass(t *py.Thread, name string, fields []string) *py.Type {
+	classes, key := py.State[tupleClasses](t), name+"\x00"+strings.Join(fields, "\x00")
+	if *classes == nil {
+		*classes = tupleClasses{}
+	}
+	if (*classes)[key] == nil {
+		(*classes)[key] = namedtuple.NewClass(t, name, namedtuple.CheckNames(t, name, fields, true))
+	}
+	return (*classes)[key]
+}
+
+func defineFrameRows(d py.Table[*Frame]) {
+	d.Method("iterrows()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
+		dtype := f.rowType(t)
+		if slices.ContainsFunc(f.cols, func(c *column.Column) bool { return c.Type.Kind != dtype.Kind || c.Type.Masked }) {
+			dtype = column.Objects // pandas would turn the integers beside a float into floats
+		}
+		row := f.rowSeries(t, dtype)
+		return iterate(f.index.len(), func(i int) py.Value {
+			s := row(i)
+			return py.Tuple{s.name, s}
+		})
+	})
+	d.Method("itertuples(index=True, name='Pandas')", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		readers, fields := each(f.cols, iterated), each(f.columns.flat.Cells(), t.Str)
+		if t.Truth(a[0]) {
+			readers, fields = slices.Insert(readers, 0, f.index.label), slices.Insert(fields, 0, "Index")
+		}
+		var class *py.Type
+		if !py.IsNone(a[1]) {
+			class = tupleClass(t, t.ToStr(a[1]), fields)
+		}
+		return iterate(f.index.len()*min(len(readers), 1), func(i int) py.Value {
+			items := column.Collect(len(readers), func(j int) py.Value { return readers[j](i) })
+			if class == nil {
+				return py.Tuple(items)
+			}
+			return namedtuple.New(class, items...)
+		})
+	})
+	d.Method("items()", func(_ *py.Thread, f *Frame, _ py.Args) py.Value {
+		frozen := *f
+		return iterate(len(f.cols), func(j int) py.Value { return py.Tuple{frozen.columns.label(j), frozen.series(j)} })
+	})
+	d.Method("to_dict(orient='dict', *, index=True)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		return f.toDict(t, strings.ToLower(t.ToStr(a[0])), t.Truth(a[1]))
+	})
+}
+
+func (f *Frame) toDict(t *py.Thread, orient string, withIndex bool) py.Value {
+	n, readers := f.index.len(), each(f.cols, exported)
+	record := func(i int) py.Value { return dictOf(t, f.columns, func(j int) py.Value { return readers[j](i) }) }
+	if !withIndex && orient != "split" && orient != "tight" {
+		panic(py.ValueError.Errorf("'index=False' is only valid when 'orient' is 'split' or 'tight'"))
+	}
+	switch orient {
+	case "dict":
+		return dictOf(t, f.columns, func(j int) py.Value { return dictOf(t, f.index, readers[j]) })
+	case "list":
+		return dictOf(t, f.columns, func(j int) py.Value { return py.NewList(column.Collect(n, readers[j])...) })
+	case "series":
+		return dictOf(t, f.columns, func(j int) py.Value { return f.series(j) })
+	case "records":
+		return py.NewList(column.Collect(n*min(len(readers), 1), record)...)
+	case "index":
+		if !f.index.places(t).IsUnique() {
+			panic(py.ValueError.Errorf("DataFrame index must be unique for orient='index'."))
+		}
+		return dictOf(t, f.index, record)
+	case "split":
+		parts := py.NewDict()
+		if withIndex {
+			parts.SetStr("index", toList(f.index.flat))
+		}
+		parts.SetStr("columns", toList(f.columns.flat))
+		parts.SetStr("data", py.NewList(column.Collect(n, func(i int) py.Value {
+			return py.NewList(column.Collect(len(readers), func(j int) py.Value { return readers[j](i) })...)
+		})...))
+		return parts
+	case "tight":
+		panic(py.Unsupported("to_dict('tight')"))
+	}
+	panic(py.ValueError.Errorf("orient '%s' not understood", orient))
+}

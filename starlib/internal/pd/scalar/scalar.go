@@ -1,0 +1,219 @@
+// Package scalar holds NumPy's numbers and pandas.NA. They print, divide and round differently
+// from Python's own, and a script meets them whenever it takes one value out of a frame.
+package scalar
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/starflow-etl/starflow/internal/py"
+)
+
+// The abstract and concrete types.
+var (
+	GenericType  = py.NewType("numpy.generic", generic{})
+	NumberType   = py.NewType("numpy.number", nil, GenericType)
+	IntegerType  = py.NewType("numpy.integer", nil, NumberType)
+	FloatingType = py.NewType("numpy.floating", nil, NumberType)
+	Int64Type    = py.NewType("numpy.int64", integerOf(64), IntegerType)
+	Int32Type    = py.NewType("numpy.int32", integerOf(32), IntegerType)
+	Int16Type    = py.NewType("numpy.int16", integerOf(16), IntegerType)
+	Int8Type     = py.NewType("numpy.int8", integerOf(8), IntegerType)
+	UInt32Type   = py.NewType("numpy.uint32", integerOf(Unsigned32), IntegerType)
+	Float64Type  = py.NewType("numpy.float64", Float{}, FloatingType, py.FloatType)
+	BoolType     = py.NewType("numpy.bool", Bool{}, GenericType)
+	StrType      = py.NewType("numpy.str_", nil, py.StrType, GenericType)
+)
+
+// Width is the size of an integer type in bits.
+type Width uint8
+
+// Unsigned32 is uint32, the one unsigned type that pandas hands out unasked.
+const Unsigned32 Width = 33
+
+// Holds reports whether n fits.
+func (w Width) Holds(n int64) bool {
+	if w == Unsigned32 {
+		return n >= 0 && n <= math.MaxUint32
+	}
+	return n>>(w-1) == 0 || n>>(w-1) == -1
+}
+
+func (w Width) String() string {
+	if w == Unsigned32 {
+		return "uint32"
+	}
+	return "int" + strconv.Itoa(int(w))
+}
+
+// Wider returns the type that holds both. Zero stands for a Python int, which adapts to the other.
+func (w Width) Wider(other Width) Width {
+	if w != other && min(w, other) != 0 && (w == Unsigned32 || other == Unsigned32) {
+		return 64
+	}
+	return max(w, other)
+}
+
+// number gives the protocols that go straight to the Python value.
+type number[T py.Value] struct {
+	py.Base
+	V T
+}
+
+func (n number[T]) native() py.Value                      { return n.V }
+func (n number[T]) Bool(t *py.Thread) bool                { return t.Truth(n.V) }
+func (n number[T]) HashValue(t *py.Thread) int64          { return t.Hash(n.V) }
+func (n number[T]) Str(t *py.Thread) string               { return t.Str(n.V) }
+func (n number[T]) Format(t *py.Thread, to string) string { return t.Format(n.V, to) }
+func (n number[T]) Plain(t *py.Thread) any                { return t.ToPlain(n.V, "a number") }
+func (n number[T]) ToFloat(t *py.Thread) float64          { return t.ToFloat(n.V) }
+func (n number[T]) ToInt(t *py.Thread) py.Value           { return t.Call(py.IntType, n.V) }
+
+func (n number[T]) Compare(t *py.Thread, op py.Op, other py.Value) py.Value {
+	refuseBroadcast(op, other)
+	if _, isText := other.(py.Str); isText || py.IsNone(other) {
+		if op != py.Eq && op != py.Ne {
+			return nil
+		}
+	}
+	return Box(t.Compare(op, n.V, Native(other)), 0)
+}
+
+func refuseBroadcast(op py.Op, other py.Value) {
+	switch other.(type) {
+	case *py.List, py.Tuple:
+		panic(py.Unsupported("%s between a NumPy number and a %s", op, py.TypeName(other)))
+	}
+}
+
+type (
+	// Int is a NumPy integer. It is not an instance of int.
+	Int struct {
+		number[py.Int]
+		Width Width
+	}
+	// Float is numpy.float64, a subclass of float.
+	Float struct{ number[py.Float] }
+	// Bool is numpy.bool. It is not an instance of bool.
+	Bool struct{ number[py.Bool] }
+	// Text is numpy.str_, a subclass of str.
+	Text struct {
+		py.Base
+		V py.Str
+	}
+)
+
+// Box returns the NumPy form of a Python number, and any other value as it is.
+func Box(v py.Value, width Width) py.Value {
+	switch v := v.(type) {
+	case py.Int:
+		if width == 0 {
+			width = 64
+		}
+		return Int{number[py.Int]{V: v}, width}
+	case py.Float:
+		return Float{number[py.Float]{V: v}}
+	case py.Bool:
+		return Bool{number[py.Bool]{V: v}}
+	}
+	return v
+}
+
+// Native returns the Python form of a NumPy scalar, and any other value as it is.
+func Native(v py.Value) py.Value {
+	if n, ok := v.(interface{ native() py.Value }); ok {
+		return n.native()
+	}
+	return v
+}
+
+func (n Int) Class() *py.Type {
+	switch n.Width {
+	case 8:
+		return Int8Type
+	case 16:
+		return Int16Type
+	case 32:
+		return Int32Type
+	case Unsigned32:
+		return UInt32Type
+	}
+	return Int64Type
+}
+
+func (n Int) Repr(t *py.Thread) string    { return "np." + n.Width.String() + "(" + t.Repr(n.V) + ")" }
+func (n Int) ToIndex(*py.Thread) py.Value { return n.V }
+
+func (n Int) Round(t *py.Thread, digits py.Value) py.Value {
+	if py.IsNone(digits) {
+		return n.V
+	}
+	return Box(Round(n.V, t.ToInt(digits)), n.Width)
+}
+
+func (Float) Class() *py.Type            { return Float64Type }
+func (f Float) Underlying() py.Value     { return f.V }
+func (f Float) Repr(t *py.Thread) string { return "np.float64(" + t.Repr(f.V) + ")" }
+
+func (f Float) Round(t *py.Thread, digits py.Value) py.Value {
+	if py.IsNone(digits) {
+		return t.Call(py.IntType, Round(f.V, 0))
+	}
+	return Box(Round(f.V, t.ToInt(digits)), 0)
+}
+
+func (Bool) Class() *py.Type            { return BoolType }
+func (b Bool) Repr(t *py.Thread) string { return "np." + t.Repr(b.V) + "_" }
+
+func (Text) Class() *py.Type            { return StrType }
+func (s Text) native() py.Value         { return s.V }
+func (s Text) Underlying() py.Value     { return s.V }
+func (s Text) Str(*py.Thread) string    { return string(s.V) }
+func (s Text) Repr(t *py.Thread) string { return "np.str_(" + t.Repr(s.V) + ")" }
+
+type generic struct{}
+
+func (generic) Define(c *py.Type) {
+	d := py.Members[py.Value](c)
+	d.Method("item()", func(_ *py.Thread, v py.Value, _ py.Args) py.Value { return Native(v) })
+	d.Alias("tolist", "item")
+	d.Method("round(decimals=0)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
+		return py.Arg[py.Rounder](v, "a number").Round(t, a[0])
+	})
+	for _, name := range []string{"any()", "all()"} {
+		d.Method(name, func(t *py.Thread, v py.Value, _ py.Args) py.Value { return Box(py.Bool(t.Truth(v)), 0) })
+	}
+	d.Method("sum()", func(t *py.Thread, v py.Value, _ py.Args) py.Value { return t.Binary(py.Add, v, py.Int(0)) })
+	d.Method("astype(dtype)", func(t *py.Thread, v py.Value, a py.Args) py.Value {
+		switch a[0] {
+		case py.IntType, py.Str("int"), py.Str("int64"), Int64Type:
+			return t.Call(Int64Type, v)
+		case py.FloatType, py.Str("float"), py.Str("float64"), Float64Type:
+			return t.Call(Float64Type, v)
+		case py.StrType, py.Str("str"):
+			return Text{V: py.Str(t.Str(v))}
+		}
+		panic(py.Unsupported("astype(%s) of a NumPy scalar", t.Repr(a[0])))
+	})
+}
+
+type integerOf Width
+
+func (w integerOf) Define(c *py.Type) {
+	py.Members[Int](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
+		return Box(fit(int64(t.ToInt(t.Call(py.IntType, a[0]))), Width(w), true), Width(w))
+	})
+}
+
+func (Float) Define(c *py.Type) {
+	py.Members[Float](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
+		if py.IsNone(a[0]) {
+			return Box(NaN, 0)
+		}
+		return Box(t.Call(py.FloatType, a[0]), 0)
+	})
+}
+
+func (Bool) Define(c *py.Type) {
+	py.Members[Bool](c).New("(value=False, /)", func(t *py.Thread, a py.Args) py.Value { return Box(py.Bool(t.Truth(a[0])), 0) })
+}
