@@ -176,7 +176,7 @@ func (d *Dict) remove(place int) dictEntry {
 }
 
 // Clear removes every key.
-func (d *Dict) Clear() { *d = Dict{} }
+func (d *Dict) Clear() { *d = Dict{added: d.added} }
 
 // Clone makes a shallow copy.
 func (d *Dict) Clone() *Dict {
@@ -224,4 +224,47 @@ func (d *Dict) StrKeys() []string {
 		}
 	}
 	return keys
+}
+
+// Slot is a text key of a dict that is looked up often, such as a global variable.
+type Slot struct {
+	dict  *Dict
+	key   string
+	hash  int64
+	place int // where the key was, or -1, when the dict's count of insertions was added
+	added int
+}
+
+// Slot prepares a key for repeated use.
+func (d *Dict) Slot(key string) *Slot {
+	return &Slot{dict: d, key: key, hash: hashString(key), added: -1}
+}
+
+// entry returns the key's entry, or nil. Entries move only when a key is added.
+func (s *Slot) entry() *dictEntry {
+	d := s.dict
+	if s.added != d.added {
+		s.place, s.added = d.findStr(s.key, s.hash), d.added
+	}
+	if s.place < 0 || s.place >= len(d.entries) || d.entries[s.place].key == nil {
+		return nil
+	}
+	return &d.entries[s.place]
+}
+
+// Get returns the key's value, or nil.
+func (s *Slot) Get() Value {
+	if e := s.entry(); e != nil {
+		return e.value
+	}
+	return nil
+}
+
+// Set sets the key's value.
+func (s *Slot) Set(v Value) {
+	if e := s.entry(); e != nil {
+		e.value = v
+	} else {
+		s.dict.add(s.hash, Str(s.key), v)
+	}
 }

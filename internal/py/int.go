@@ -236,17 +236,17 @@ func (b *BigInt) Format(t *Thread, spec string) string        { return formatInt
 func (b *BigInt) Round(t *Thread, digits Value) Value         { return intRound(t, b, digits) }
 func (b *BigInt) Plain(*Thread) any                           { return b.n }
 
-// maxDigits is CPython's limit on an int written in decimal.
-const maxDigits = 4300
+// MaxDigits is CPython's limit on an int written in decimal.
+const MaxDigits = 4300
 
 func (b *BigInt) Repr(*Thread) string {
-	if b.n.BitLen() < 4*maxDigits {
-		if text := b.n.String(); len(strings.TrimPrefix(text, "-")) <= maxDigits {
+	if b.n.BitLen() < 4*MaxDigits {
+		if text := b.n.String(); len(strings.TrimPrefix(text, "-")) <= MaxDigits {
 			return text
 		}
 	}
 	panic(ValueError.Errorf("Exceeds the limit (%d digits) for integer string conversion; "+
-		"use sys.set_int_max_str_digits() to increase the limit", maxDigits))
+		"use sys.set_int_max_str_digits() to increase the limit", MaxDigits))
 }
 
 func (b *BigInt) ToFloat(*Thread) float64 {
@@ -297,9 +297,9 @@ func ParseInt(text string, base int) Value {
 		return nil
 	}
 	digits = strings.ReplaceAll(digits, "_", "")
-	if len(digits) > maxDigits && base&(base-1) != 0 {
+	if len(digits) > MaxDigits && base&(base-1) != 0 {
 		panic(ValueError.Errorf("Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+
-			"use sys.set_int_max_str_digits() to increase the limit", maxDigits, len(digits)))
+			"use sys.set_int_max_str_digits() to increase the limit", MaxDigits, len(digits)))
 	}
 	if negative {
 		digits = "-" + digits

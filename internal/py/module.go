@@ -1,6 +1,10 @@
 package py
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Module is an imported module, or the globals of a script.
 type Module struct {
@@ -83,9 +87,12 @@ type Library struct {
 	Converters []func(t *Thread, v any) Value
 }
 
+// Names returns the names of the modules, sorted.
+func (l Library) Names() []string { return slices.Sorted(maps.Keys(l.Modules)) }
+
 // Has reports whether name is a module, or a package that holds one.
 func (l Library) Has(name string) bool {
-	if l.Modules[name] != nil {
+	if l.Modules[name] != nil || name == "builtins" {
 		return true
 	}
 	for full := range l.Modules {
@@ -111,6 +118,8 @@ func (t *Thread) Import(name string) *Module {
 	t.modules[name] = m
 	if build := t.Library.Modules[name]; build != nil {
 		build(m)
+	} else if name == "builtins" {
+		Builtins(m)
 	}
 	return m
 }

@@ -137,53 +137,6 @@ func BaseClasses(bases []Value) []*Type {
 	return classes
 }
 
-// Alias is a type hint with arguments, such as list[int], or a union such as int | None.
-type Alias struct {
-	Base
-	Origin Value // nil for a union
-	Args   Tuple
-}
-
-var aliasType = NewType("types.GenericAlias", nil)
-
-func (*Alias) Class() *Type { return aliasType }
-
-func (a *Alias) Call(t *Thread, args []Value, keywords []Keyword) Value {
-	if a.Origin == nil {
-		panic(TypeError.Errorf("'types.UnionType' object is not callable"))
-	}
-	return t.CallKw(a.Origin, args, keywords)
-}
-
-func (a *Alias) GetItem(*Thread, Value) Value { return a }
-
-func (a *Alias) Binary(_ *Thread, op Op, other Value, _ bool) Value { return Union(op, a, other) }
-
-func (c *Type) Binary(_ *Thread, op Op, other Value, _ bool) Value { return Union(op, c, other) }
-
-// Union computes `hint | other`, or returns nil if that is not the operation.
-func Union(op Op, hint, other Value) Value {
-	if _, generic := other.(ItemGetter); op != Or || !IsNone(other) && !IsCallable(other) && !generic {
-		return nil
-	}
-	return &Alias{Args: Tuple{hint, other}}
-}
-
-// GetItem makes a type hint, unless the class gives indexing another meaning.
-func (c *Type) GetItem(t *Thread, key Value) Value {
-	if meta, ok := c.Meta.(ItemGetter); ok {
-		return meta.GetItem(t, key)
-	}
-	if member := c.Lookup("__class_getitem__"); member != nil {
-		return t.Call(t.bind(member, nil, c), key)
-	}
-	if !slices.ContainsFunc(c.MRO(), func(c *Type) bool { return c.IsNative() && c != ObjectType }) ||
-		c == IntType || c == StrType || c == FloatType {
-		panic(TypeError.Errorf("type '%s' is not subscriptable", c.Name))
-	}
-	return &Alias{Origin: c, Args: Tuple{key}}
-}
-
 // IsInstance is Python's isinstance, where classes may be a tuple, a union or an abstract class.
 func (t *Thread) IsInstance(v, classes Value) bool {
 	return t.anyClass(classes, "isinstance() arg 2 must be a type, a tuple of types, or a union", func(c *Type) bool {

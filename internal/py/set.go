@@ -9,10 +9,16 @@ func (s *Set) Class() *Type {
 	return SetType
 }
 
-// ConstantSet is a set display of three or more constants, which CPython compiles to a
-// frozenset, rebuilds, and copies. Each step can change the order.
+// ConstantSet is the set that CPython compiles a display of constants to.
+// It builds it twice, which can change the order.
 func ConstantSet(t *Thread, items []Value) *Set {
-	return setOf(t, NewSet(t, t.Items(NewSet(t, items...))...), false)
+	return NewSet(t, t.Items(NewSet(t, items...))...)
+}
+
+// With adds the items of an iterable, and returns s.
+func (s *Set) With(t *Thread, iterable Value) *Set {
+	s.Update(t, iterable)
+	return s
 }
 
 // sought prepares an item to be looked for. A set stands for the equal frozenset.

@@ -1,0 +1,137 @@
+package interp
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/parser"
+)
+
+// arguments lowers the arguments of a call. split sorts their values into the two kinds.
+func (l *lowerer) arguments(args []parser.Arg) (xs []expr, split func([]py.Value) ([]py.Value, []py.Keyword)) {
+	t := l.t
+	positional := slices.DeleteFunc(slices.Clone(args), func(arg parser.Arg) bool { return arg.Name != "" })
+	named := slices.DeleteFunc(slices.Clone(args), func(arg parser.Arg) bool { return arg.Name == "" })
+	xs = l.items(parser.ArgValues(slices.Concat(positional, named)))
+	return xs, func(v []py.Value) ([]py.Value, []py.Keyword) {
+		var keywords []py.Keyword
+		for i, arg := range named {
+			switch item := v[len(positional)+i]; {
+			case arg.Name != "**":
+				keywords = append(keywords, py.Keyword{Name: arg.Name, Value: item})
+			case py.IsMapping(item):
+				dict := py.NewDict()
+				dict.Update(t, item)
+				keywords = append(keywords, py.Keywords(dict)...)
+			default:
+				panic(py.TypeError.Errorf("argument after ** must be a mapping, not %s", py.TypeName(item)))
+			}
+		}
+		return flatten(v[:len(positional):len(positional)]), keywords
+	}
+}
+
+func (l *lowerer) callExpr(n *parser.Call) expr {
+	if x := l.introspection(n); x != nil {
+		return x
+	}
+	t := l.t
+	if l.printsOnly(n) {
+		return l.forLog(n, func() expr { return l.plainCall(n) })
+	}
+	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
+		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
+			if result := starlarkMethod(t, self, method.Name); result != nil {
+				return result
+			}
+			return t.CallMethod(self, method.Name)
+		})
+	}
+	return l.plainCall(n)
+}
+
+func (l *lowerer) plainCall(n *parser.Call) expr {
+	t := l.t
+	// Python finds a method before it evaluates the arguments. Unless they call something, nobody can tell.
+	if method, ok := n.Func.(*parser.Attr); ok && !contains(parser.ArgValues(n.Args), is[*parser.Call]) {
+		name, self := l.scope.mangle(method.Name), l.expr(method.X)
+		xs, split := l.arguments(n.Args)
+		return l.opN(method, append([]expr{self}, xs...), func(v []py.Value) py.Value {
+			args, keywords := split(v[1:])
+			return t.CallAttr(v[0], name, args, keywords)
+		})
+	}
+	f := l.expr(n.Func)
+	xs, split := l.arguments(n.Args)
+	return l.opN(n, append([]expr{f}, xs...), func(v []py.Value) py.Value {
+		args, keywords := split(v[1:])
+		return t.CallKw(v[0], args, keywords)
+	})
+}
+
+// contains reports whether test holds for any of nodes or of the nodes inside them.
+func contains(nodes []parser.Node, test func(parser.Node) bool) bool {
+	return slices.ContainsFunc(nodes, func(n parser.Node) bool { return test(n) || contains(parser.Children(n), test) })
+}
+
+// builtinName returns the name that a call starts with, if the module does not bind it.
+func (l *lowerer) builtinName(n *parser.Call) string {
+	if f, ok := n.Func.(*parser.Name); ok && l.scope.owner(f.ID).kind == moduleScope && !l.scope.module().has(f.ID) {
+		return f.ID
+	}
+	return ""
+}
+
+// printsOnly reports whether a call is a print to the log whose arguments hold an f-string
+// and call nothing, so that no text made for it can reach a variable.
+func (l *lowerer) printsOnly(n *parser.Call) bool {
+	values := parser.ArgValues(n.Args)
+	return l.builtinName(n) == "print" && contains(values, is[*parser.FString]) &&
+		!slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name == "file" || arg.Name == "**" }) &&
+		!contains(values, func(n parser.Node) bool {
+			return is[*parser.Walrus](n) || is[*parser.Yield](n) || is[*parser.Call](n) && !l.isKnownPure(n.(*parser.Call))
+		})
+}
+
+// isKnownPure reports whether a call is one that scripts use to look at a value, and that keeps nothing.
+func (l *lowerer) isKnownPure(n *parser.Call) bool {
+	method, isMethod := n.Func.(*parser.Attr)
+	return isMethod && slices.Contains([]string{"head", "tail", "tolist", "unique", "keys"}, method.Name) ||
+		slices.Contains([]string{"len", "type", "list"}, l.builtinName(n))
+}
+
+func (l *lowerer) forLog(n parser.Node, lower func() expr) expr {
+	t, r := l.t, l.Run
+	return l.op(n, &syntax.LambdaExpr{Body: lower()}, func(f py.Value) (result py.Value) {
+		t.ForLog(func() { result = r.call(f) })
+		return result
+	})
+}
+
+// introspection lowers the calls that need to know where they are written, or returns nil.
+func (l *lowerer) introspection(n *parser.Call) expr {
+	if n.Args != nil {
+		return nil
+	}
+	t, ns := l.t, l.namespace
+	switch l.builtinName(n) {
+	case "globals":
+		return l.op(n, none(), func(py.Value) py.Value { return ns.globals() })
+	case "locals", "vars":
+		return l.locals(n)
+	case "dir":
+		return l.op(n, l.locals(n), func(names py.Value) py.Value {
+			return py.StrList(slices.Sorted(slices.Values(t.ToStrs(names))))
+		})
+	case "super":
+		method := l.scope.statementScope()
+		if method.self == "" || method.nearest(classScope) == nil {
+			return nil
+		}
+		name := func(id string) parser.Arg { return parser.Arg{Value: &parser.Name{Pos: n.Pos, ID: id}} }
+		return l.plainCall(&parser.Call{Pos: n.Pos, Func: n.Func, Args: []parser.Arg{name("__class__"), name(method.self)}})
+	}
+	return nil
+}
