@@ -5,22 +5,35 @@ package starlib
 import (
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/bisect"
+	"github.com/starflow-etl/starflow/starlib/calendar"
 	"github.com/starflow-etl/starflow/starlib/collections"
 	"github.com/starflow-etl/starflow/starlib/csv"
+	"github.com/starflow-etl/starflow/starlib/datetime"
+	"github.com/starflow-etl/starflow/starlib/dateutil"
+	"github.com/starflow-etl/starflow/starlib/decimal"
 	"github.com/starflow-etl/starflow/starlib/fnmatch"
+	"github.com/starflow-etl/starflow/starlib/fractions"
 	"github.com/starflow-etl/starflow/starlib/functools"
 	"github.com/starflow-etl/starflow/starlib/heapq"
 	"github.com/starflow-etl/starflow/starlib/html"
+	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 	"github.com/starflow-etl/starflow/starlib/io"
 	"github.com/starflow-etl/starflow/starlib/itertools"
 	"github.com/starflow-etl/starflow/starlib/json"
+	"github.com/starflow-etl/starflow/starlib/locale"
+	"github.com/starflow-etl/starflow/starlib/math"
 	"github.com/starflow-etl/starflow/starlib/operator"
 	"github.com/starflow-etl/starflow/starlib/pandas"
 	"github.com/starflow-etl/starflow/starlib/pprint"
+	"github.com/starflow-etl/starflow/starlib/pytz"
 	"github.com/starflow-etl/starflow/starlib/re"
+	"github.com/starflow-etl/starflow/starlib/statistics"
 	"github.com/starflow-etl/starflow/starlib/strmod"
 	"github.com/starflow-etl/starflow/starlib/textwrap"
+	"github.com/starflow-etl/starflow/starlib/time"
 	"github.com/starflow-etl/starflow/starlib/unicodedata"
+	"github.com/starflow-etl/starflow/starlib/zoneinfo"
 )
 
 // Library returns the modules. None is built until a script imports it.
@@ -30,6 +43,22 @@ func Library() py.Library {
 			// The language.
 
 			// Dates and numbers.
+			"datetime":               datetime.Module,
+			"time":                   time.Module,
+			"calendar":               calendar.Module,
+			"zoneinfo":               zoneinfo.Module,
+			"locale":                 locale.Module,
+			"pytz":                   pytz.Module,
+			"pytz.exceptions":        pytz.ExceptionsModule,
+			"dateutil.easter":        dateutil.EasterModule,
+			"dateutil.parser":        dateutil.ParserModule,
+			"dateutil.relativedelta": dateutil.RelativeDeltaModule,
+			"dateutil.rrule":         dateutil.RRuleModule,
+			"dateutil.tz":            dateutil.TZModule,
+			"decimal":                decimal.Module,
+			"fractions":              fractions.Module,
+			"math":                   math.Module,
+			"statistics":             statistics.Module,
 
 			// Text, collections, encodings and the outside world.
 			"re":              re.Module,
@@ -56,6 +85,8 @@ func Library() py.Library {
 		},
 		Converters: []func(*py.Thread, any) py.Value{
 			// Each turns a values.Date, DateTime, Decimal or time.Time into an object, or returns nil.
+			pytime.FromPlain,
+			pydecimal.FromPlain,
 		},
 	}
 }

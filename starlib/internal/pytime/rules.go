@@ -115,3 +115,12 @@ func (r Rules) FromUTC(_ *py.Thread, d *DateTime) *DateTime {
 	local := d.wall.In(r.Loc)
 	return d.Shift(offsetOf(local)).With(d.zone, FoldAt(local))
 }
+
+// Seasons returns a time in the standard period of at's year and location, and one in its summer period.
+func Seasons(at time.Time) (standard, summer time.Time) {
+	january, july := time.Date(at.Year(), 1, 1, 12, 0, 0, 0, at.Location()), time.Date(at.Year(), 7, 1, 12, 0, 0, 0, at.Location())
+	if offsetOf(january) > offsetOf(july) {
+		return july, january
+	}
+	return january, july
+}
