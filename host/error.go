@@ -2,7 +2,13 @@ package host
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/starflow-etl/starflow/host/internal/sandbox"
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/internal/py/parser"
 )
 
 // Error is a script's failure: a syntax error, an uncaught exception, an unsupported feature
@@ -55,4 +61,35 @@ func (e *Error) Error() string {
 		}
 	}
 	return out.String()
+}
+
+// maxFrames is how many calls a traceback shows. Runaway recursion leaves a thousand.
+const maxFrames = 20
+
+func newError(script Script, failure *sandbox.Failure, files *helperFiles) *Error {
+	main := script.source()
+	e := &Error{Path: main.Path, Type: failure.Type, Message: failure.Message, Hint: failure.Hint, Name: failure.Name}
+	frames := slices.Compact(slices.DeleteFunc(failure.Traceback, func(f py.Frame) bool { return f.Line == 0 }))
+	if len(frames) > maxFrames {
+		frames = slices.Delete(frames, maxFrames/2, len(frames)-maxFrames/2)
+	}
+	for _, frame := range slices.Backward(frames) {
+		source := main
+		if frame.Path != main.Path {
+			source = files.byPath(frame.Path)
+		}
+		e.Path, e.Line = frame.Path, frame.Line
+		e.Traceback = append(e.Traceback, Frame{frame.Path, frame.Line, frame.Function, sourceLine(source, frame.Line)})
+	}
+	return e
+}
+
+// sourceLine leaves out a very long line: cutting it could cut a secret, which masking would then miss.
+func sourceLine(source interp.Source, number int) string {
+	const longest = 500
+	lines := strings.Split(parser.Normalize(source.Text), "\n")
+	if i := number - max(source.FirstLine, 1); i >= 0 && i < len(lines) && len(lines[i]) <= longest {
+		return strings.ToValidUTF8(strings.TrimSpace(lines[i]), "?")
+	}
+	return ""
 }

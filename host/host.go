@@ -70,6 +70,7 @@ type Request struct {
 	// released, and together may take up to half of the memory limit.
 	Inputs []array.RecordReader
 	// Now is the script's clock, which stands still. Its location is the run's time zone.
+	// Zero means the present, in UTC.
 	Now time.Time
 	// WantOutput asks for the frame named output instead of the dict named variables.
 	WantOutput bool

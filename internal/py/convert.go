@@ -3,6 +3,7 @@ package py
 import (
 	"fmt"
 	"math/big"
+	"unicode/utf8"
 
 	"github.com/starflow-etl/starflow/values"
 )
@@ -127,6 +128,9 @@ func (t *Thread) FromPlain(v any) Value {
 	case float64:
 		return Float(v)
 	case string:
+		if !utf8.ValidString(v) {
+			panic(Unsupported("text that is not valid UTF-8"))
+		}
 		return Str(v)
 	case []byte:
 		return Bytes(v)

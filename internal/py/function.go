@@ -36,7 +36,10 @@ func (t *Thread) InFrame(frame Frame, body func(Args) Value, args Args) Value {
 }
 
 // At notes the line that the innermost frame has reached.
-func (t *Thread) At(line int) { t.frames[len(t.frames)-1].Line = line }
+func (t *Thread) At(line int) {
+	t.Poll()
+	t.frames[len(t.frames)-1].Line = line
+}
 
 // Here returns the innermost frame, or the zero Frame if no script is running.
 func (t *Thread) Here() Frame {

@@ -151,7 +151,7 @@ func (t *Thread) Items(v Value) []Value {
 	case Tuple:
 		return slices.Clone(v)
 	case *Range:
-		CheckSize(v.Len(t), valueSize)
+		t.Reserve(v.Len(t), valueSize)
 	}
 	return slices.Collect(t.Each(v))
 }

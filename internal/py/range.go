@@ -36,8 +36,8 @@ var rangeIteratorType = NewType("range_iterator", bare{})
 
 func (*rangeIterator) Class() *Type { return rangeIteratorType }
 
-func (it *rangeIterator) Next(*Thread) (Value, bool) {
-	if it.left == 0 {
+func (it *rangeIterator) Next(t *Thread) (Value, bool) {
+	if t.Poll(); it.left == 0 {
 		return nil, false
 	}
 	it.left--

@@ -97,7 +97,7 @@ func (t *Thread) repeatCount(v Value, size int) (count int, ok bool) {
 		return 0, false
 	}
 	count = max(t.ToInt(v), 0)
-	CheckSize(count, size)
+	t.Reserve(count, size)
 	return count, true
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -19,6 +20,8 @@ type Thread struct {
 	Env map[string]string
 	// Parent is the process that started the run. It may be nil.
 	Parent Parent
+	// Memory is the limit in bytes that the sandbox enforces, or 0.
+	Memory int64
 
 	modules map[string]*Module
 	state   map[any]any
@@ -27,13 +30,14 @@ type Thread struct {
 	pending strings.Builder // the unfinished line of output
 
 	stack
-	suspended coroutines
-	showing   []Value // the containers whose repr is being written
-	ids       map[Value]int64
-	unstable  bool // a hash that CPython varies between runs has been taken
-	logging   bool
-	texts     [2]textIndex
-	growing   [4][]byte // the buffers of the long texts last made by concat
+	interrupted atomic.Bool
+	suspended   coroutines
+	showing     []Value // the containers whose repr is being written
+	ids         map[Value]int64
+	unstable    bool // a hash that CPython varies between runs has been taken
+	logging     bool
+	texts       [2]textIndex
+	growing     [4][]byte // the buffers of the long texts last made by concat
 }
 
 // Parent is what a script can reach outside its process.
@@ -154,35 +158,5 @@ func (t *Thread) Ask(service string, request, reply any) {
 	}
 	if err != nil {
 		panic(RuntimeError.Fatalf("%v", err))
-	}
-}
-
-// MaxDepth is how deep calls, and data being walked, may nest.
-const MaxDepth = 1000
-
-// Descend counts one level of recursion, and raises RecursionError past the limit.
-// Call it as `defer t.Descend()()`.
-func (t *Thread) Descend() (ascend func()) {
-	t.enter()
-	return t.leave
-}
-
-func (t *Thread) enter() {
-	if t.outerDepth+t.depth >= MaxDepth {
-		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
-	}
-	t.depth++
-}
-
-func (t *Thread) leave() { t.depth-- }
-
-// maxAllocation is beyond any memory limit that a script is given.
-const maxAllocation = 1 << 36
-
-// CheckSize refuses count items of size bytes each when no script could hold them.
-// Call it before allocating a size that a script chose; the sandbox stops lesser excesses.
-func CheckSize(count, size int) {
-	if size > 0 && count > maxAllocation/size {
-		panic(MemoryError.Fatalf("memory limit exceeded: the script asked for more than %d GiB at once", maxAllocation>>30))
 	}
 }

@@ -6,9 +6,6 @@ import (
 	"github.com/starflow-etl/starflow/internal/py"
 )
 
-// StarlarkNames are the built-in names that only a .star file has.
-const StarlarkNames = "fail struct"
-
 // starlarkBuiltins are what a .star file sees in place of Python's built-ins.
 func starlarkBuiltins(t *py.Thread) *py.Module {
 	m := py.NewModule(t, "builtins")

@@ -79,8 +79,8 @@ func (r *Run) ExecTree(m *py.Module, source Source, body []parser.Node) {
 	r.Thread.InFrame(start, func(py.Args) py.Value { return r.call(main) }, nil)
 }
 
-// Check finds the faults that only lowering shows, such as a return outside a function.
-func Check(source Source, file *parser.File) *parser.Error {
+// check finds the faults that only lowering shows, such as a return outside a function.
+func check(source Source, file *parser.File) *parser.Error {
 	r := &Run{Thread: &py.Thread{}}
 	_, err := r.compile(r.Main(), source, file.Body)
 	return err

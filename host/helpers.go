@@ -1,0 +1,90 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/internal/py/parser"
+)
+
+// helperFiles reads the files that a script imports, once each, and never from outside its folders.
+type helperFiles struct {
+	dirs  []string
+	found map[string]*interp.Source
+}
+
+// find returns the source of a module such as "lib.dates", or nil.
+func (h *helperFiles) find(name string) (*interp.Source, error) {
+	parts := strings.Split(name, ".")
+	if source, ok := h.found[name]; ok || slices.Contains(parts, "") {
+		return source, nil
+	}
+	stem := filepath.Join(parts...)
+	source, err := h.first(filepath.Join(stem, "__init__.py"), stem+".py", stem+".star")
+	if source == nil && err == nil {
+		source, err = h.first(stem + string(filepath.Separator))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("importing %s: %w", name, err)
+	}
+	if h.found == nil {
+		h.found = map[string]*interp.Source{}
+	}
+	h.found[name] = source
+	return source, nil
+}
+
+// first reads the first of some files that the nearest folder has.
+func (h *helperFiles) first(names ...string) (*interp.Source, error) {
+	for _, dir := range h.dirs {
+		for _, name := range names {
+			if source, err := readHelper(dir, name); source != nil || err != nil {
+				return source, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// readHelper reads a file or, if name ends with a separator, finds a folder. It returns nil if there is none.
+func readHelper(dir, name string) (*interp.Source, error) {
+	path, wantFolder := filepath.Join(dir, name), os.IsPathSeparator(name[len(name)-1])
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrPermission) {
+		return nil, err
+	} else if err != nil || info.IsDir() != wantFolder || !wantFolder && !info.Mode().IsRegular() {
+		return nil, nil //nolint:nilerr // whatever the reason, there is no such module here
+	}
+	file, err := os.OpenInRoot(dir, filepath.Clean(name))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	source := &interp.Source{Path: path, IsPackage: wantFolder || filepath.Base(name) == "__init__.py"}
+	if wantFolder {
+		return source, nil
+	}
+	text, err := io.ReadAll(io.LimitReader(file, parser.MaxSource+1)) // the parser refuses one too large
+	if err == nil && len(text) <= parser.MaxSource && !utf8.Valid(text) {
+		err = fmt.Errorf("%s is not UTF-8 text: save it as UTF-8", path)
+	}
+	source.Text = string(text)
+	return source, err
+}
+
+// byPath returns a source that has been found, or an empty one.
+func (h *helperFiles) byPath(path string) interp.Source {
+	for _, source := range h.found {
+		if source != nil && source.Path == path {
+			return *source
+		}
+	}
+	return interp.Source{}
+}

@@ -1,0 +1,109 @@
+package host
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/starflow-etl/starflow/host/internal/sandbox"
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/internal/py/parser"
+	"github.com/starflow-etl/starflow/starlib"
+)
+
+// Inspect reads a script and its helper files without running them. A syntax error or an
+// import of something unsupported is an [*Error]. modules are those that it will be run with.
+func Inspect(script Script, modules ...Module) (*Info, error) {
+	in := &inspector{
+		script: script, files: &helperFiles{dirs: script.ImportDirs}, own: modules,
+		thread: &py.Thread{Library: starlib.Library()}, reads: map[string]bool{}, seen: map[string]*interp.Outline{},
+	}
+	outline, err := in.outline("__main__", script.source())
+	if err != nil {
+		return nil, err
+	}
+	info := &Info{Reads: slices.Sorted(maps.Keys(in.reads)), Sets: outline.Sets, SetsOthers: outline.SetsOthers, Assigns: outline.Assigns}
+	for _, literal := range outline.Literals {
+		info.Literals = append(info.Literals, Literal(literal))
+	}
+	return info, nil
+}
+
+type inspector struct {
+	script Script
+	files  *helperFiles
+	own    []Module
+	thread *py.Thread // only builds modules, to learn their names
+	reads  map[string]bool
+	seen   map[string]*interp.Outline
+}
+
+func (in *inspector) fault(source interp.Source, fault *parser.Error, hint string) error {
+	return newError(in.script, &sandbox.Failure{Type: fault.Type, Message: fault.Message, Hint: hint,
+		Traceback: []py.Frame{{Path: source.Path, Line: fault.Line, Function: "<module>"}}}, in.files)
+}
+
+// outline reads a source and what it imports, and adds to reads.
+func (in *inspector) outline(name string, source interp.Source) (*interp.Outline, error) {
+	outline, fault := interp.NewOutline(source)
+	if fault != nil {
+		return nil, in.fault(source, fault, "")
+	}
+	in.seen[name] = outline
+	builtins := in.thread.Import("builtins")
+	defined := slices.Concat(builtins.Globals.StrKeys(), builtins.Lacked(), []string{"__doc__"})
+	for _, statement := range outline.Imports {
+		names, err := in.imported(statement, interp.ModuleName(statement, name, source), source)
+		if err != nil {
+			return nil, err
+		}
+		if statement.Member == "*" {
+			defined = append(defined, names...)
+		}
+	}
+	for _, read := range outline.Reads {
+		if !slices.Contains(defined, read) {
+			in.reads[read] = true
+		}
+	}
+	return outline, nil
+}
+
+// imported checks an import statement, and returns the names that its module has.
+func (in *inspector) imported(statement *parser.Import, name string, source interp.Source) ([]string, error) {
+	if i := slices.IndexFunc(in.own, func(m Module) bool { return m.Name == name }); i >= 0 {
+		return slices.AppendSeq(slices.Collect(maps.Keys(in.own[i].Functions)), maps.Keys(in.own[i].Constants)), nil
+	}
+	if library := in.thread.Library; library.Has(name) {
+		m := in.thread.Import(name)
+		if slices.Contains(m.Lacked(), statement.Member) && !library.Has(name+"."+statement.Member) {
+			return nil, in.fault(source, parser.Unsupported(statement.Line(), name+"."+statement.Member), "")
+		}
+		return m.Globals.StrKeys(), nil
+	}
+	outline, err := in.helper(name)
+	if err != nil {
+		return nil, err
+	}
+	if outline == nil {
+		feature, hint := interp.NoModule(name, in.thread.Library)
+		return nil, in.fault(source, parser.Unsupported(statement.Line(), feature), hint)
+	}
+	_, err = in.helper(name + "." + statement.Member)
+	return outline.Assigns, err
+}
+
+// helper outlines a helper file and the packages that hold it. It returns nil if there is none.
+func (in *inspector) helper(name string) (*interp.Outline, error) {
+	source, err := in.files.find(name)
+	if source == nil || in.seen[name] != nil {
+		return in.seen[name], err
+	}
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+		if _, err := in.helper(name[:dot]); err != nil {
+			return nil, err
+		}
+	}
+	return in.outline(name, *source)
+}

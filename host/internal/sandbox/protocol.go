@@ -1,0 +1,100 @@
+// Package sandbox is the process in which scripts run, and the messages that it exchanges with its parent.
+//
+// The worker writes [Greeting] and then gob-encoded [Event] values to its standard output. On its
+// standard input it takes [Order] values. The inputs of a job follow its order, as Arrow IPC streams.
+package sandbox
+
+import (
+	"time"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/interp"
+)
+
+// Flag, as a program's only argument, makes it a worker.
+const Flag = "--starflow-script-sandbox"
+
+// Greeting parts the protocol from whatever the program printed as it started.
+const Greeting = "starflow sandbox protocol 1\n"
+
+// The services that the host itself provides.
+const (
+	ImportService = "import" // a module's name, to a *interp.Source or null
+	ModuleService = "module" // a ModuleCall, to a ModuleReply
+)
+
+// Order is a job, or else the reply to the worker's last question.
+type Order struct {
+	Job     *Job
+	Reply   []byte
+	Failure string // why there is no reply
+}
+
+// Job is one run of a script.
+type Job struct {
+	Script     interp.Source
+	Memory     int64
+	Time       time.Duration
+	Modules    []Module
+	Variables  map[string]Value
+	Env        map[string]string
+	Secrets    []string
+	Now        Value
+	WantOutput bool
+	// InputSizes gives the length of each stream that follows. With none, the last inputs are kept.
+	InputSizes []int64
+}
+
+// Module describes a module whose functions run in the parent.
+type Module struct {
+	Name      string
+	Functions []string
+	Constants map[string]Value
+}
+
+// ModuleCall calls a function of a [Module].
+type ModuleCall struct {
+	Module, Function string
+	Args, Keywords   Value
+}
+
+// ModuleReply is the function's result, or its error.
+type ModuleReply struct {
+	Result Value
+	Error  string
+}
+
+// EventKind says what a worker reports.
+type EventKind uint8
+
+// The kinds of event. A job ends with Finished.
+const (
+	Printed EventKind = iota
+	FoundSecret
+	Asked
+	Finished
+)
+
+// Event is a message from the worker.
+type Event struct {
+	Kind    EventKind
+	Text    string // the line, the secret or the service
+	Request []byte
+	Outcome *Outcome
+}
+
+// Outcome is how a job ended.
+type Outcome struct {
+	Variables Value
+	Output    []byte // an Arrow IPC stream
+	Read      []string
+	Failure   *Failure
+	// Spent means that the worker must not be used again.
+	Spent bool
+}
+
+// Failure is the exception that ended a script.
+type Failure struct {
+	Type, Message, Hint, Name string
+	Traceback                 []py.Frame // innermost first
+}

@@ -1,0 +1,77 @@
+package host
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+
+	"github.com/starflow-etl/starflow/host/internal/sandbox"
+	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/values"
+)
+
+func (s Script) source() interp.Source {
+	return interp.Source{Path: cmp.Or(s.Path, "<script>"), Text: s.Source, FirstLine: s.FirstLine}
+}
+
+func (s *Session) newJob(request Request) (job sandbox.Job, err error) {
+	if request.Now.IsZero() {
+		request.Now = time.Now().UTC()
+	}
+	job = sandbox.Job{
+		Script: s.script.source(), Memory: s.options.Limits.Memory, Time: s.options.Limits.Time,
+		Env: request.Env, Secrets: request.Secrets, Now: sandbox.Pack(request.Now), WantOutput: request.WantOutput,
+	}
+	if job.Memory < 0 || job.Time < 0 {
+		return job, fmt.Errorf("the limits of %s must be positive", job.Script.Path)
+	}
+	for _, module := range s.options.Modules {
+		constants, err := packValues(module.Constants)
+		if err != nil {
+			return job, fmt.Errorf("module %s: %w", module.Name, err)
+		}
+		job.Modules = append(job.Modules, sandbox.Module{Name: module.Name, Functions: slices.Sorted(maps.Keys(module.Functions)), Constants: constants})
+	}
+	job.Variables, err = packValues(request.Variables)
+	return job, err
+}
+
+func packValues(named map[string]any) (map[string]sandbox.Value, error) {
+	packed := make(map[string]sandbox.Value, len(named))
+	for name, v := range named {
+		v, err := values.Of(v)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		packed[name] = sandbox.Pack(v)
+	}
+	return packed, nil
+}
+
+// packInputs drains the inputs into Arrow IPC streams, which may fill half of the memory limit.
+func packInputs(ctx context.Context, script Script, inputs []array.RecordReader, memory int64) (streams [][]byte, err error) {
+	room := memory / 2
+	for i, input := range inputs {
+		var stream bytes.Buffer
+		writer := ipc.NewWriter(&stream, ipc.WithSchema(input.Schema()))
+		for err == nil && input.Next() {
+			if err = cmp.Or(ctx.Err(), writer.Write(input.Record())); int64(stream.Len()) > room {
+				failure := sandbox.MemoryFailure(memory)
+				failure.Message += fmt.Sprintf(": with input_%d, the inputs take more than half of it", i)
+				return nil, newError(script, failure, nil)
+			}
+		}
+		if err = cmp.Or(err, input.Err(), writer.Close()); err != nil {
+			return nil, fmt.Errorf("reading input_%d: %w", i, err)
+		}
+		streams, room = append(streams, stream.Bytes()), room-int64(stream.Len())
+	}
+	return streams, nil
+}
