@@ -45,7 +45,7 @@ func DigitsOf(field arrow.Field) int {
 	if kind, ok := ItemOf(field).Type.(arrow.TemporalWithUnit); ok {
 		digits = 3 * int(kind.TimeUnit())
 	}
-	return numberOf(field, digitsKey, digits)
+	return max(0, min(digits, numberOf(field, digitsKey, digits)))
 }
 
 // WithDigits sets what [DigitsOf] returns.

@@ -1,0 +1,83 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/records"
+)
+
+func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, error) {
+	table, err := c.inspect(ctx, query.Table)
+	if err != nil {
+		return nil, err
+	}
+	if err := table.mustExist(); err != nil {
+		return nil, err
+	}
+	column, err := table.column(query.Column)
+	if err != nil {
+		return nil, err
+	}
+	if !records.IsNumber(column.Field) && !records.IsCalendar(column.Field) && !records.IsPlainText(column.Field) && column.Field.Type.ID() != arrow.BINARY {
+		return nil, fmt.Errorf("column %q of table %s is %s, but a cursor must be a date, a timestamp, a number or text", column.Name, table.name, column.Type)
+	}
+	var by *Column
+	if query.By != "" {
+		found, err := table.column(query.By)
+		if err != nil {
+			return nil, err
+		}
+		by = &found
+	}
+	scope, err := c.scoped("t", query.Scope, table.column)
+	if err != nil {
+		return nil, err
+	}
+	usable, future := c.finite("t", column), never
+	if records.IsCalendar(column.Field) && !query.Ceiling.IsZero() {
+		ceiling, err := c.timeLiteral(column, query.Ceiling)
+		if err != nil {
+			return nil, err
+		}
+		future = wrap(column.Order, c.ref("t", column)) + " > " + ceiling
+		usable = allOf(usable, "NOT ("+future+")")
+	}
+	group, grouping, groupField := c.groupBy("t", by)
+	count := "COUNT(CASE WHEN %s THEN 1 END)"
+	rows, err := c.fetch(ctx, fmt.Sprintf("SELECT %s, %s AS v, %s AS f, %s AS n, %s AS a FROM %s AS t WHERE %s%s",
+		group, c.extreme("MAX", "t", column, usable), wrap(count, future), wrap(count, c.ref("t", column)+" IS NULL"), wrap(count, always),
+		table.quoted, scope, grouping), groupField, cursorField(column))
+	if err != nil {
+		return nil, fmt.Errorf("reading the cursor of table %s: %w", table.name, err)
+	}
+	var cursors []db.Cursor
+	for _, row := range rows {
+		if countOf(row[4]) > 0 {
+			cursors = append(cursors, db.Cursor{Group: row[0], Value: c.inZone(row[1]), Future: countOf(row[2]), Nulls: countOf(row[3])})
+		}
+	}
+	return cursors, nil
+}
+
+// cursorField is the type in which a column's least or greatest value is read.
+func cursorField(column Column) arrow.Field {
+	field := records.WithLength(column.Field, 0)
+	if column.Elastic && field.Type.ID() == arrow.DECIMAL128 {
+		return records.DecimalField(column.Name, 0, 0) // it may hold more than it declares
+	}
+	field.Name = column.Name
+	return field
+}
+
+// inZone shows an instant in the session's zone.
+func (c *conn) inZone(value any) any {
+	if instant, ok := value.(time.Time); ok {
+		return instant.In(c.session.Zone)
+	}
+	return value
+}
