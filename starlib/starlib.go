@@ -4,6 +4,8 @@ package starlib
 
 import (
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/base64"
+	"github.com/starflow-etl/starflow/starlib/binascii"
 	"github.com/starflow-etl/starflow/starlib/bisect"
 	"github.com/starflow-etl/starflow/starlib/calendar"
 	"github.com/starflow-etl/starflow/starlib/collections"
@@ -14,7 +16,9 @@ import (
 	"github.com/starflow-etl/starflow/starlib/fnmatch"
 	"github.com/starflow-etl/starflow/starlib/fractions"
 	"github.com/starflow-etl/starflow/starlib/functools"
+	"github.com/starflow-etl/starflow/starlib/hashlib"
 	"github.com/starflow-etl/starflow/starlib/heapq"
+	"github.com/starflow-etl/starflow/starlib/hmac"
 	"github.com/starflow-etl/starflow/starlib/html"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
@@ -24,15 +28,21 @@ import (
 	"github.com/starflow-etl/starflow/starlib/locale"
 	"github.com/starflow-etl/starflow/starlib/math"
 	"github.com/starflow-etl/starflow/starlib/operator"
+	"github.com/starflow-etl/starflow/starlib/os"
 	"github.com/starflow-etl/starflow/starlib/pandas"
 	"github.com/starflow-etl/starflow/starlib/pprint"
 	"github.com/starflow-etl/starflow/starlib/pytz"
 	"github.com/starflow-etl/starflow/starlib/re"
+	"github.com/starflow-etl/starflow/starlib/requests"
+	"github.com/starflow-etl/starflow/starlib/starflow"
 	"github.com/starflow-etl/starflow/starlib/statistics"
 	"github.com/starflow-etl/starflow/starlib/strmod"
 	"github.com/starflow-etl/starflow/starlib/textwrap"
 	"github.com/starflow-etl/starflow/starlib/time"
 	"github.com/starflow-etl/starflow/starlib/unicodedata"
+	"github.com/starflow-etl/starflow/starlib/urllib"
+	"github.com/starflow-etl/starflow/starlib/uuid"
+	"github.com/starflow-etl/starflow/starlib/zlib"
 	"github.com/starflow-etl/starflow/starlib/zoneinfo"
 )
 
@@ -61,24 +71,38 @@ func Library() py.Library {
 			"statistics":             statistics.Module,
 
 			// Text, collections, encodings and the outside world.
-			"re":              re.Module,
-			"json":            json.Module,
-			"json.decoder":    json.DecoderModule,
-			"collections":     collections.Module,
-			"collections.abc": collections.ABCModule,
-			"itertools":       itertools.Module,
-			"functools":       functools.Module,
-			"operator":        operator.Module,
-			"bisect":          bisect.Module,
-			"heapq":           heapq.Module,
-			"io":              io.Module,
-			"csv":             csv.Module,
-			"string":          strmod.Module,
-			"textwrap":        textwrap.Module,
-			"unicodedata":     unicodedata.Module,
-			"html":            html.Module,
-			"fnmatch":         fnmatch.Module,
-			"pprint":          pprint.Module,
+			"re":                  re.Module,
+			"json":                json.Module,
+			"json.decoder":        json.DecoderModule,
+			"collections":         collections.Module,
+			"collections.abc":     collections.ABCModule,
+			"itertools":           itertools.Module,
+			"functools":           functools.Module,
+			"operator":            operator.Module,
+			"bisect":              bisect.Module,
+			"heapq":               heapq.Module,
+			"io":                  io.Module,
+			"csv":                 csv.Module,
+			"string":              strmod.Module,
+			"textwrap":            textwrap.Module,
+			"unicodedata":         unicodedata.Module,
+			"html":                html.Module,
+			"fnmatch":             fnmatch.Module,
+			"pprint":              pprint.Module,
+			"base64":              base64.Module,
+			"binascii":            binascii.Module,
+			"hashlib":             hashlib.Module,
+			"hmac":                hmac.Module,
+			"zlib":                zlib.Module,
+			"uuid":                uuid.Module,
+			"urllib.parse":        urllib.ParseModule,
+			"os":                  os.Module,
+			"os.path":             os.PathModule,
+			"starflow":            starflow.Module,
+			"requests":            requests.Module,
+			"requests.auth":       requests.AuthModule,
+			"requests.exceptions": requests.ExceptionsModule,
+			"requests.utils":      requests.UtilsModule,
 
 			// Frames.
 			"pandas": pandas.Module,
