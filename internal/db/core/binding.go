@@ -22,8 +22,9 @@ type binding struct {
 	declared string
 	source   int
 	from     arrow.Field
-	key      bool
-	caster   *records.Caster
+	// key refuses NULL, and byValue is set by findRespelled.
+	key, byValue bool
+	caster       *records.Caster
 	// The values that each policy changed. The caster counts its own truncations.
 	nonFinite, withNUL, truncated int64
 }

@@ -168,4 +168,7 @@ type Column struct {
 	Exact, Order string
 	// Loose means that = takes some different texts for equal.
 	Loose bool
+	// Respelled, if set, is a condition on %s that selects the values which other
+	// programs wrote otherwise than Starflow would. Such keys are matched under Order.
+	Respelled string
 }

@@ -162,7 +162,7 @@ func (m *merger) isNew(isNew bool) string {
 
 func (m *merger) keysAreIndexed() bool {
 	keys := namesOf(columnsOf(m.keys))
-	return slices.ContainsFunc(m.table.Indexes, func(index Index) bool {
+	return !slices.ContainsFunc(m.keys, func(b *binding) bool { return b.byValue }) && slices.ContainsFunc(m.table.Indexes, func(index Index) bool {
 		return len(index.Columns) >= len(keys) && containsAll(index.Columns[:len(keys)], keys)
 	})
 }

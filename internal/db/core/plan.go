@@ -81,11 +81,27 @@ func (w *writer) plan(ctx context.Context) error {
 			return err
 		}
 		w.keys = append(w.keys, b)
+		if err := w.findRespelled(ctx, b); err != nil {
+			return err
+		}
 	}
 	if w.stamps, err = w.stampColumns(ctx); err != nil {
 		return err
 	}
 	return w.checkNamedColumns()
+}
+
+// findRespelled makes a key match by value, which no index of the table serves, if its text would not do.
+func (w *writer) findRespelled(ctx context.Context, key *binding) error {
+	if key.Respelled == "" || !w.keyed() || !records.IsCalendar(key.from) && !records.IsCalendar(key.Field) || !slices.Contains(namesOf(w.table.Columns), key.Name) {
+		return nil
+	}
+	rows, err := w.fetch(ctx, "SELECT COUNT(*) AS n FROM "+w.table.quoted+" AS t WHERE "+wrap(key.Respelled, w.ref("t", key.Column)))
+	if err == nil && countOf(rows[0][0]) > 0 {
+		// The stage's column takes the collation, and rules as the left side of each comparison.
+		key.Options, key.Loose, key.byValue = strings.TrimPrefix(key.Order, "%s "), false, true
+	}
+	return err
 }
 
 // checkTable refuses a table on which the mode would do harm, or could not work.

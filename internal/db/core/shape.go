@@ -74,7 +74,7 @@ func (w *writer) stageFits() bool {
 			continue
 		}
 		now := w.table.Columns[i]
-		if now.Name != b.Name || now.Type != b.Type && now.Type != b.declared || now.Generated || !w.direct && now.Options != b.Options {
+		if now.Name != b.Name || now.Type != b.Type && now.Type != b.declared || now.Generated || !w.direct && !b.byValue && now.Options != b.Options {
 			return false
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/db/core"
 	"github.com/starflow-etl/starflow/internal/records"
 	"github.com/starflow-etl/starflow/internal/sqltext"
@@ -47,6 +48,9 @@ UNION ALL SELECT nspname, '' FROM pg_catalog.pg_namespace WHERE $2::bool OR nspn
 		case len(name) == 1, core.PartMatches(name[0], row[0]) && !slices.ContainsFunc(rows, func(other []string) bool { return other[0] == name[0].Text }):
 			fresh.Schema = row[0]
 		}
+	}
+	if err == nil && !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == fresh.Schema }) && len(found) == 0 {
+		err = fmt.Errorf("%w: the database has no schema %q for table %s", db.ErrNoTable, fresh.Schema, fresh.Name)
 	}
 	return found, fresh, err
 }

@@ -148,13 +148,25 @@ func newColumn(name, declared string) core.Column {
 	case d.affinity == realAffinity:
 		column.Infinity = true
 	case records.IsCalendar(column.Field):
-		column.Order = "%s COLLATE " + timeCollation
+		column.Order, column.Respelled = "%s COLLATE "+timeCollation, respelled(column.Field)
 	case records.IsNumber(column.Field) && d.affinity == textAffinity:
 		column.Order = "%s COLLATE " + numberCollation
 	case records.IsPlainText(column.Field): // no pragma tells a column's collation, and text is where many keep their dates
 		column.Exact, column.Loose, column.Order = "%s COLLATE BINARY", true, "%s COLLATE "+timeCollation
+		column.Respelled = "%s IS NOT NULL"
 	}
 	return column
+}
+
+// respelled selects the values that are not exactly as records.TextOf writes them.
+func respelled(field arrow.Field) string {
+	pattern, suffix := "????-??-?? ??:??:??", ""
+	if field.Type.ID() == arrow.DATE32 {
+		return "%s NOT GLOB '????-??-??'"
+	} else if records.IsInstant(field) {
+		suffix = "+00:00"
+	}
+	return "%s NOT GLOB '" + pattern + suffix + "' AND (%s NOT GLOB '" + pattern + ".*[1-9]" + suffix + "' OR %s GLOB '*.*[+-]*[1-9]')"
 }
 
 // These collations order text by the value that it spells, after all text that
