@@ -55,3 +55,13 @@ func (e *NodeError) Error() string { return e.Err.Error() }
 
 // Unwrap returns the cause.
 func (e *NodeError) Unwrap() error { return e.Err }
+
+// Guard turns a panic into an error, so that none reaches a user.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v\nthis is a fault in the program, not in the flow; please report it", cause)
+		}
+	}()
+	return work()
+}

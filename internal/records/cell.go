@@ -69,6 +69,16 @@ func Cell(field arrow.Field, column arrow.Array, row int) any {
 	return primitiveCell(column, row)
 }
 
+// Row returns one row as a dict from the columns' names to their cells.
+func Row(record arrow.Record, row int) *values.Dict {
+	cells := &values.Dict{}
+	for i, column := range record.Columns() {
+		field := record.Schema().Field(i)
+		cells.Set(field.Name, Cell(field, column, row))
+	}
+	return cells
+}
+
 func primitiveCell(column arrow.Array, row int) any {
 	switch column := column.(type) {
 	case *array.Boolean:

@@ -86,16 +86,21 @@ func ParseSize(text string) (int64, error) {
 	return 0, fmt.Errorf("%q is not a size such as 512MiB or 2GB", text)
 }
 
-// Count writes a number with its noun, as in "1 row" or "12,500 rows".
-func Count[N int | int64](n N, noun string) string {
-	digits := strconv.FormatInt(int64(n), 10)
+// Number writes a whole number with its thousands set apart, as in 12,500.
+func Number(n int64) string {
+	digits := strconv.FormatInt(n, 10)
 	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
+	return digits
+}
+
+// Count writes a number with its noun, as in "1 row" or "12,500 rows".
+func Count[N int | int64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return digits + " " + noun
+	return Number(int64(n)) + " " + noun
 }
 
 // Names lists the first few names, and counts the rest.

@@ -1,0 +1,97 @@
+// Package builtin is what the runtime and the built-in nodes know of each other
+// beyond the public contract of package nodes. It may change in any release.
+package builtin
+
+import (
+	"context"
+	"time"
+
+	"github.com/starflow-etl/starflow/host"
+	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// Task is the whole of the runtime's task.
+type Task interface {
+	nodes.Task
+	Fusing
+	Connecting
+	Fleet
+	Scripting
+	// Order is the node's place in the flow, from 0.
+	Order() int
+	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
+	Retry() Retry
+	Timeout() time.Duration
+	// Count adds to the rows shown for the node. Without it they are the rows
+	// that it sent or, for a sink, those that it read.
+	Count(rows int64)
+}
+
+// Of returns the whole of a task.
+func Of(task nodes.Task) Task { return task.(Task) }
+
+// Fusing lets neighbouring nodes run as one query.
+type Fusing interface {
+	// HandOver offers a description of the node's rows in place of the rows. It
+	// returns false at once unless the node's one reader is a [Fuser] that is
+	// about to run. Otherwise that reader gets the plan from Handed, and may read
+	// this node's inputs; HandOver returns true when the reader has ended.
+	// A diag.NodeError lets the reader blame the node that a fault came from.
+	HandOver(ctx context.Context, plan any) bool
+	// Handed returns the plan behind an input, whose RecordReader is then nil.
+	// It returns nil for an input that brings rows.
+	Handed(input int) any
+}
+
+// Fuser is a node that accepts plans in place of rows.
+type Fuser interface {
+	AcceptsPlans()
+}
+
+// Connecting resolves connections, and registers their passwords as secrets.
+type Connecting interface {
+	// Connection resolves a `connection` field. The source is named after the database.
+	Connection(field nodes.Connection, engine sqltext.Engine) (connstr.Source, error)
+	// Connections resolves a `connection_variable` field.
+	Connections(variable string, engine sqltext.Engine) ([]connstr.Source, error)
+	Limits() Limits
+}
+
+// Limits are the project's bounds on reading from databases.
+type Limits struct {
+	Connections        int           `field:"connections" doc:"Source connections open at once, in all."`
+	ConnectionsPerHost int           `field:"connections_per_host" doc:"Source connections open at once to one server."`
+	ConnectTimeout     time.Duration `field:"connect_timeout" doc:"For a connection that sets no timeout of its own."`
+	QueryTimeout       time.Duration `field:"query_timeout" doc:"For one source's query, where the extract sets no timeout."`
+}
+
+// Retry says how often, and how soon, a transient error is tried again.
+type Retry struct {
+	Count int           `field:"count" doc:"How many more attempts follow the first."`
+	Delay time.Duration `field:"delay" doc:"The first pause. Each later one is twice as long."`
+}
+
+// Retrier is a node that applies `retry` and `timeout` itself, to each source.
+type Retrier interface {
+	RetriesEachSource()
+}
+
+// Scripting is what a node needs to run a script.
+type Scripting interface {
+	// ScriptOptions has the run's modules, worker, log and secrets.
+	ScriptOptions() host.Options
+	// ScriptRequest has the inputs, the variables, the environment and the clock.
+	ScriptRequest() host.Request
+	// Configure runs a configurator's script and sets its variables. The runtime
+	// owns the session, and evaluates it again for each source that has its own cursor.
+	Configure(ctx context.Context, session *host.Session) error
+	// ExplainScriptError adds what the run knows of a name that a script lacks.
+	ExplainScriptError(err error) error
+}
+
+// Scripted is a node that runs a script.
+type Scripted interface {
+	Script(projectDir string) host.Script
+}

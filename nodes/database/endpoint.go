@@ -1,0 +1,105 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/db/drivers"
+	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// endpoint holds the fields by which every node of the family names its databases.
+type endpoint struct {
+	Connection nodes.Connection `field:"connection" doc:"The name of one of the project's connections, a URL, or a key=value string."`
+	Variable   string           `field:"connection_variable" doc:"The name of a variable that holds the connections."`
+	Driver     string           `field:"driver" doc:"postgres, mysql, sqlserver or sqlite, for a connection that does not show which."`
+}
+
+func (e *endpoint) check(report nodes.Report) {
+	switch direct, byVariable := report.Has("connection"), report.Has("connection_variable"); {
+	case direct && byVariable:
+		report.Errorf("connection_variable", "give connection or connection_variable, not both")
+	case !direct && !byVariable:
+		report.Errorf("", "needs connection or connection_variable")
+	}
+	if _, err := e.engine(); err != nil {
+		report.Errorf("driver", "%v", err)
+	}
+}
+
+func (e *endpoint) engine() (sqltext.Engine, error) {
+	if e.Driver == "" {
+		return "", nil
+	}
+	return sqltext.ParseEngine(e.Driver)
+}
+
+func (e *endpoint) Variables() []string {
+	if e.Variable == "" {
+		return nil
+	}
+	return []string{e.Variable}
+}
+
+func (e *endpoint) Databases(task builtin.Task) ([]connstr.Source, error) {
+	engine, err := e.engine()
+	if err != nil {
+		return nil, err
+	}
+	if e.Variable != "" {
+		return task.Connections(e.Variable, engine)
+	}
+	source, err := task.Connection(e.Connection, engine)
+	if err != nil {
+		return nil, err
+	}
+	return []connstr.Source{source}, nil
+}
+
+func dialectOf(database connstr.Source) nodes.Dialect {
+	return nodes.Dialect{Engine: database.Config.Engine}
+}
+
+func session(task nodes.Task, create bool) db.Session {
+	return db.Session{Zone: task.Run().Now.Location(), Memory: task.Run().Memory, Create: create}
+}
+
+// connect tries again after a transient error.
+func connect(ctx context.Context, task builtin.Task, database connstr.Source, create bool) (conn db.Conn, err error) {
+	err = retry(ctx, task, database.Name, func() error {
+		conn, err = drivers.Connect(ctx, database.Config, session(task, create))
+		return err
+	})
+	return conn, err
+}
+
+// finalError is one that must not be retried, whatever its cause.
+type finalError struct{ error }
+
+func (e finalError) Unwrap() error { return e.error }
+
+// retry repeats attempt while its error is transient, with pauses that double.
+func retry(ctx context.Context, task builtin.Task, name string, attempt func() error) error {
+	const longestPause = time.Minute
+	policy := task.Retry()
+	for left, pause := policy.Count, policy.Delay; ; left, pause = left-1, min(2*pause, max(longestPause, policy.Delay)) {
+		err := attempt()
+		if _, final := errors.AsType[finalError](err); final || left == 0 || !db.IsTransient(err) || ctx.Err() != nil {
+			return err
+		}
+		task.Logger().Info(fmt.Sprintf("%s: trying again in %s: %v", name, units.Duration(pause), err))
+		select {
+		case <-time.After(pause + rand.N(pause/4+1)): // so that a fleet does not come back all at once
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
+
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/sqltext"
+)
+
+// inspect calls look with a connection to the target. A target that does not exist yet is no error.
+func (l *load) inspect(ctx context.Context, task builtin.Task, look func(db.Conn) error) error {
+	database, err := l.database(task)
+	if err != nil {
+		return err
+	}
+	if database.Config.Engine == sqltext.SQLite {
+		if _, err := os.Stat(database.Config.Database); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	conn, err := connect(ctx, task, database, false)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err := look(conn); !errors.Is(err, db.ErrNoTable) {
+		return err
+	}
+	return nil
+}
+
+func (l *load) Cursors(ctx context.Context, task builtin.Task, query db.CursorQuery) (cursors []db.Cursor, err error) {
+	query.Table, query.Scope = l.Table, append(l.scope(task), query.Scope...)
+	err = l.inspect(ctx, task, func(conn db.Conn) error {
+		cursors, err = conn.Cursors(ctx, query)
+		return err
+	})
+	return cursors, err
+}
+
+func (l *load) ReadBack(ctx context.Context, task builtin.Task, read func(array.RecordReader) error) error {
+	return l.inspect(ctx, task, func(conn db.Conn) error {
+		table, err := conn.Resolve(ctx, l.Table)
+		if err != nil {
+			return err
+		}
+		query := db.Query{SQL: "SELECT * FROM " + table}
+		schema, err := conn.Describe(ctx, query)
+		if err != nil {
+			return err
+		}
+		var conditions []string
+		require := func(column, test string) {
+			if at := builtin.ColumnIndex(schema, column); at >= 0 {
+				conditions = append(conditions, conn.Dialect().QuoteName(schema.Field(at).Name)+" "+test)
+			}
+		}
+		require(l.TenantColumn, "= "+conn.Dialect().QuoteText(task.Run().Tenant))
+		if l.Mode == db.SCD2 {
+			require(l.ValidTo, "IS NULL")
+		} else if l.DeleteMissing == "soft" {
+			require(l.DeletedColumn, "IS NULL")
+		}
+		if len(conditions) > 0 {
+			query.SQL += " WHERE " + strings.Join(conditions, " AND ")
+		}
+		rows, err := conn.Query(ctx, query)
+		if err != nil {
+			return err
+		}
+		defer rows.Release()
+		return read(rows)
+	})
+}

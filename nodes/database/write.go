@@ -1,0 +1,131 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+func (l *load) Run(ctx context.Context, public nodes.Task) (err error) {
+	task, rows := builtin.Of(public), public.Inputs()[0]
+	schema := rows.Schema()
+	if l.TenantColumn != "" {
+		if schema, err = withLabel(schema, l.TenantColumn, "tenant_column"); err != nil {
+			return err
+		}
+	}
+	spec, err := l.spec(task, schema)
+	if err != nil {
+		return err
+	}
+	database, err := l.database(task)
+	if err != nil {
+		return err
+	}
+	shared, err := join(ctx, task, database)
+	if err != nil {
+		return err
+	}
+	writer, err := shared.tx.Load(ctx, spec, schema)
+	if err != nil {
+		return err
+	}
+	shared.add(task, func() { l.report(task, spec, writer.Result()) })
+	for rows.Next() {
+		if err := l.write(ctx, task, writer, rows.Record(), schema); err != nil {
+			return err
+		}
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	return writer.Finish(ctx, task.Coverage())
+}
+
+func (l *load) write(ctx context.Context, task nodes.Task, writer db.Writer, record arrow.Record, schema *arrow.Schema) error {
+	if l.TenantColumn != "" {
+		record = labelled(record, schema, task.Run().Tenant)
+		defer record.Release()
+	}
+	return writer.Write(ctx, record)
+}
+
+func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
+	spec := db.Load{
+		Order: task.Order(), Table: l.Table, Mode: l.Mode, Keys: l.Keys, NewestBy: l.NewestBy,
+		Scope: l.scope(task), SourceColumn: builtin.SourceField(schema, task.SourceColumn()),
+		History:            db.History{ValidFrom: l.ValidFrom, ValidTo: l.ValidTo, Current: l.Current},
+		FailOnSchemaChange: l.SchemaChange == "fail", Now: task.Run().Now,
+		NULCharacters: l.NULCharacters, NonFinite: l.NonFinite, ExcessDigits: l.ExcessDigits,
+	}
+	if len(l.Keys) > 0 && builtin.CheckKeys(l.Keys, l.TenantColumn) != nil {
+		spec.Keys = slices.Concat([]string{l.TenantColumn}, l.Keys)
+	}
+	if l.deletes() {
+		spec.Missing = &db.Missing{MaxShare: l.MaxDeleteShare}
+		if l.DeleteMissing == "soft" {
+			spec.Missing.SoftColumn = l.DeletedColumn
+		}
+	}
+	if l.Mode == db.ReplaceWindow {
+		window := task.Window()
+		if window == nil {
+			return spec, errors.New("mode: replace_window needs a window")
+		}
+		spec.Window = &db.Window{Column: l.WindowColumn, Start: window.Start, End: window.End}
+	}
+	if !l.keyed() {
+		return spec, nil
+	}
+	if cursor := task.Incremental(); cursor != nil && builtin.ColumnIndex(schema, cursor.Column) >= 0 {
+		if spec.NewestBy == "" {
+			spec.NewestBy = cursor.Column
+		}
+		if cursor.IsTarget {
+			spec.Watch = &db.Watch{Column: cursor.Column, By: cursor.By}
+		}
+	}
+	return spec, builtin.CheckKeys(l.Keys, spec.SourceColumn)
+}
+
+// report tells what a committed load did.
+func (l *load) report(task builtin.Task, spec db.Load, result db.Result) {
+	log := task.Logger()
+	if result.Created {
+		log.Info("created table " + l.Table)
+	}
+	for _, change := range result.Changes {
+		log.Info(fmt.Sprintf("table %s: %s", l.Table, change))
+	}
+	task.Detail("inserted", result.Inserted)
+	if l.keyed() {
+		task.Detail("updated", result.Updated)
+		task.Detail("unchanged", result.Unchanged)
+	}
+	if l.Effect().Removes != "" {
+		task.Detail("deleted", result.Deleted)
+	}
+	if result.Superseded > 0 {
+		task.Detail("superseded", result.Superseded)
+		if l.NewestBy == "" {
+			winner := "the last one read"
+			if spec.NewestBy != "" {
+				winner = "the one with the greatest " + spec.NewestBy
+			}
+			log.Warn(fmt.Sprintf("%s had the same key as another, and gave way to %s\nif the keys are right, set newest_by to say which wins",
+				units.Count(result.Superseded, "row"), winner))
+		}
+	}
+	warnOfNotices(task, result.Notices)
+	if spec.Watch != nil {
+		task.Arrived(result.Oldest)
+	}
+}
