@@ -1,0 +1,136 @@
+package flows
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/values"
+)
+
+// Flow is a loaded flow, with its project. It may be run many times, and from
+// several goroutines. It keeps the text that its files had when first read.
+type Flow struct {
+	file    *flowfile.Flow
+	project *project.Project
+	texts   sync.Map // path → text of a script_file or query_file
+}
+
+// Load reads a flow and the project file above it. The flow may use the given
+// node types beside the built-in ones.
+func Load(path string, types ...nodes.Type) (*Flow, error) {
+	flow, faults := load(path, types)
+	if len(faults) > 0 {
+		return nil, publish(faults, &secrets.Masker{})
+	}
+	return flow, nil
+}
+
+func load(path string, extra []nodes.Type) (*Flow, invalid) {
+	types := Types()
+	for _, kind := range extra {
+		if kind.New == nil || slices.ContainsFunc(types, func(t nodes.Type) bool { return t.Name == kind.Name }) {
+			return nil, invalid{fmt.Errorf("node type %q needs a New function, and a name that no other type has", kind.Name)}
+		}
+		types = append(types, kind)
+	}
+	found, projectFaults := project.Find(filepath.Dir(path))
+	file, faults := flowfile.Read(path, types)
+	flow := &Flow{file: file, project: found}
+	if faults = append(faults, projectFaults...); file == nil {
+		return nil, faults
+	}
+	_, settingFaults := decodeSettings(file, later)
+	faults = append(faults, settingFaults...)
+	for _, node := range file.Nodes {
+		if node.Type.New != nil {
+			faults = append(faults, flow.draft(node, later).faults...)
+		}
+	}
+	return flow, faults
+}
+
+// Name is the flow's `name`, or else that of its file.
+func (f *Flow) Name() string { return f.file.Name }
+
+// Tenants lists the project's tenants.
+func (f *Flow) Tenants() []string { return f.project.Tenants() }
+
+// NodeInfo describes one node of a flow.
+type NodeInfo struct {
+	ID, Type string
+	Role     nodes.Role
+	// Inputs are as the flow gives them: `node` or `node.output`.
+	Inputs []string
+}
+
+// Nodes lists the nodes, each after all that it depends on.
+func (f *Flow) Nodes() []NodeInfo {
+	list := make([]NodeInfo, len(f.file.Nodes))
+	for i, node := range f.file.Nodes {
+		list[i] = NodeInfo{ID: node.ID, Type: node.Type.Name, Role: node.Type.Role}
+		for _, edge := range node.Inputs {
+			list[i].Inputs = append(list[i].Inputs, edge.Name)
+		}
+	}
+	return list
+}
+
+// ParseParam reads a parameter's value from text, as `-p name=text` does: by its
+// declared type or, where it is not declared, as JSON if it is that and
+// otherwise as text.
+func (f *Flow) ParseParam(name, text string) (any, error) {
+	declared, _ := f.param(name)
+	value, err := declared.Parse(text)
+	if err != nil && looksSecret(name) {
+		err = errors.New("parameter " + name + " is not of type " + declared.Type)
+	}
+	return value, publish(invalid{err}.orNil(), &secrets.Masker{})
+}
+
+func (f *Flow) param(name string) (flowfile.Param, bool) {
+	for _, param := range f.file.Params {
+		if param.Name == name {
+			return param, true
+		}
+	}
+	return flowfile.Param{Name: name}, false
+}
+
+func (f *Flow) readText(path string) (string, error) {
+	if text, ok := f.texts.Load(path); ok {
+		return text.(string), nil
+	}
+	text, err := textfile.Read(path)
+	if err == nil {
+		f.texts.Store(path, text)
+	}
+	return text, err
+}
+
+// ReadParams reads parameters from a JSON or YAML file that holds one object.
+func ReadParams(path string) (map[string]any, error) {
+	root, err := tree.Read(path)
+	if err == nil && root.Kind != tree.Map {
+		err = root.Errorf("parameters are an object such as {\"region\": \"south\"}, not %s", root.Kind)
+	}
+	if err != nil {
+		return nil, publish(invalid{err}, &secrets.Masker{})
+	}
+	return maps.Collect(root.Value().(*values.Dict).All()), nil
+}
+
+// ProjectDir returns the nearest folder, from dir upward, that holds starflow.yaml, or else dir.
+func ProjectDir(dir string) string {
+	root, _ := project.Root(dir)
+	return root
+}

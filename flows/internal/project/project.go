@@ -1,0 +1,211 @@
+// Package project reads starflow.yaml, and gives each tenant its variables,
+// connections and secrets.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/starflow-etl/starflow/flows/internal/decode"
+	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// FileName is the name of the project file.
+const FileName = "starflow.yaml"
+
+// Project is what the flows of one folder tree share.
+type Project struct {
+	// Dir holds the project file or, where there is none, the flow.
+	Dir    string
+	Limits builtin.Limits
+
+	base    layer
+	tenants nodes.Map[layer]
+}
+
+// Connection is a named connection.
+type Connection struct {
+	nodes.Connection
+	// Engine is "" unless a driver is given.
+	Engine sqltext.Engine
+}
+
+// layer is the part of the file that a tenant may override.
+type layer struct {
+	connections nodes.Map[Connection]
+	variables   nodes.Map[*tree.Node]
+	envFile     string
+}
+
+type layerFields struct {
+	Connections nodes.Map[*tree.Node] `field:"connections"`
+	Variables   nodes.Map[*tree.Node] `field:"variables"`
+}
+
+type tenantFields struct {
+	layerFields
+	EnvFile nodes.Path `field:"env_file"`
+}
+
+type fileFields struct {
+	layerFields
+	Tenants nodes.Map[tenantFields] `field:"tenants"`
+	Limits  builtin.Limits          `field:"limits"`
+}
+
+// Find reads the project file in dir or the nearest folder above it. With none,
+// the project is empty.
+func Find(dir string) (*Project, []error) {
+	project := &Project{Dir: dir, Limits: builtin.Limits{
+		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour,
+	}}
+	if root, found := Root(dir); found {
+		project.Dir = root
+		return project, project.read(filepath.Join(root, FileName))
+	}
+	return project, nil
+}
+
+// Root returns the nearest folder, from dir upward, that holds a project file, or else dir.
+func Root(dir string) (root string, found bool) {
+	for above := dir; ; above = filepath.Join(above, "..") {
+		if _, err := os.Stat(filepath.Join(above, FileName)); err == nil {
+			return above, true
+		}
+		if absolute, err := filepath.Abs(above); err != nil || absolute == filepath.Dir(absolute) {
+			return dir, false
+		}
+	}
+}
+
+func (p *Project) read(path string) []error {
+	root, err := tree.Read(path)
+	if err != nil {
+		return []error{err}
+	}
+	fields := fileFields{Limits: p.Limits}
+	faults := decode.Literal(root, &fields)
+	p.Limits = fields.Limits
+	if min(p.Limits.Connections, p.Limits.ConnectionsPerHost) < 1 {
+		faults = append(faults, root.Get("limits").Errorf("limits: at least one connection must be allowed"))
+	}
+	p.base = newLayer(fields.layerFields, &faults)
+	for _, entry := range fields.Tenants {
+		tenant := newLayer(entry.Value.layerFields, &faults)
+		tenant.envFile = string(entry.Value.EnvFile)
+		p.tenants = append(p.tenants, nodes.Entry[layer]{Key: entry.Key, Value: tenant})
+	}
+	return faults
+}
+
+func newLayer(fields layerFields, faults *[]error) layer {
+	result := layer{variables: fields.Variables}
+	for _, entry := range fields.Connections {
+		connection, errs := readConnection(entry.Value)
+		*faults = append(*faults, errs...)
+		result.connections = append(result.connections, nodes.Entry[Connection]{Key: entry.Key, Value: connection})
+	}
+	return result
+}
+
+func readConnection(source *tree.Node) (Connection, []error) {
+	if source.Kind == tree.Scalar {
+		return Connection{Connection: nodes.Connection{Text: source.Text, File: source.File, Line: source.Line}}, nil
+	}
+	var fields struct {
+		String nodes.Connection `field:"string,required" doc:"A URL or a key=value string."`
+		Driver string           `field:"driver"`
+	}
+	faults := decode.Literal(source, &fields)
+	connection := Connection{Connection: fields.String}
+	if fields.Driver != "" {
+		var err error
+		if connection.Engine, err = sqltext.ParseEngine(fields.Driver); err != nil {
+			faults = append(faults, source.Get("driver").Wrap(err))
+		}
+	}
+	return connection, faults
+}
+
+// Tenants lists the tenants in the order of the file.
+func (p *Project) Tenants() []string {
+	names := make([]string, len(p.tenants))
+	for i, tenant := range p.tenants {
+		names[i] = tenant.Key
+	}
+	return names
+}
+
+// TenantsWith lists the tenants that have a variable or a connection of their own by this name.
+func (p *Project) TenantsWith(name string) []string {
+	var names []string
+	for _, tenant := range p.tenants {
+		_, variable := tenant.Value.variables.Get(name)
+		if _, connection := tenant.Value.connections.Get(name); variable || connection {
+			names = append(names, tenant.Key)
+		}
+	}
+	return names
+}
+
+// View is the project as one tenant sees it.
+type View struct {
+	Variables   map[string]*tree.Node
+	Connections map[string]Connection
+	// Env holds the ENV_ names, and no others.
+	Env map[string]string
+}
+
+// View merges the layers for a tenant, or for none if the name is "".
+func (p *Project) View(tenant string, environ []string) (*View, error) {
+	own, ok := p.tenants.Get(tenant)
+	if !ok && tenant != "" {
+		return nil, p.unknownTenant(tenant)
+	}
+	view := &View{Variables: map[string]*tree.Node{}, Connections: map[string]Connection{}, Env: map[string]string{}}
+	for _, layer := range []layer{p.base, own} {
+		for _, entry := range layer.variables {
+			view.Variables[entry.Key] = entry.Value
+		}
+		for _, entry := range layer.connections {
+			view.Connections[entry.Key] = entry.Value
+		}
+	}
+	shared := filepath.Join(p.Dir, ".env")
+	if info, err := os.Stat(shared); err == nil && !info.IsDir() {
+		if err := readEnvFile(shared, view.Env); err != nil {
+			return nil, err
+		}
+	}
+	for _, setting := range environ {
+		if name, value, _ := strings.Cut(setting, "="); IsEnv(name) {
+			view.Env[name] = value
+		}
+	}
+	if own.envFile != "" {
+		if err := readEnvFile(own.envFile, view.Env); err != nil {
+			return nil, fmt.Errorf("env_file of tenant %q: %w", tenant, err)
+		}
+	}
+	return view, nil
+}
+
+func (p *Project) unknownTenant(name string) error {
+	tenants := p.Tenants()
+	if len(tenants) == 0 {
+		return errors.New("there are no tenants\nlist them under `tenants` in " + FileName)
+	}
+	if nearest := suggest.Nearest(name, tenants); nearest != "" {
+		return fmt.Errorf("unknown tenant %q\ndid you mean %q?", name, nearest)
+	}
+	return fmt.Errorf("unknown tenant %q\nthe tenants are %s", name, units.Names(tenants))
+}

@@ -1,0 +1,84 @@
+package flows
+
+import "github.com/starflow-etl/starflow/values"
+
+// Status is the state of a run, a node or a source.
+type Status string
+
+// The states in which a run can end.
+const (
+	Succeeded Status = "succeeded"
+	// Stopped means that a branch ended for want of rows, and nothing was written.
+	Stopped Status = "stopped"
+	// Partial means that some sources failed and the others were committed.
+	Partial Status = "partial"
+	Failed  Status = "failed"
+)
+
+// The further states of a node.
+const (
+	Running Status = "running"
+	Skipped Status = "skipped"
+	// Cancelled is a node that never ran, or was cut short or rolled back, because of something else.
+	Cancelled Status = "cancelled"
+)
+
+// Result is what a run did.
+type Result struct {
+	RunID  string `json:"run_id"`
+	Flow   string `json:"flow"`
+	Tenant string `json:"tenant,omitempty"`
+	Status Status `json:"status"`
+	// Error is the text of the error that Run returned.
+	Error string `json:"error,omitempty"`
+	// Variables are as the last window left them.
+	Variables *values.Dict           `json:"variables"`
+	Nodes     map[string]*NodeResult `json:"nodes"`
+	// Windows are the steps that were run.
+	Windows  []Window  `json:"windows,omitempty"`
+	Lookback *Lookback `json:"lookback,omitempty"`
+	Preview  *Sample   `json:"preview,omitempty"`
+	Warnings []Problem `json:"warnings,omitempty"`
+	Seconds  float64   `json:"seconds"`
+}
+
+// NodeResult is what one node did, summed over the run's windows.
+type NodeResult struct {
+	Type   string `json:"type"`
+	Status Status `json:"status"`
+	// Rows are those that the node gave or, for a sink, those that it took.
+	Rows    int64   `json:"rows"`
+	Seconds float64 `json:"seconds"`
+	// Message says why a branch stopped.
+	Message string                   `json:"message,omitempty"`
+	Sources map[string]*SourceResult `json:"sources,omitempty"`
+	// Details depend on the type: a load's inserted and updated rows, a gate's rules.
+	Details *values.Dict `json:"details,omitempty"`
+}
+
+// SourceResult is what was read from one database.
+type SourceResult struct {
+	Status Status `json:"status"`
+	Rows   int64  `json:"rows"`
+	Error  string `json:"error,omitempty"`
+}
+
+// Window is one half-open step, with its bounds as {StartDate} and {EndDate} give them.
+type Window struct {
+	Start  string `json:"start"`
+	End    string `json:"end"`
+	Status Status `json:"status,omitempty"`
+}
+
+// Lookback says how far behind the cursor new and changed rows arrived. Its
+// amounts are written as incremental.lookback takes them.
+type Lookback struct {
+	// Needed is the least lookback that would have caught this run's rows.
+	Needed string `json:"needed"`
+	// Source is where the latest of them came from, if sources have their own cursors.
+	Source string `json:"source,omitempty"`
+	// InUse is how far back that source was read, where that can be told.
+	InUse string `json:"in_use,omitempty"`
+	// Recent is the greatest Needed of the last 100 runs.
+	Recent string `json:"recent"`
+}
