@@ -1,4 +1,4 @@
-// Package scriptcase reads case.json, the file that describes one offline run of a script.
+// Package scriptcase reads case.json, the file that describes one offline run of a script or a flow.
 package scriptcase
 
 import (
@@ -27,26 +27,33 @@ type file struct {
 		Value json.RawMessage
 	} `json:"last_data_point"`
 	Inputs []table
+	Subject
 }
 
 // Read turns a case file into a request. Every key is optional; without now, Now is zero.
 func Read(path string) (host.Request, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return host.Request{}, err
-	}
-	request, err := parse(bytes.TrimPrefix(data, []byte("\ufeff")))
-	if err != nil {
-		return host.Request{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return request, nil
+	request, _, err := ReadWithSubject(path)
+	return request, err
 }
 
-func parse(data []byte) (request host.Request, err error) {
+// ReadWithSubject is Read for a case that may name its script or flow.
+func ReadWithSubject(path string) (host.Request, Subject, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return host.Request{}, Subject{}, err
+	}
 	var f file
+	request, err := f.parse(bytes.TrimPrefix(data, []byte("\ufeff")))
+	if err != nil {
+		return host.Request{}, Subject{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return request, f.Subject, nil
+}
+
+func (f *file) parse(data []byte) (request host.Request, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&f); err != nil && !errors.Is(err, io.EOF) {
+	if err := decoder.Decode(f); err != nil && !errors.Is(err, io.EOF) {
 		return request, fmt.Errorf("%w; a case is a JSON object with now, timezone, env, variables, last_data_point and inputs", err)
 	}
 	request = host.Request{Variables: map[string]any{}, Env: map[string]string{}}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/starflow-etl/starflow/internal/testdb"
+)
+
+// stopServers runs the tests, and then stops any server that they started.
+type stopServers struct{ *testing.M }
+
+func (m stopServers) Run() int {
+	defer testdb.Stop()
+	return m.M.Run()
+}
+
+func TestMain(m *testing.M) {
+	testscript.Main(stopServers{m}, map[string]func(){"starflow": main})
+}
+
+// TestCommandLine runs the scripts in testdata/cli.
+func TestCommandLine(t *testing.T) {
+	testscript.Run(t, scripts(t, testscript.Params{Dir: "testdata/cli"}))
+}
+
+// TestExamples runs testdata/examples/NAME.txtar in a copy of each examples/NAME.
+func TestExamples(t *testing.T) {
+	projects, err := filepath.Glob("../../examples/*/README.md")
+	if err != nil || len(projects) == 0 {
+		t.Fatalf("no examples: %v", err)
+	}
+	for _, readme := range projects {
+		project := filepath.Dir(readme)
+		testscript.Run(t, scripts(t, testscript.Params{
+			Files: []string{filepath.Join("testdata", "examples", filepath.Base(project)+".txtar")},
+			Setup: func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS(project)) },
+		}))
+	}
+}
+
+// scripts adds the commands that the test scripts have:
+//
+//	status N ARGS…   runs starflow, and requires an exit status
+//	sql FILE SQL     runs SQL on a SQLite file, and prints any rows as a|b
+func scripts(t *testing.T, params testscript.Params) testscript.Params {
+	params.RequireExplicitExec = true
+	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){
+		"status": func(ts *testscript.TestScript, _ bool, args []string) {
+			got := "exit status 0"
+			if err := ts.Exec("starflow", args[1:]...); err != nil {
+				got = err.Error()
+			}
+			if got != "exit status "+args[0] {
+				ts.Fatalf("got %s, want %s", got, args[0])
+			}
+		},
+		"sql": func(ts *testscript.TestScript, _ bool, args []string) {
+			rows, err := queryText(testdb.Open(t, "sqlite:"+ts.MkAbs(args[0])), args[1])
+			ts.Check(err)
+			for _, row := range rows {
+				fmt.Fprintln(ts.Stdout(), row)
+			}
+			fmt.Fprint(ts.Stdout(), "")
+		},
+	}
+	return params
+}
+
+func queryText(db *sql.DB, query string) (lines []string, err error) {
+	if !strings.HasPrefix(query, "SELECT") {
+		_, err := db.Exec(query)
+		return nil, err
+	}
+	rows, err := db.Query(query)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	columns, _ := rows.Columns()
+	for rows.Next() {
+		cells, pointers := make([]sql.NullString, len(columns)), make([]any, len(columns))
+		for i := range cells {
+			pointers[i] = &cells[i]
+		}
+		if err := rows.Scan(pointers...); err != nil {
+			return nil, err
+		}
+		texts := make([]string, len(cells))
+		for i, cell := range cells {
+			if texts[i] = cell.String; !cell.Valid {
+				texts[i] = "NULL"
+			}
+		}
+		lines = append(lines, strings.Join(texts, "|"))
+	}
+	return lines, rows.Err()
+}

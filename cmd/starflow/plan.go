@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
+	"github.com/starflow-etl/starflow/flows"
+)
+
+func planCommand() *cobra.Command {
+	var f flowFlags
+	command := &cobra.Command{
+		Use:   "plan FLOW",
+		Short: "Show a run's variables, sources and final SQL, writing nothing",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			flow, options, err := f.load(args[0])
+			if err != nil {
+				return err
+			}
+			display := f.display(&options)
+			options.Progress = nil
+			outline, err := flows.Plan(command.Context(), flow, options)
+			if display.Close(); err != nil {
+				return err
+			}
+			if f.json {
+				return printJSON(command.OutOrStdout(), outline)
+			}
+			terminal.WriteOutline(command.OutOrStdout(), outline)
+			return nil
+		},
+	}
+	f.addRun(command)
+	return command
+}
