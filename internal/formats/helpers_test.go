@@ -20,12 +20,12 @@ import (
 // fixture is a folder and an Env whose test fails if a record leaks.
 type fixture struct {
 	Env
-	t      *testing.T
+	t      testing.TB
 	folder string
 	log    *bytes.Buffer
 }
 
-func newFixture(t *testing.T) fixture {
+func newFixture(t testing.TB) fixture {
 	checked, log := memory.NewCheckedAllocator(memory.NewGoAllocator()), &bytes.Buffer{}
 	sql := engine.New(engine.Options{TempDir: t.TempDir(), Allocator: checked})
 	t.Cleanup(func() {
@@ -130,7 +130,7 @@ func (f fixture) write(target Target, rows array.RecordReader) string {
 }
 
 // expect compares got with want, which for an error need only be a part of it.
-func expect(t *testing.T, what, got, want string) {
+func expect(t testing.TB, what, got, want string) {
 	t.Helper()
 	if part, isError := strings.CutPrefix(want, "error: "); got != want && (!isError || !strings.HasPrefix(got, "error: ") || !strings.Contains(got, part)) {
 		t.Errorf("%.200q\n got %.600s\nwant %.600s", what, got, want)

@@ -162,7 +162,7 @@ func (f fixture) asJSON(format Format, path string, options ReadOptions) []any {
 	return decode(f.t, f.text("out.json"))
 }
 
-func decode(t *testing.T, text string) (rows []any) {
+func decode(t testing.TB, text string) (rows []any) {
 	if err := json.Unmarshal([]byte(text), &rows); err != nil {
 		t.Fatal(err)
 	}
