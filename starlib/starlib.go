@@ -4,15 +4,21 @@ package starlib
 
 import (
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/abc"
+	"github.com/starflow-etl/starflow/starlib/ast"
 	"github.com/starflow-etl/starflow/starlib/base64"
 	"github.com/starflow-etl/starflow/starlib/binascii"
 	"github.com/starflow-etl/starflow/starlib/bisect"
 	"github.com/starflow-etl/starflow/starlib/calendar"
 	"github.com/starflow-etl/starflow/starlib/collections"
+	"github.com/starflow-etl/starflow/starlib/contextlib"
+	"github.com/starflow-etl/starflow/starlib/copymod"
 	"github.com/starflow-etl/starflow/starlib/csv"
+	"github.com/starflow-etl/starflow/starlib/dataclasses"
 	"github.com/starflow-etl/starflow/starlib/datetime"
 	"github.com/starflow-etl/starflow/starlib/dateutil"
 	"github.com/starflow-etl/starflow/starlib/decimal"
+	"github.com/starflow-etl/starflow/starlib/enum"
 	"github.com/starflow-etl/starflow/starlib/fnmatch"
 	"github.com/starflow-etl/starflow/starlib/fractions"
 	"github.com/starflow-etl/starflow/starlib/functools"
@@ -26,6 +32,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/itertools"
 	"github.com/starflow-etl/starflow/starlib/json"
 	"github.com/starflow-etl/starflow/starlib/locale"
+	"github.com/starflow-etl/starflow/starlib/logging"
 	"github.com/starflow-etl/starflow/starlib/math"
 	"github.com/starflow-etl/starflow/starlib/operator"
 	"github.com/starflow-etl/starflow/starlib/os"
@@ -37,11 +44,16 @@ import (
 	"github.com/starflow-etl/starflow/starlib/starflow"
 	"github.com/starflow-etl/starflow/starlib/statistics"
 	"github.com/starflow-etl/starflow/starlib/strmod"
+	"github.com/starflow-etl/starflow/starlib/sys"
 	"github.com/starflow-etl/starflow/starlib/textwrap"
 	"github.com/starflow-etl/starflow/starlib/time"
+	"github.com/starflow-etl/starflow/starlib/traceback"
+	"github.com/starflow-etl/starflow/starlib/types"
+	"github.com/starflow-etl/starflow/starlib/typing"
 	"github.com/starflow-etl/starflow/starlib/unicodedata"
 	"github.com/starflow-etl/starflow/starlib/urllib"
 	"github.com/starflow-etl/starflow/starlib/uuid"
+	"github.com/starflow-etl/starflow/starlib/warnings"
 	"github.com/starflow-etl/starflow/starlib/zlib"
 	"github.com/starflow-etl/starflow/starlib/zoneinfo"
 )
@@ -51,6 +63,20 @@ func Library() py.Library {
 	return py.Library{
 		Modules: map[string]func(*py.Module){
 			// The language.
+			"__future__":  typing.FutureModule,
+			"abc":         abc.Module,
+			"ast":         ast.Module,
+			"contextlib":  contextlib.Module,
+			"copy":        copymod.Module,
+			"dataclasses": dataclasses.Module,
+			"enum":        enum.Module,
+			"logging":     logging.Module,
+			"numbers":     types.NumbersModule,
+			"sys":         sys.Module,
+			"traceback":   traceback.Module,
+			"types":       types.Module,
+			"typing":      typing.Module,
+			"warnings":    warnings.Module,
 
 			// Dates and numbers.
 			"datetime":               datetime.Module,

@@ -13,7 +13,7 @@ func (t *Thread) Descend() (ascend func()) {
 }
 
 func (t *Thread) enter() {
-	if t.outerDepth+t.depth >= MaxDepth {
+	if t.outerDepth+t.depth >= MaxDepth+t.ExtraDepth {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 	}
 	t.Poll()

@@ -31,6 +31,9 @@ func propertyOf(accessors [3]Value) *Property {
 	return p
 }
 
+// Getter returns the function of a property written in Python, or nil.
+func (p *Property) Getter() Value { return p.accessors[0] }
+
 func (*Property) Class() *Type { return PropertyType }
 
 func (p *Property) Bind(t *Thread, self Value, _ *Type) Value {

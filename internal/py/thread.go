@@ -22,6 +22,8 @@ type Thread struct {
 	Parent Parent
 	// Memory is the limit in bytes that the sandbox enforces, or 0.
 	Memory int64
+	// ExtraDepth is how far the script has raised its recursion limit above [MaxDepth].
+	ExtraDepth int
 
 	modules map[string]*Module
 	state   map[any]any

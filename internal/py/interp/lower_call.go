@@ -3,8 +3,6 @@ package interp
 import (
 	"slices"
 
-	"go.starlark.net/syntax"
-
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/internal/py/parser"
 )
@@ -38,8 +36,8 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 		return x
 	}
 	t := l.t
-	if l.printsOnly(n) {
-		return l.forLog(n, func() expr { return l.plainCall(n) })
+	if x := l.logCall(n); x != nil {
+		return x
 	}
 	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
 		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
@@ -82,32 +80,6 @@ func (l *lowerer) builtinName(n *parser.Call) string {
 		return f.ID
 	}
 	return ""
-}
-
-// printsOnly reports whether a call is a print to the log whose arguments hold an f-string
-// and call nothing, so that no text made for it can reach a variable.
-func (l *lowerer) printsOnly(n *parser.Call) bool {
-	values := parser.ArgValues(n.Args)
-	return l.builtinName(n) == "print" && contains(values, is[*parser.FString]) &&
-		!slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name == "file" || arg.Name == "**" }) &&
-		!contains(values, func(n parser.Node) bool {
-			return is[*parser.Walrus](n) || is[*parser.Yield](n) || is[*parser.Call](n) && !l.isKnownPure(n.(*parser.Call))
-		})
-}
-
-// isKnownPure reports whether a call is one that scripts use to look at a value, and that keeps nothing.
-func (l *lowerer) isKnownPure(n *parser.Call) bool {
-	method, isMethod := n.Func.(*parser.Attr)
-	return isMethod && slices.Contains([]string{"head", "tail", "tolist", "unique", "keys"}, method.Name) ||
-		slices.Contains([]string{"len", "type", "list"}, l.builtinName(n))
-}
-
-func (l *lowerer) forLog(n parser.Node, lower func() expr) expr {
-	t, r := l.t, l.Run
-	return l.op(n, &syntax.LambdaExpr{Body: lower()}, func(f py.Value) (result py.Value) {
-		t.ForLog(func() { result = r.call(f) })
-		return result
-	})
 }
 
 // introspection lowers the calls that need to know where they are written, or returns nil.
