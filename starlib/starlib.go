@@ -25,6 +25,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/hashlib"
 	"github.com/starflow-etl/starflow/starlib/heapq"
 	"github.com/starflow-etl/starflow/starlib/hmac"
+	"github.com/starflow-etl/starflow/starlib/holidays"
 	"github.com/starflow-etl/starflow/starlib/html"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
@@ -91,6 +92,11 @@ func Library() py.Library {
 			"dateutil.relativedelta": dateutil.RelativeDeltaModule,
 			"dateutil.rrule":         dateutil.RRuleModule,
 			"dateutil.tz":            dateutil.TZModule,
+			"holidays":               holidays.Module,
+			"holidays.constants":     holidays.ConstantsModule,
+			"holidays.countries":     holidays.CountriesModule,
+			"holidays.financial":     holidays.FinancialModule,
+			"holidays.utils":         holidays.UtilsModule,
 			"decimal":                decimal.Module,
 			"fractions":              fractions.Module,
 			"math":                   math.Module,
