@@ -3,6 +3,7 @@ package records
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sort"
 	"strconv"
 	"time"
@@ -146,11 +147,17 @@ func (c *Caster) holds(column arrow.Array) bool {
 				}
 			}
 		}
-	case zonelessKind, instantKind, timeKind, intervalKind:
-		return DigitsOf(c.from) <= out.digits
+	case intervalKind:
+		step := int64(powerOfTen(9 - out.digits))
+		return !slices.ContainsFunc(column.(*array.MonthDayNanoInterval).MonthDayNanoIntervalValues(),
+			func(cell arrow.MonthDayNanoInterval) bool { return cell.Nanoseconds%step != 0 })
+	case zonelessKind, instantKind, timeKind:
+		// What the stream declares is not trusted: a step of the flow may have added digits since.
+		step := int64(powerOfTen(DigitsOf(arrow.Field{Type: c.to.Type}) - out.digits))
+		return step == 1 || column.NullN() == column.Len() ||
+			!slices.ContainsFunc(arrow.GetValues[int64](column.Data(), 1), func(ticks int64) bool { return ticks%step != 0 })
 	case decimalKind, uuidKind, jsonKind:
-		precision, scale := PrecisionOf(c.from)
-		return kindOf(c.from) == out.kind && (out.precision == 0 || precision == out.precision && scale == out.scale)
+		return kindOf(c.from) == out.kind && (out.precision == 0 || out.width > 0)
 	}
 	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/values"
 )
 
 func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, error) {
@@ -58,7 +59,7 @@ func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, 
 	var cursors []db.Cursor
 	for _, row := range rows {
 		if countOf(row[4]) > 0 {
-			cursors = append(cursors, db.Cursor{Group: row[0], Value: c.inZone(row[1]), Future: countOf(row[2]), Nulls: countOf(row[3])})
+			cursors = append(cursors, db.Cursor{Group: row[0], Value: c.cursorValue(column, row[1]), Future: countOf(row[2]), Nulls: countOf(row[3])})
 		}
 	}
 	return cursors, nil
@@ -67,11 +68,26 @@ func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, 
 // cursorField is the type in which a column's least or greatest value is read.
 func cursorField(column Column) arrow.Field {
 	field := records.WithLength(column.Field, 0)
-	if column.Elastic && field.Type.ID() == arrow.DECIMAL128 {
-		return records.DecimalField(column.Name, 0, 0) // it may hold more than it declares
+	if column.Elastic { // it may hold more than it declares
+		switch field.Type.ID() {
+		case arrow.DECIMAL128:
+			field = records.DecimalField("", 0, 0)
+		case arrow.DATE32:
+			field.Type = records.Zoneless
+		}
 	}
 	field.Name = column.Name
 	return field
+}
+
+// cursorValue finishes a value that was read as cursorField.
+func (c *conn) cursorValue(column Column, value any) any {
+	if reading, ok := value.(values.DateTime); ok && column.Field.Type.ID() == arrow.DATE32 {
+		if day := values.DateOf(reading.In(time.UTC)); day.In(time.UTC).Equal(reading.In(time.UTC)) {
+			return day
+		}
+	}
+	return c.inZone(value)
 }
 
 // inZone shows an instant in the session's zone.

@@ -205,7 +205,7 @@ func (m *merger) watch(ctx context.Context, source string) error {
 	m.result.Oldest = map[string]any{}
 	for _, row := range rows {
 		if row[1] != nil {
-			m.result.Oldest[values.Text(row[0])] = m.inZone(row[1])
+			m.result.Oldest[values.Text(row[0])] = m.cursorValue(column, row[1])
 		}
 	}
 	return err

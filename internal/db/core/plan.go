@@ -97,7 +97,8 @@ func (w *writer) findRespelled(ctx context.Context, key *binding) error {
 		return nil
 	}
 	rows, err := w.fetch(ctx, "SELECT COUNT(*) AS n FROM "+w.table.quoted+" AS t WHERE "+wrap(key.Respelled, w.ref("t", key.Column)))
-	if err == nil && countOf(rows[0][0]) > 0 {
+	mayWiden := key.Field.Type.ID() == arrow.DATE32 && key.from.Type.ID() == arrow.TIMESTAMP
+	if err == nil && (countOf(rows[0][0]) > 0 || mayWiden) {
 		// The stage's column takes the collation, and rules as the left side of each comparison.
 		key.Options, key.Loose, key.byValue = strings.TrimPrefix(key.Order, "%s "), false, true
 	}

@@ -206,7 +206,7 @@ func insideTransaction(dialect sqltext.Dialect, script string) ([]string, error)
 		})
 		switch {
 		case len(code) == 1 && isAny(code[0], "BEGIN", "START", "COMMIT", "END"):
-		case len(code) > 0 && isAny(code[0], "COMMIT", "ROLLBACK", "ABORT") && (len(code) == 1 || !code[1].Is("TO")):
+		case len(code) > 0 && isAny(code[0], "START", "COMMIT", "ROLLBACK", "ABORT") && (len(code) == 1 || !code[1].Is("TO")):
 			return nil, fmt.Errorf("%s would end the transaction that the flow's writes share: remove it", strings.ToUpper(code[0].Text))
 		default:
 			kept = append(kept, sql)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/apache/arrow/go/v17/arrow/array"
+
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/sqltext"
 )
@@ -48,6 +50,23 @@ func schemaCases() []testCase {
 					d.Equal(d.Types(all), wide)
 				}
 			})
+		}},
+		{"a date key that becomes a timestamp still matches", func(d *DB) {
+			d.Put(upsert("at"), d.Rows("at date", "2024-01-01"))
+			d.Counts(d.Put(upsert("at"), d.Rows("at timestamp", "2024-01-01", "2024-01-01 10:00")), 1, 0, 1, 0)
+			cursors, err := d.Connect().Cursors(context.Background(), db.CursorQuery{Table: "t", Column: "at"})
+			d.Must(err)
+			d.Equal(cursors[0].Value, "2024-01-01 10:00:00")
+		}},
+		{"what a stream declares is not taken on trust", func(d *DB) {
+			for _, c := range [][3]string{{"timestamp(0)", "timestamp", "2024-01-01 00:00:00.9"}, {"varchar(2)", "text", "long"}} {
+				actual := d.Rows("v "+c[1], c[2])
+				stale := array.NewRecord(Schema("v "+c[0]), actual.Columns(), 1)
+				defer stale.Release()
+				d.Exec("DROP TABLE IF EXISTS t")
+				d.Put(db.Load{Mode: db.Append}, stale)
+				d.Want(all, c[2])
+			}
 		}},
 		{"a key widens too", func(d *DB) {
 			d.Put(upsert("id", "code"), d.Rows("id int32, code varchar(2)", "1|a"))

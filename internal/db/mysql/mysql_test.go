@@ -116,6 +116,7 @@ func TestTimestampsAreExactInAnyZone(t *testing.T) {
 		slices.Reverse(got)
 		d.Equal(got, at)
 		d.Want("WITH c AS (SELECT * FROM t) SELECT * FROM c", append(at, dbtest.Null)...)
+		d.Want("SELECT at FROM t UNION SELECT MAX(at) FROM t", append(at, dbtest.Null)...)
 		d.Want("SELECT at FROM t WHERE at = '2024-01-15 12:00:00'", at[0])
 		d.Want("SELECT at FROM t WHERE at = '2024-07-15 12:00:00'", at[1])
 		got, _, _, err = d.Read(db.Query{SQL: "SELECT at FROM t WHERE at IN ('2024-01-15 12:00:00', '2024-07-15 12:00:00')"})
@@ -123,6 +124,11 @@ func TestTimestampsAreExactInAnyZone(t *testing.T) {
 			d.Equal(got, at[:2])
 		} else {
 			d.Fails(err, "time zone tables")
+		}
+		if got, _, _, err = d.Read(db.Query{SQL: "SELECT at FROM t WHERE at BETWEEN '2024-07-01' AND '2024-12-01' ORDER BY at"}); err == nil {
+			d.Equal(got, at[1:])
+		} else if known {
+			d.Fails(err, "show twice")
 		}
 	}
 	_, _, _, err := d.Read(db.Query{SQL: "SET @@time_zone = '+05:00'; SELECT at FROM t"})
@@ -199,7 +205,7 @@ func TestProcedures(t *testing.T) {
 	d.Exec("CREATE PROCEDURE one() SELECT 1 AS n", "CREATE PROCEDURE two() BEGIN SELECT 1 AS n; SELECT 2 AS n; END",
 		"CREATE PROCEDURE broken() BEGIN SELECT 1 AS n; SELECT * FROM absent; END")
 	d.Want("CALL one()", "1")
-	for sql, part := range map[string]string{"CALL two()": "several results", "CALL broken()": "absent", "DROP PROCEDURE one": "READ ONLY"} {
+	for sql, part := range map[string]string{"CALL two()": "several results", "CALL broken()": "absent", "CREATE TABLE made (n int)": "READ ONLY"} {
 		_, _, _, err := d.Read(db.Query{SQL: sql})
 		d.Fails(err, part)
 	}

@@ -100,7 +100,9 @@ func (e *engine) Query(ctx context.Context, query db.Query) (db.Rows, error) {
 	return source.rows()
 }
 
-// startExactly adds the Unix time of each TIMESTAMP to a query that runs in a named zone.
+// startExactly tells apart the two hours that a TIMESTAMP shows alike in a named
+// zone. MariaDB can add each one's Unix time to the query. MySQL would compute
+// that from the ambiguous reading, so it is given a fixed offset where one will do.
 func (e *engine) startExactly(ctx context.Context, sql string, zeroDates db.Policy) (*rowSource, error) {
 	if e.zone != e.session.Zone || !core.StartsWith(e.SQL, sql, "SELECT", "WITH", "(") {
 		return e.start(ctx, sql, zeroDates)
@@ -119,7 +121,12 @@ func (e *engine) startExactly(ctx context.Context, sql string, zeroDates db.Poli
 			plain.readers[i].unixTime, count = count, count+1
 		}
 	}
-	if extras == "" {
+	if offset, exact := e.offsetOf(sql); extras != "" && !e.mariaDB && exact {
+		if err := e.setZone(ctx, offset); err != nil {
+			return nil, err
+		}
+	}
+	if extras == "" || !e.mariaDB {
 		return e.start(ctx, sql, zeroDates)
 	}
 	if e.needsLimit(sql) {

@@ -51,8 +51,8 @@ func (e *engine) Delete(table, where string) string {
 func (e *engine) Begin(ctx context.Context) error {
 	modes := slices.DeleteFunc(slices.Clone(e.modes), func(mode string) bool { return mode == "" || mode == "EMPTY_STRING_IS_NULL" })
 	modes = append(modes, "STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO", "NO_ENGINE_SUBSTITUTION")
-	_, err := e.exec(ctx, "SET sql_mode = '"+strings.Join(modes, ",")+"', sql_notes = 1, max_error_count = 1024, sql_safe_updates = 0, sql_big_selects = 1, "+
-		"sql_quote_show_create = 1, max_sort_length = 16384, sort_buffer_size = GREATEST(@@sort_buffer_size, 8388608)")
+	_, err := e.exec(ctx, "SET sql_mode = '"+strings.Join(modes, ",")+"', sql_notes = 1, sql_safe_updates = 0, sql_big_selects = 1, "+
+		"sql_quote_show_create = 1, max_sort_length = 16384, sort_buffer_size = 8388608")
 	return err
 }
 

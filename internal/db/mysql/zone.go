@@ -49,8 +49,15 @@ func (e *engine) enterZone(ctx context.Context, sql string) (exact bool, err err
 		}
 		e.zoneUnknown = true
 	}
+	offset, exact := e.offsetOf(sql)
+	return exact, e.setZone(ctx, offset)
+}
+
+// offsetOf returns the offset that the flow's zone has at a statement's latest
+// date, or else now, and whether it has the same at all of its dates.
+func (e *engine) offsetOf(sql string) (chosen *time.Location, exact bool) {
 	var latest time.Time
-	chosen, exact := e.home, true
+	chosen, exact = e.home, true
 	for _, token := range e.SQL.Tokens(sql) {
 		if token.Kind != sqltext.String {
 			continue
@@ -59,7 +66,7 @@ func (e *engine) enterZone(ctx context.Context, sql string) (exact bool, err err
 		if !ok || zoned || reading.Year() <= 1970 || reading.Year() > 2106 { // beyond any TIMESTAMP
 			continue
 		}
-		t := values.DateTimeOf(reading).In(zone)
+		t := values.DateTimeOf(reading).In(e.session.Zone)
 		if earlier := t.Add(-time.Hour); values.DateTimeOf(earlier) == values.DateTimeOf(t) {
 			t = earlier // of an hour that came twice, so that a cursor skips nothing
 		}
@@ -68,5 +75,5 @@ func (e *engine) enterZone(ctx context.Context, sql string) (exact bool, err err
 			latest, chosen = t, fixedZone(t)
 		}
 	}
-	return exact, e.setZone(ctx, chosen)
+	return chosen, exact
 }
