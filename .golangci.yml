@@ -29,7 +29,7 @@ linters:
             - {pkg: go.starlark.net, desc: only the script host imports Starlark}
             - {pkg: github.com/starflow-etl/starflow/internal/py, desc: scripts are reached through package host}
         postgres:
-          files: ["!**/internal/db/postgres/**", "!**/internal/testdb/**"]
+          files: ["!**/internal/db/postgres/**", "!**/internal/testdb/**", "!**/tdstest/**"]
           deny: [{pkg: github.com/jackc/pgx, desc: only its own package imports a driver}]
         mysql:
           files: ["!**/internal/db/mysql/**", "!**/internal/testdb/**"]

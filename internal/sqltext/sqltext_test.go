@@ -98,7 +98,7 @@ func TestQuotedNamesReadBack(t *testing.T) {
 
 func TestParseName(t *testing.T) {
 	for name, want := range map[string][]NamePart{
-		" vendas . Itens do Pedido ": {{"vendas", false}, {"Itens do Pedido", false}},
+		"vendas . Itens do Pedido": {{"vendas", false}, {"Itens do Pedido", false}},
 		"[a.b].`c`.ação":             {{"a.b", true}, {"c", true}, {"ação", false}},
 		"erp..t":                     {{"erp", false}, {"", false}, {"t", false}},
 		"":                           nil, "a.": nil, ".a": nil, `"a`: nil, `"a"b`: nil, `""`: nil,

@@ -57,7 +57,7 @@ func (w *sqlWriter) quoted(token sqltext.Token, inside []reference) error {
 
 func (w *sqlWriter) enclose(token sqltext.Token, body string) {
 	text := w.dialect.Enclose(token, body)
-	if !strings.HasPrefix(text, token.Open) && len(w.out) > 0 && w.out[len(w.out)-1] > ' ' && !strings.Contains("(,=", string(w.out[len(w.out)-1])) {
+	if !strings.HasPrefix(text, token.Open) && len(w.out) > 0 && strings.IndexByte(" \t\n(,=", w.out[len(w.out)-1]) < 0 {
 		w.write(" ") // LIKE'é' must not become LIKEN'é'
 	}
 	w.write(text)

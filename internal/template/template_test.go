@@ -167,7 +167,7 @@ func TestNames(t *testing.T) {
 	if got := SQLNames(text, postgres); !slices.Equal(got, []string{"a", "b", "e"}) {
 		t.Errorf("SQLNames: %v", got)
 	}
-	for text, want := range map[string]string{" {a}\n": "a", "{a}{b}": "", "{{a}}": "", "{!a}": "", "x{a}": ""} {
+	for text, want := range map[string]string{"  {a}\n\n": "a", "{a}{b}": "", "{{a}}": "", "{!a}": "", "x{a}": ""} {
 		if got, ok := Lone(text); got != want || ok != (want != "") {
 			t.Errorf("Lone(%q): %q", text, got)
 		}

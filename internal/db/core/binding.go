@@ -50,6 +50,11 @@ func (w *writer) newCaster(b *binding) error {
 		}
 		rules.Filter = func(text []byte) ([]byte, error) { return b.filterNUL(text, isJSON, w.load.NULCharacters) }
 	}
+	if b.Floor != nil {
+		rules.Suspect, rules.Filter = nil, func(text []byte) ([]byte, error) { return b.filterSteps(text, w.load) }
+	} else if b.UTF16 {
+		rules.Suspect, rules.Filter = mayHaveSurrogates, b.filterUnits
+	}
 	if b.caster != nil {
 		b.truncated += b.caster.Truncated()
 	}

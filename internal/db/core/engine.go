@@ -9,6 +9,7 @@ package core
 
 import (
 	"context"
+	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -151,6 +152,12 @@ type Column struct {
 	Field arrow.Field
 	// For, if set, gives the Field to use for values that come as another.
 	For func(stream arrow.Field) arrow.Field
+	// Floor, if set, cuts a timestamp down to a column whose steps are not powers of ten.
+	Floor func(time.Time) time.Time
+	// Kin, if set, turns a wider column from Define into one of this column's own family of types.
+	Kin func(wider Column) Column
+	// UTF16 means that the length of a text is counted in UTF-16 units.
+	UTF16 bool
 	// Codec is the engine's own.
 	Codec any
 

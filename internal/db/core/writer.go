@@ -230,6 +230,9 @@ func (w *writer) widen(ctx context.Context, b *binding, wide arrow.Field) (widen
 	}
 	// The engine's choice may be less than was asked for. It must be more than the column has.
 	column := defined[0]
+	if b.Kin != nil {
+		column = b.Kin(column)
+	}
 	union, ok := records.Widen(column.Field, b.Field)
 	if !ok || records.TypeName(union) != records.TypeName(column.Field) || records.TypeName(union) == records.TypeName(b.Field) {
 		return false, nil

@@ -80,6 +80,9 @@ func valueCases() []testCase {
 			d.In("Europe/Berlin")
 			tables := 0
 			for kind, samples := range Samples() {
+				if kind == "decimal" && d.Is(sqltext.SQLServer) { // it has 38 digits in all, and refuses the rest
+					samples = []string{"1.5", "0.33333333333333333333", "-100000000000000000"}
+				}
 				var rows, shifted []string
 				samples = append(samples, Null)
 				for i, sample := range samples {

@@ -10,6 +10,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/db/mysql"
 	"github.com/starflow-etl/starflow/internal/db/postgres"
 	"github.com/starflow-etl/starflow/internal/db/sqlite"
+	"github.com/starflow-etl/starflow/internal/db/sqlserver"
 	"github.com/starflow-etl/starflow/internal/sqltext"
 )
 
@@ -21,6 +22,8 @@ func Connect(ctx context.Context, config connstr.Config, session db.Session) (db
 		return postgres.Connect(ctx, config, session)
 	case sqltext.MySQL:
 		return mysql.Connect(ctx, config, session)
+	case sqltext.SQLServer:
+		return sqlserver.Connect(ctx, config, session)
 	case sqltext.SQLite:
 		return sqlite.Connect(ctx, config, session)
 	}
