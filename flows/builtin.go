@@ -7,7 +7,10 @@ import (
 
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/database"
+	"github.com/starflow-etl/starflow/nodes/file"
+	"github.com/starflow-etl/starflow/nodes/route"
 	"github.com/starflow-etl/starflow/nodes/script"
+	"github.com/starflow-etl/starflow/nodes/transform"
 )
 
 // Types lists the built-in node types.
@@ -15,6 +18,9 @@ func Types() []nodes.Type {
 	return slices.Concat(
 		script.Types(),
 		database.Types(),
+		file.Types(),
+		transform.Types(),
+		route.Types(),
 		[]nodes.Type{recordsType()},
 	)
 }

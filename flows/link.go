@@ -192,7 +192,7 @@ func (t *task) HandOver(_ context.Context, plan any) bool {
 		return false
 	}
 	l := t.out[0]
-	if l.to.group != t.group || l.to.skipped || t.awaited() {
+	if l.to.group != t.group || l.to.skipped || t.pass.graph.instead[l.to.node] != nil || t.awaited() {
 		return false
 	}
 	if _, fuses := l.to.draft.impl.(builtin.Fuser); !fuses {

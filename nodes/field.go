@@ -11,7 +11,8 @@ import (
 // Field describes one field of a node type. It is declared by struct tags:
 //
 //	field:"name"           its name in a flow; add ",required" if it must be given,
-//	                       and ",file" to allow name_file instead (SQL and Script)
+//	                       and ",file" to allow name_file instead (SQL and Script),
+//	                       or ",dotted" to read {a: {b: x}} as {a.b: x} (Map)
 //	doc:"…"                what it means
 //	options:"a|b|c"        the texts that it may hold
 //
@@ -23,6 +24,8 @@ type Field struct {
 	// InFile means that Name+"_file" may name a file that holds the text.
 	InFile  bool
 	Options []string
+	// Dotted means that mappings within a KindMap are read as keys with dots.
+	Dotted bool
 	// Default is nil where it is the zero value.
 	Default any
 	// Item describes the items of a KindList, or the values of a KindMap.
@@ -128,6 +131,7 @@ func structFields(defaults reflect.Value) []Field {
 		field := describe(defaults.FieldByIndex(member.Index))
 		field.Name, field.Doc, field.Index = words[0], member.Tag.Get("doc"), member.Index
 		field.Required, field.InFile = slices.Contains(words[1:], "required"), slices.Contains(words[1:], "file")
+		field.Dotted = slices.Contains(words[1:], "dotted")
 		if options := member.Tag.Get("options"); options != "" {
 			field.Options = strings.Split(options, "|")
 		}

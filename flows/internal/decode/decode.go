@@ -186,8 +186,12 @@ func (d *Decoder) container(source *tree.Node, field nodes.Field, target reflect
 			d.fail(source.Pos, path, fmt.Errorf("must be a mapping, not %s", source.Kind))
 			return
 		}
-		target.Set(reflect.MakeSlice(target.Type(), len(source.Entries), len(source.Entries)))
-		for i, entry := range source.Entries {
+		entries := source.Entries
+		if field.Dotted {
+			entries = dotted("", entries)
+		}
+		target.Set(reflect.MakeSlice(target.Type(), len(entries), len(entries)))
+		for i, entry := range entries {
 			key, err := d.text(tree.Text(entry.Key, entry.Pos), template.Text)
 			d.fail(entry.Pos, path, err)
 			target.Index(i).FieldByName("Key").SetString(key)
@@ -203,6 +207,18 @@ func (d *Decoder) container(source *tree.Node, field nodes.Field, target reflect
 			d.value(item, *field.Item, target.Index(i), fmt.Sprintf("%s[%d]", path, i))
 		}
 	}
+}
+
+// dotted flattens the mappings within a mapping.
+func dotted(prefix string, entries []tree.Entry) (flat []tree.Entry) {
+	for _, entry := range entries {
+		if entry.Key = prefix + entry.Key; len(entry.Value.Entries) > 0 {
+			flat = append(flat, dotted(entry.Key+".", entry.Value.Entries)...)
+		} else {
+			flat = append(flat, entry)
+		}
+	}
+	return flat
 }
 
 func (d *Decoder) fromFile(source *tree.Node, field nodes.Field, target reflect.Value) error {

@@ -104,6 +104,9 @@ func fieldSchema(field nodes.Field) object {
 	case nodes.KindList:
 		return or(object{"type": "array", "items": fieldSchema(*field.Item)}, fieldSchema(*field.Item))
 	case nodes.KindMap:
+		if field.Dotted {
+			return or(object{"type": "object"})
+		}
 		return or(object{"type": "object", "additionalProperties": fieldSchema(*field.Item)})
 	case nodes.KindValue:
 		return object{}

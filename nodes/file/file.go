@@ -1,0 +1,65 @@
+// Package file has the nodes that read and write files.
+package file
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/nodes/internal/query"
+)
+
+// Types lists the package's node types.
+func Types() []nodes.Type { return []nodes.Type{readType(), writeType()} }
+
+// location is the fields that say where rows are kept.
+type location struct {
+	Path   nodes.Path `field:"path,required" doc:"A file or a folder. To read, it may have *, ? and **."`
+	Format string     `field:"format" options:"csv|json|jsonl|parquet|xlsx|delta" doc:"The default is that of the path's extension."`
+}
+
+func (l location) format() formats.Format {
+	return cmp.Or(formats.Format(l.Format), formats.FormatOf(string(l.Path)))
+}
+
+// check reports what cannot be read or written, and options that the format
+// has no use for. Those are tagged with the formats that take them.
+func (l location) check(report nodes.Report, options, defaults any) {
+	switch format := l.format(); {
+	case !report.Known("path") || !report.Known("format") || l.Path == "":
+	case strings.Contains(string(l.Path), "://"):
+		report.Errorf("path", "only local files are supported, not URLs")
+	case format == "xlsx" || format == "delta":
+		report.Errorf("format", "the format %s is not supported\nuse csv, json, jsonl or parquet", format)
+	case format == "":
+		report.Errorf("path", "needs format, since the path's extension names none\nuse csv, json, jsonl or parquet")
+	default:
+		given, plain := reflect.ValueOf(options), reflect.ValueOf(defaults)
+		for _, field := range reflect.VisibleFields(given.Type()) {
+			isSet := !reflect.DeepEqual(given.FieldByIndex(field.Index).Interface(), plain.FieldByIndex(field.Index).Interface())
+			if isSet && !strings.Contains(field.Tag.Get("formats"), string(format)) {
+				report.Errorf("options", "the option %s does not apply to %s", field.Tag.Get("field"), format)
+			}
+		}
+	}
+}
+
+func checkMark(report nodes.Report, option, value string) {
+	if _, err := formats.Mark(option, value); err != nil && value != "" {
+		report.Errorf("options", "%v", err)
+	}
+}
+
+func envOf(q *query.Query, task nodes.Task) formats.Env {
+	return formats.Env{Engine: q.Engine, Memory: task.Run().Memory, Logger: task.Logger(), Node: task.ID(), Zone: task.Run().Now.Location()}
+}
+
+// delimiterOf gives a .tsv file its tabs.
+func (l location) delimiterOf(option string) string {
+	if option == "" && strings.HasSuffix(strings.TrimSuffix(strings.ToLower(string(l.Path)), ".gz"), ".tsv") {
+		return "\t"
+	}
+	return option
+}

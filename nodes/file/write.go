@@ -1,0 +1,138 @@
+package file
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/nodes/internal/query"
+)
+
+func writeType() nodes.Type {
+	return nodes.Type{
+		Name: "write", Role: nodes.Sink, Inputs: nodes.Inputs{Min: 1, Max: 1},
+		New: func() nodes.Node { return &write{Mode: "overwrite", Options: defaultWriteOptions()} },
+		Doc: "Writes one file or, where the path has no extension or `partition_by` is set, a folder of part files. " +
+			"Nothing shows until the run commits, and then each file shows whole.",
+		Example: `- {id: orders, type: sql, query: "FROM (VALUES (1, 'north'), (2, 'south')) t(id, store)"}
+- {id: save, type: write, inputs: [orders], format: parquet, path: out/orders, partition_by: [store]}
+`,
+	}
+}
+
+type write struct {
+	query.Fuser
+	location
+	Mode        string       `field:"mode" options:"overwrite|append|merge" doc:"overwrite replaces the file or the whole folder; append adds to it."`
+	Keys        []string     `field:"keys" doc:"For merge, which plain files do not support."`
+	PartitionBy []string     `field:"partition_by" doc:"Columns whose values name folders, such as store=north, and are not kept in the files."`
+	Options     writeOptions `field:"options" doc:"How the files are spelled."`
+}
+
+type writeOptions struct {
+	Compression string `field:"compression" formats:"csv jsonl parquet" options:"snappy|zstd|gzip|lz4|none" doc:"The default is snappy for Parquet. Text takes only gzip, which a name that ends in .gz implies."`
+	Delimiter   string `field:"delimiter" formats:"csv" doc:"CSV: one character, or tab. The default is a comma, or a tab in a .tsv file."`
+	Header      bool   `field:"header" formats:"csv" doc:"CSV: whether the first row has the names."`
+	Decimal     string `field:"decimal" formats:"csv" options:".|," doc:"CSV: the decimal mark."`
+	BOM         bool   `field:"bom" formats:"csv" doc:"CSV: starts the file with the byte order mark by which Excel knows UTF-8."`
+	Formulas    string `field:"formulas" formats:"csv" options:"escape|keep" doc:"CSV: escape puts a ' before text that a spreadsheet would run, and counts it in a warning."`
+}
+
+func defaultWriteOptions() writeOptions {
+	return writeOptions{Header: true, Decimal: ".", Formulas: "escape"}
+}
+
+func (w *write) Check(report nodes.Report) {
+	w.check(report, w.Options, defaultWriteOptions())
+	checkMark(report, "delimiter", w.Options.Delimiter)
+	if w.Mode == "merge" {
+		report.Errorf("mode", "mode merge is not supported for files\nuse append or overwrite, or upsert into a database with a load node")
+	} else if report.Has("keys") && report.Known("mode") {
+		report.Errorf("keys", "keys are only for mode merge")
+	}
+	if format := w.format(); format != formats.Parquet && format != "" && !slices.Contains([]string{"", "gzip", "none"}, w.Options.Compression) {
+		report.Errorf("options", "%s can be compressed only with gzip", format)
+	}
+}
+
+func (w *write) Effect() builtin.Effect {
+	if w.Mode == "append" {
+		return builtin.Effect{Appends: true}
+	}
+	return builtin.Effect{Removes: "mode: overwrite", Overwrites: true}
+}
+
+func (w *write) Destination(nodes.Task) (transaction, target string, err error) {
+	return string(w.Path), string(w.Path), nil
+}
+
+func (w *write) Run(ctx context.Context, task nodes.Task) error {
+	return query.Run(ctx, task, func(q *query.Query) error {
+		joined, err := task.Join(w.Path, func() (nodes.Transaction, error) { return &writes{}, nil })
+		if err != nil {
+			return err
+		}
+		o := w.Options
+		pending, err := formats.Begin(envOf(q, task), formats.Target{
+			Format: w.format(), Path: string(w.Path), Append: w.Mode == "append", PartitionBy: w.PartitionBy, Now: task.Run().Now,
+			Options: formats.WriteOptions{
+				Delimiter: w.delimiterOf(o.Delimiter), Decimal: o.Decimal, NoHeader: !o.Header, BOM: o.BOM,
+				KeepFormulas: o.Formulas == "keep", Compression: o.Compression,
+			},
+		})
+		if err != nil {
+			return err
+		}
+		if err := joined.(*writes).add(pending); err != nil {
+			return err
+		}
+		rows, err := pending.Write(ctx, q.Rows)
+		if builtin.Of(task).Handed(0) != nil { // the runtime counts those that come by an edge
+			builtin.Of(task).Count(rows)
+		}
+		return err
+	})
+}
+
+// writes is the transaction of all that a group of sinks writes to one path.
+type writes struct {
+	mu      sync.Mutex
+	pending []*formats.Pending
+}
+
+func (w *writes) add(pending *formats.Pending) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.pending = append(w.pending, pending); len(w.pending) > 1 && (!pending.Append || !w.pending[0].Append) {
+		return errors.New("another node writes to " + pending.Path + ", and one would overwrite the other\njoin their rows with a union node, or let both append")
+	}
+	return nil
+}
+
+func (w *writes) each(step func(*formats.Pending) error) error {
+	for _, pending := range w.pending {
+		if err := step(pending); err != nil {
+			return fmt.Errorf("writing %s: %w", pending.Path, err)
+		}
+	}
+	return nil
+}
+
+func (w *writes) Prepare(ctx context.Context) error {
+	return w.each(func(p *formats.Pending) error { return p.Prepare(ctx) })
+}
+
+func (w *writes) Commit(ctx context.Context) error {
+	return w.each(func(p *formats.Pending) error { return p.Commit(ctx) })
+}
+
+func (w *writes) Abort() {
+	for _, pending := range w.pending {
+		pending.Abort()
+	}
+}

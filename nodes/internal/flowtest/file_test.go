@@ -1,0 +1,37 @@
+package flowtest
+
+import (
+	"fmt"
+	"os"
+	"testing"
+)
+
+func TestFileNodesRefuseByName(t *testing.T) {
+	p := newProject(t, "orders.csv", orders)
+	for fields, want := range map[string]string{
+		"path: out.parquet, mode: merge, keys: id":      "error: mode merge is not supported",
+		"path: out, format: delta":                      "error: the format delta is not supported",
+		"path: 's3://bucket/out.csv'":                   "error: only local files",
+		"path: out":                                     "error: needs format",
+		"path: out.json, options: {delimiter: ';'}":     "error: the option delimiter does not apply to json",
+		"path: out, format: csv, partition_by: [stroe]": `error: did you mean "store"`,
+		"path: out.csv, options: {compression: zstd}":   "error: only with gzip",
+	} {
+		expect(t, fields, p.run(routed("type: write, "+fields)).show(""), want)
+	}
+	twice := routed("type: write, path: out.csv", "- {id: again, type: write, inputs: [orders], path: out.csv}")
+	expect(t, "twice", p.run(twice).show(""), "error: one would overwrite the other")
+	if entries, _ := os.ReadDir(p.folder); len(entries) > 3 || p.text("out.csv") != "absent" {
+		t.Errorf("failed runs left files: %v", entries)
+	}
+}
+
+func TestSinksCountTheirRows(t *testing.T) {
+	o := newProject(t, "orders.csv", orders).run(routed("type: write, path: plain.parquet",
+		"- {id: a, type: filter, inputs: [orders], condition: id > 1}", "- {id: fused, type: write, inputs: [a], path: fused.parquet}",
+		"- {id: b, type: filter, inputs: [orders], condition: id > 2}", "- {id: text, type: write, inputs: [b], path: text.jsonl}"))
+	if o.err != nil {
+		t.Fatal(o.err)
+	}
+	expect(t, "rows", fmt.Sprint(o.Nodes["it"].Rows, o.Nodes["a"].Rows, o.Nodes["fused"].Rows, o.Nodes["b"].Rows, o.Nodes["text"].Rows), "4 3 3 2 2")
+}
