@@ -126,6 +126,11 @@ func (*orderedDict) Define(c *py.Type) {
 		}
 		panic(py.KeyError.Errorf("dictionary is empty"))
 	})
+	for _, name := range []string{"keys", "values", "items"} {
+		d.Method(name+"()", func(t *py.Thread, o *orderedDict, _ py.Args) py.Value {
+			return &orderedView{view: t.CallMethod(o.dict, name)}
+		})
+	}
 	for _, name := range []string{"pop", "setdefault"} { // unlike dict's, these take keywords
 		d.Method(name+"(key, default=?)", func(t *py.Thread, o *orderedDict, a py.Args) py.Value {
 			if a[1] == nil {
@@ -138,3 +143,13 @@ func (*orderedDict) Define(c *py.Type) {
 	defineFromKeys(c)
 	d.Lacks("")
 }
+
+// orderedView is a dict's view that shows itself as odict_keys and so on.
+type orderedView struct {
+	py.Base
+	view py.Value
+}
+
+func (v *orderedView) Class() *py.Type          { return py.TypeOf(v.view) }
+func (v *orderedView) Underlying() py.Value     { return v.view }
+func (v *orderedView) Repr(t *py.Thread) string { return "o" + t.Repr(v.view) }

@@ -119,10 +119,13 @@ func (r *reader) readField(c rune) (field py.Value, after rune) {
 	}
 	if r.isQuote(c) {
 		after = r.quoted()
-		return py.Str(r.field), after
+	} else {
+		after = r.bare(c)
 	}
-	after = r.bare(c)
-	if field = py.Str(r.field); r.quoting == quoteNonNumeric && len(r.field) > 0 && c != r.escape {
+	if after == endOfData && r.strict {
+		panic(errorType.Errorf("unexpected end of data"))
+	}
+	if field = py.Str(r.field); r.quoting == quoteNonNumeric && len(r.field) > 0 && !r.isQuote(c) {
 		field = r.t.Call(py.FloatType, field)
 	}
 	return field, after
@@ -141,9 +144,6 @@ func (r *reader) Next(*py.Thread) (py.Value, bool) {
 		if more = !endsRecord(c); more {
 			c = r.read()
 		}
-	}
-	if c == endOfData && r.strict {
-		panic(errorType.Errorf("unexpected end of data"))
 	}
 	for ; c >= 0; c = r.read() {
 		if !endsRecord(c) {

@@ -31,6 +31,9 @@ func PathModule(m *py.Module) {
 	m.Func("join(a, *p)", func(_ *py.Thread, a py.Args) py.Value {
 		joined := pathText(a[0])
 		for _, v := range a[1].(py.Tuple) {
+			if py.IsNone(v) || py.AsInteger(v) != nil {
+				panic(py.TypeError.Errorf("join() argument must be str, bytes, or os.PathLike object, not '%s'", py.TypeName(v)))
+			}
 			if next := pathText(v); path.IsAbs(next) || joined == "" {
 				joined = next
 			} else {

@@ -74,7 +74,7 @@ func (x *translator) capture(opening int) piece {
 	i := len(x.groups)
 	x.groups = append(x.groups, group{})
 	x.peeks = x.peeks || x.looking > 0
-	p := x.body("(", opening)
+	p := x.body(fmt.Sprintf("(?<%d>", i+1), opening)
 	x.closed++
 	x.groups[i].width, x.groups[i].rank = p.width, x.closed
 	return p

@@ -62,7 +62,8 @@ func (p *Pattern) template(t *py.Thread, source py.Value) replacer {
 }
 
 func (p *Pattern) templateEscape(s *scanner, steps []rune) []rune {
-	at, r := s.pos, s.escaped()
+	at := s.pos
+	r := s.escaped()
 	var n int
 	switch c, isControl := control(r); {
 	case isControl:

@@ -11,7 +11,7 @@ import (
 )
 
 // translator rewrites a Python pattern in the engine's syntax. Its output depends on no option
-// of the engine, and has only unnamed groups, so that they are numbered as in Python.
+// of the engine, and gives each group its Python number.
 type translator struct {
 	scanner
 	bytes  bool
@@ -37,7 +37,10 @@ type reference struct{ group, at int }
 // width bounds the number of characters that something matches.
 type width struct{ low, high int }
 
-const unbounded = math.MaxInt32
+const (
+	unbounded  = math.MaxInt32
+	maxDoubled = 1 << 20 // bounds a piece that is written twice
+)
 
 // piece is a translated part of a pattern.
 type piece struct {
@@ -166,11 +169,25 @@ func (x *translator) repeat(p *piece, counts width, at int) {
 	if p.kind == repetition {
 		panic(x.fail(at, "multiple repeat"))
 	}
-	high := strconv.Itoa(counts.high)
-	if counts.high == unbounded {
+	if p.low != p.high && strings.Contains(p.text, "(?>") {
+		p.text = `(?:` + p.text + `(?!\z.))` // always holds, but stops the engine merging the two loops, which it gets wrong
+	}
+	rest := counts
+	if p.low == 0 && counts.low > 0 && counts.high > counts.low {
+		// After a required turn that is empty, Python tries another; the engine would leave the loop.
+		if len(p.text) > maxDoubled {
+			panic(py.Unsupported("such deep nesting of loops that may match nothing"))
+		}
+		p.text, rest.low = fmt.Sprintf("%s{%d}%[1]s", p.text, counts.low), 0
+		if counts.high != unbounded {
+			rest.high -= counts.low
+		}
+	}
+	high := strconv.Itoa(rest.high)
+	if rest.high == unbounded {
 		high = ""
 	}
-	p.text = fmt.Sprintf("%s{%d,%s}", p.text, counts.low, high)
+	p.text = fmt.Sprintf("%s{%d,%s}", p.text, rest.low, high)
 	if x.take('?') {
 		p.text += "?"
 	} else if x.take('+') {
