@@ -202,7 +202,7 @@ func (v *dictView) Contains(t *Thread, item Value) bool {
 
 func isSetLike(v Value) bool {
 	_, set := As[*Set](v)
-	view, ok := v.(*dictView)
+	view, ok := As[*dictView](v)
 	return set || ok && view.class != dictValuesType
 }
 
@@ -222,7 +222,7 @@ func (v *dictView) Binary(t *Thread, op Op, other Value, reflected bool) Value {
 		if set, ok := other.(*Set); ok && !set.frozen && v.Len(t) <= set.used {
 			return set.intersection(t, v)
 		}
-		if _, view := other.(*dictView); view && isSetLike(other) && t.Len(other) > v.Len(t) {
+		if _, view := As[*dictView](other); view && isSetLike(other) && t.Len(other) > v.Len(t) {
 			left, right = right, left
 		}
 		return NewSet(t, slices.DeleteFunc(t.Items(right), func(item Value) bool { return !t.Contains(left, item) })...)
@@ -230,7 +230,7 @@ func (v *dictView) Binary(t *Thread, op Op, other Value, reflected bool) Value {
 	if reflected {
 		left, right = right, left
 	}
-	if view, ok := left.(*dictView); ok && view.class == dictKeysType {
+	if view, ok := As[*dictView](left); ok && view.class == dictKeysType {
 		left = view.dict
 	}
 	return setOf(t, left, false).apply(t, op, right)

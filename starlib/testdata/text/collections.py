@@ -29,7 +29,7 @@ o.popitem(last=False), o.popitem(), o.pop("x", default=1), o.setdefault("k", [])
 OrderedDict().popitem()
 #> KeyError: 'dictionary is empty'
 o.keys(), o.items(), o.values(), o.keys() == o.keys(), {"b": 1}.keys() & o.keys(), {"b"} < o.keys(), {"b": 1, "k": 1}.keys() == o.keys(), len(o.items())
-#> (odict_keys(['b', 'k']), odict_items([('b', 0), ('k', [])]), odict_values([0, []]))
+#> (odict_keys(['b', 'k']), odict_items([('b', 0), ('k', [])]), odict_values([0, []]), True, {'b'}, True, True, 2)
 class Registro(OrderedDict):
     def __missing__(self, key):
         return key * 2

@@ -4,109 +4,33 @@ def written(row, **dialect):
     out = io.StringIO()
     csv.writer(out, **dialect).writerow(row)
     return out.getvalue()
-list(csv.reader(io.StringIO(" \n,,' ,\r\n'';", newline=''), delimiter=';', quotechar="'", doublequote=False))
-#> [[' '], [",,' ,"], ['', '']]
-list(csv.reader(io.StringIO("çaç, \nç,ç,'\\,", newline=''), delimiter=';', quotechar="'", doublequote=False))
-#> [['çaç, '], ["ç,ç,'\\,"]]
-list(csv.reader(io.StringIO('ç"\r\na\\\'1', newline=''), doublequote=False))
-#> [['ç"'], ["a\\'1"]]
-written([',\\', 1.5, ''], doublequote=False, strict=True, quoting=2)
-#> '",\\",1.5,""\r\n'
-list(csv.reader(io.StringIO('\n\r\n,\n,,\\" \r\n";', newline=''), quotechar="'", strict=True, quoting=5))
-#> [[], [], ['', ''], ['', '', '\\" '], ['";']]
-written([''], quotechar="'", escapechar='\\')
-#> "''\r\n"
-list(csv.reader(io.StringIO('çç\n; ""1\\\\"\\', newline=''), delimiter=' ', quotechar="'", escapechar='\\', skipinitialspace=True, quoting=4))
-#> [['çç'], [';', '""1\\"\n']]
-written([], delimiter=' ', quotechar="'", doublequote=False, skipinitialspace=True)
+list(csv.reader(io.StringIO('\n,",\n "ç"\\', newline=''), quotechar="'", quoting=0))
+#> [[], ['', '"', ''], [' "ç"\\']]
+written([])
 #> '\r\n'
-list(csv.reader(io.StringIO('', newline=''), doublequote=False, skipinitialspace=True))
-#> []
-list(csv.reader(io.StringIO('a\\\n"\nç""1\\, ', newline=''), doublequote=False, strict=True))
-#> [['a\\'], ['\nç"1\\', ' ']]
-written([], escapechar='\\')
+list(csv.reader(io.StringIO(',\n\r\n\\\r\nç"', newline=''), delimiter=' ', quotechar="'", escapechar='\\', doublequote=False, skipinitialspace=True))
+#> [[','], [], ['\r'], ['ç"']]
+list(csv.reader(io.StringIO('"aa, ,\n ;ç', newline=''), quotechar="'", doublequote=False, skipinitialspace=True))
+#> [['"aa', '', ''], [';ç']]
+list(csv.reader(io.StringIO('aç\\\\ç', newline=''), delimiter=' ', quotechar="'", escapechar='\\', quoting=5))
+#> [['aç\\ç']]
+written([], delimiter=';', skipinitialspace=True, strict=True)
 #> '\r\n'
-list(csv.reader(io.StringIO('\\"\'ç,\'ç\r\na,,\\', newline=''), skipinitialspace=True, strict=True))
-#> [['\\"\'ç', "'ç"], ['a', '', '\\']]
-list(csv.reader(io.StringIO(',\'"', newline=''), quotechar="'", skipinitialspace=True, strict=True))
-#> Error: unexpected end of data
-written([], doublequote=False, skipinitialspace=True, quoting=0)
+list(csv.reader(io.StringIO(' ', newline=''), delimiter=' ', doublequote=False, strict=True, quoting=2))
+#> [['', '']]
+written([None, '"\'1', ''], escapechar='\\', quoting=3)
+#> ',\\"\'1,\r\n'
+list(csv.reader(io.StringIO('\n', newline=''), delimiter=' ', quotechar="'", escapechar='\\'))
+#> [[]]
+written([], skipinitialspace=True, strict=True, quoting=4)
 #> '\r\n'
-list(csv.reader(io.StringIO('1\r\n\n\r\n a"\r\n1\\,', newline=''), delimiter=';', quoting=0))
-#> [['1'], [], [], [' a"'], ['1\\,']]
-list(csv.reader(io.StringIO('";\\\n\\\\\',,', newline=''), delimiter=' ', escapechar='\\', skipinitialspace=True, strict=True))
-#> Error: unexpected end of data
-list(csv.reader(io.StringIO('ç1"\\"1a\n\'', newline=''), doublequote=False, skipinitialspace=True, quoting=2))
-#> ValueError: could not convert string to float: 'ç1"\\"1a'
-list(csv.reader(io.StringIO('1"ç,\r\n', newline=''), skipinitialspace=True))
-#> [['1"ç', '']]
-list(csv.reader(io.StringIO(',\\ç",,\r\n\r\n1\n', newline=''), strict=True))
-#> [['', '\\ç"', '', ''], [], ['1']]
-written(['', ';ç', 1.5], quotechar="'", escapechar='\\', quoting=1)
-#> "'',';ç','1.5'\r\n"
-list(csv.reader(io.StringIO(';"\'",', newline=''), delimiter=';', quotechar="'", escapechar='\\', doublequote=False, skipinitialspace=True, quoting=3))
-#> [['', '"\'",']]
-written([';', ' '], delimiter=';', skipinitialspace=True, strict=True)
-#> '";"; \r\n'
-written(['', '"ç;', 'ç'], quotechar="'", doublequote=False, skipinitialspace=True, quoting=5)
-#> '\'\',\'"ç;\',\'ç\'\r\n'
-list(csv.reader(io.StringIO('\na\\;\\;ç\n"', newline=''), quotechar="'", escapechar='\\', doublequote=False, strict=True, quoting=0))
-#> [[], ['a;;ç'], ['"']]
-list(csv.reader(io.StringIO('",çça1ç11, \\,"', newline=''), delimiter=';', skipinitialspace=True, quoting=5))
-#> [[',çça1ç11, \\,']]
-written([], quotechar="'", skipinitialspace=True, quoting=4)
-#> '\r\n'
-written([], doublequote=False)
-#> '\r\n'
-list(csv.reader(io.StringIO('",', newline=''), quotechar="'", escapechar='\\', skipinitialspace=True, strict=True))
-#> [['"', '']]
-written([1.5, 1.5], delimiter=';', skipinitialspace=True)
-#> '1.5;1.5\r\n'
-list(csv.reader(io.StringIO("a1''\n,\\ç\\a", newline=''), quotechar="'", doublequote=False, skipinitialspace=True))
-#> [["a1''"], ['', '\\ç\\a']]
-list(csv.reader(io.StringIO(',""', newline=''), delimiter=' ', skipinitialspace=True, strict=True))
-#> [[',""']]
-written([None], escapechar='\\', skipinitialspace=True, quoting=2)
-#> '""\r\n'
-written(['', '"', 'a"\''], quotechar="'", doublequote=False)
-#> Error: need to escape, but no escapechar set
-list(csv.reader(io.StringIO('\\', newline=''), quotechar="'", doublequote=False, skipinitialspace=True))
-#> [['\\']]
-written(["'''", '"'], escapechar='\\', skipinitialspace=True, quoting=5)
-#> '"\'\'\'",""""\r\n'
-list(csv.reader(io.StringIO('\r\n,"ç"', newline=''), delimiter=' ', quotechar="'", quoting=4))
-#> [[], [',"ç"']]
-written(['', '\nç'], skipinitialspace=True)
-#> ',"\nç"\r\n'
-list(csv.reader(io.StringIO('\r\n\\1",ça  ""', newline=''), delimiter=' ', quotechar="'", escapechar='\\', skipinitialspace=True, quoting=2))
-#> ValueError: could not convert string to float: '1",ça'
-list(csv.reader(io.StringIO(";a,,a;'", newline=''), strict=True))
-#> [[';a', '', "a;'"]]
-written([None, None, ' ;1'], quotechar="'")
-#> ',, ;1\r\n'
-list(csv.reader(io.StringIO('\\\r\nç"\'\'1\',1,\r\n', newline=''), delimiter=' ', quotechar="'", escapechar='\\'))
-#> [['\r'], ['ç"\'\'1\',1,']]
-written(['', 'ç"'], quotechar="'", skipinitialspace=True, strict=True, quoting=1)
-#> '\'\',\'ç"\'\r\n'
-list(csv.reader(io.StringIO("ç1'a\r\n'\r\n,'\\", newline=''), quotechar="'", strict=True, quoting=0))
-#> Error: ',' expected after '''
-written([], delimiter=' ', quotechar="'", strict=True)
-#> '\r\n'
-list(csv.reader(io.StringIO(';,"\n\'', newline=''), escapechar='\\', doublequote=False))
-#> [[';', "\n'"]]
-written([], escapechar='\\')
-#> '\r\n'
-list(csv.reader(io.StringIO('\\\r\n\n\na;\r\n1",;\r\n\r\n,', newline=''), strict=True))
-#> [['\\'], [], [], ['a;'], ['1"', ';'], [], ['', '']]
-list(csv.reader(io.StringIO("'\\\n1 1ç", newline=''), delimiter=';', skipinitialspace=True, strict=True))
-#> [["'\\"], ['1 1ç']]
-written(['', '', ''], quoting=5)
-#> '"","",""\r\n'
-list(csv.reader(io.StringIO("1\\a'a", newline=''), delimiter=';'))
-#> [["1\\a'a"]]
-written([None, None], quotechar="'", doublequote=False, strict=True, quoting=1)
-#> "'',''\r\n"
-written(['', ';a', 1.5], quoting=0)
+written(['', 'a,\\', ''], delimiter=' ')
+#> ' a,\\ \r\n'
+written([None, ''], delimiter=' ')
+#> ' \r\n'
+list(csv.reader(io.StringIO('",\\1ç11a\r\n"', newline=''), delimiter=' ', escapechar='\\', skipinitialspace=True, strict=True))
+#> [[',1ç11a\r\n']]
+written(['', ';a', 1.5], strict=True)
 #> ',;a,1.5\r\n'
 written([], escapechar='\\', skipinitialspace=True, quoting=0)
 #> '\r\n'
@@ -604,3 +528,79 @@ list(csv.reader(io.StringIO('"\\\'a"ç",\'\n', newline=''), strict=True))
 #> Error: ',' expected after '"'
 list(csv.reader(io.StringIO(',\nç\r\n"\'çaç', newline=''), doublequote=False, quoting=2))
 #> ValueError: could not convert string to float: 'ç'
+list(csv.reader(io.StringIO('\n', newline=''), delimiter=' ', quotechar="'", escapechar='\\', doublequote=False))
+#> [[]]
+written([1.5], delimiter=' ', doublequote=False)
+#> '1.5\r\n'
+written([1.5], delimiter=';', skipinitialspace=True, strict=True, quoting=2)
+#> '1.5\r\n'
+list(csv.reader(io.StringIO('ç"', newline=''), quotechar="'", escapechar='\\', doublequote=False, strict=True))
+#> [['ç"']]
+list(csv.reader(io.StringIO(';\' ç"\n\'\r\n\'', newline=''), delimiter=';', escapechar='\\', strict=True))
+#> [['', '\' ç"'], ["'"], ["'"]]
+written(['1,', '""'])
+#> '"1,",""""""\r\n'
+written(['"', '', ''], skipinitialspace=True)
+#> '"""",,\r\n'
+list(csv.reader(io.StringIO('"\'"a\'1\'\na', newline=''), strict=True))
+#> Error: ',' expected after '"'
+written([','], quotechar="'", doublequote=False)
+#> "','\r\n"
+list(csv.reader(io.StringIO('', newline=''), doublequote=False, strict=True))
+#> []
+written([1.5], skipinitialspace=True)
+#> '1.5\r\n'
+list(csv.reader(io.StringIO('ça\\"', newline=''), quotechar="'", escapechar='\\', doublequote=False, skipinitialspace=True, strict=True))
+#> [['ça"']]
+list(csv.reader(io.StringIO('"', newline=''), strict=True))
+#> Error: unexpected end of data
+written(['11'], quotechar="'", skipinitialspace=True)
+#> '11\r\n'
+list(csv.reader(io.StringIO('  \r\n', newline=''), quotechar="'", escapechar='\\'))
+#> [['  ']]
+list(csv.reader(io.StringIO('"\\ça;\n11\r\n,"11ç', newline=''), delimiter=';', doublequote=False, strict=True, quoting=5))
+#> [['\\ça;\n11\r\n,11ç']]
+list(csv.reader(io.StringIO('ç', newline=''), delimiter=';', quotechar="'", doublequote=False))
+#> [['ç']]
+list(csv.reader(io.StringIO('', newline=''), delimiter=';', quoting=2))
+#> []
+list(csv.reader(io.StringIO("'ç", newline=''), skipinitialspace=True, strict=True))
+#> [["'ç"]]
+written([None, None, '\\'], delimiter=';', skipinitialspace=True)
+#> ';;\\\r\n'
+list(csv.reader(io.StringIO(',\r\n\n1\\', newline=''), skipinitialspace=True))
+#> [['', ''], [], ['1\\']]
+written([','], doublequote=False)
+#> '","\r\n'
+list(csv.reader(io.StringIO('\'ça\n;\r\n,"a\',', newline=''), quoting=0))
+#> [["'ça"], [';'], ['', "a',"]]
+list(csv.reader(io.StringIO('1\r\n"\n1\n', newline=''), quotechar="'", doublequote=False))
+#> [['1'], ['"'], ['1']]
+list(csv.reader(io.StringIO(',\\;', newline=''), delimiter=';', doublequote=False, strict=True))
+#> [[',\\', '']]
+written([], delimiter=' ', doublequote=False, skipinitialspace=True)
+#> '\r\n'
+list(csv.reader(io.StringIO(",'\\1;; ,", newline=''), delimiter=';', escapechar='\\', doublequote=False, skipinitialspace=True))
+#> [[",'1", '', ',']]
+written(['\r\n\\a', '\n"'], quoting=5)
+#> '"\r\n\\a","\n"""\r\n'
+list(csv.reader(io.StringIO('\n"', newline=''), quoting=4))
+#> [[], ['']]
+list(csv.reader(io.StringIO('\r\n"";1\'\\a11', newline=''), delimiter=';', quotechar="'", skipinitialspace=True, strict=True))
+#> [[], ['""', "1'\\a11"]]
+written([',,'], quotechar="'", escapechar='\\', doublequote=False, strict=True)
+#> "',,'\r\n"
+written(['""', ';"'], delimiter=' ', escapechar='\\', doublequote=False, skipinitialspace=True, strict=True)
+#> '\\"\\" ;\\"\r\n'
+list(csv.reader(io.StringIO('"\n;,\r\n', newline=''), quotechar="'", strict=True))
+#> [['"'], [';', '']]
+list(csv.reader(io.StringIO('\r\n\r\n1a\r\n\\",\\;a"', newline=''), delimiter=' ', escapechar='\\', skipinitialspace=True, strict=True, quoting=2))
+#> ValueError: could not convert string to float: '1a'
+written(['",', 1.5], doublequote=False, strict=True)
+#> Error: need to escape, but no escapechar set
+list(csv.reader(io.StringIO('1,', newline=''), quotechar="'", doublequote=False, quoting=1))
+#> [['1', '']]
+list(csv.reader(io.StringIO('\r\n1a\r\n1  ç,\r\n\\"a', newline=''), escapechar='\\', skipinitialspace=True, quoting=1))
+#> [[], ['1a'], ['1  ç', ''], ['"a']]
+list(csv.reader(io.StringIO('\r\n1ç\nç', newline=''), delimiter=' '))
+#> [[], ['1ç'], ['ç']]

@@ -1,123 +1,82 @@
 # Written by seed_text.py with seed 1.
 import json
-json.dumps('ç', separators=(',', ':'))
-#> '"\\u00e7"'
-json.loads('nul')
-#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.loads('[\n [\n  true,\n  true,\n  91898.73190036419\n ],\n {}\n] ')
-#> [[True, True, 91898.73190036419], {}]
-json.dumps({'a': [None, 26433235.91727129], '': {'ç': True}, 'ça': 42603985636086234928}, ensure_ascii=False)
-#> '{"a": [null, 26433235.91727129], "": {"ç": true}, "ça": 42603985636086234928}'
-json.dumps({'': '\x00\n', 'ça': {}}, separators=(',', ':'))
-#> '{"":"\\u0000\\n","\\u00e7a":{}}'
-json.dumps(96.16009833258732, indent=2, ensure_ascii=False, separators=(',', ':'))
-#> '96.16009833258732'
-json.loads(']"\\n😀"')
-#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.dumps({'çb': {'bç': 8.49074572406874e+19}}, ensure_ascii=False)
-#> '{"çb": {"bç": 8.49074572406874e+19}}'
-json.dumps(None)
-#> 'null'
-json.loads('ull')
-#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.loads('0[]')
-#> JSONDecodeError: Extra data: line 1 column 2 (char 1)
-json.loads('[\n {\n  "bç": true,\n  "aç": -27339:0266637860166,\n  "a": null\n }\n]')
-#> JSONDecodeError: Expecting ',' delimiter: line 4 column 15 (char 33)
-json.loads('[\n true,\n [],\n 0.36529048679545484\n]')
-#> [True, [], 0.36529048679545484]
-json.loads('[[true]]')
-#> [[True]]
-json.dumps({}, sort_keys=True)
-#> '{}'
-json.loads('"ç:\\""')
-#> 'ç:"'
-json.dumps({}, ensure_ascii=False, separators=(',', ':'))
-#> '{}'
+json.loads('[{}, [6.971202998909605, 2489254798.046112, true], "\\u0000/\\\\ç"]')
+#> [{}, [6.971202998909605, 2489254798.046112, True], '\x00/\\ç']
+json.dumps({'çb': -84476711952764177834, '': 2360942583989.2007, 'ç': -58653409863976571859}, ensure_ascii=False)
+#> '{"çb": -84476711952764177834, "": 2360942583989.2007, "ç": -58653409863976571859}'
 json.dumps(None, sort_keys=True)
 #> 'null'
-json.loads('803374360120-96.5')
-#> JSONDecodeError: Extra data: line 1 column 13 (char 12)
-json.loads('{"ç": null, "": ["a\\n\\u0000/"], "bb": [true, true, 4.358,69744255749e+18]}')
-#> {'ç': None, '': ['a\n\x00/'], 'bb': [True, True, 4.358, 6.9744255749e+28]}
-json.loads('null')
-json.dumps({'b': None}, sort_keys=True, ensure_ascii=False, separators=(',', ':'))
-#> '{"b":null}'
-json.loads('-{}')
-#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.loads('[tr:e]')
-#> JSONDecodeError: Expecting value: line 1 column 2 (char 1)
-json.loads('[\n {\n  "": 2360942583989.2007\n },\n -58653409863976571859,\n [\n  true,\n  8.38245602913278,\n  true\n ]\n]')
-#> [{'': 2360942583989.2007}, -58653409863976571859, [True, 8.38245602913278, True]]
-json.loads('[\n [\n  true\n ],\n {\n  "a": 12488078853.233887,\n  "çb": "\x7f\\\\\\n"\n },\n -86415017170469153420\n]')
-#> [[True], {'a': 12488078853.233887, 'çb': '\x7f\\\n'}, -86415017170469153420]
-json.dumps(None, indent=2, separators=(',', ':'))
-#> 'null'
-json.dumps(0.09233352431096131, indent=0, ensure_ascii=False, separators=(',', ':'))
-#> '0.09233352431096131'
-json.loads('""')
-#> ''
-json.loads('{"ab": [null, -81797132748863259904], "bç": -31187084502266485999}')
-#> {'ab': [None, -81797132748863259904], 'bç': -31187084502266485999}
-json.loads('{}')
-#> {}
-json.loads('true')
-#> True
-json.loads('{}')
-#> {}
-json.dumps({'b': [], 'a': ['a/\x7f😀']}, sort_keys=True)
-#> '{"a": ["a/\\u007f\\ud83d\\ude00"], "b": []}'
-json.loads('{]"aa": true}')
-#> JSONDecodeError: Expecting property name enclosed in double quotes: line 1 column 2 (char 1)
 json.loads(']')
 #> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.dumps({}, sort_keys=True, ensure_ascii=False, separators=(',', ':'))
+json.loads('[]e')
+#> JSONDecodeError: Extra data: line 1 column 3 (char 2)
+json.dumps('\x7f😀', ensure_ascii=False)
+#> '"\x7f😀"'
+json.dumps({'b': 12488078853.233887}, sort_keys=True, separators=(',', ':'))
+#> '{"b":12488078853.233887}'
+json.dumps(-88146068337771477301, separators=(',', ':'))
+#> '-88146068337771477301'
+json.loads('{"a"[ [null]}')
+#> JSONDecodeError: Expecting ':' delimiter: line 1 column 5 (char 4)
+json.loads('"😀\\[u0000\\u0000/"')
+#> JSONDecodeError: Invalid \escape: line 1 column 3 (char 2)
+json.dumps([None, 928009346370.2996, -81797132748863259904], ensure_ascii=False)
+#> '[null, 928009346370.2996, -81797132748863259904]'
+json.loads('[{}, null, {"bb": true}]')
+#> [{}, None, {'bb': True}]
+json.dumps([['a/\x7fç'], 0.27167771130600205], separators=(',', ':'))
+#> '[["a/\\u007f\\u00e7"],0.27167771130600205]'
+json.loads('[]')
+#> []
+json.loads('{"ç": ["", "😀"], "çb": {"": 206492692528.60147, "ç": true}\\}')
+#> JSONDecodeError: Expecting ',' delimiter: line 1 column 59 (char 58)
+json.dumps(None)
+#> 'null'
+json.dumps([[], None], separators=(',', ':'))
+#> '[[],null]'
+json.dumps(['😀ç"', [], [5.1505566967376835, None, None]], ensure_ascii=False)
+#> '["😀ç\\"", [], [5.1505566967376835, null, null]]'
+json.dumps([True, {'çb': None, '': 6412760153803.4795}], indent=' ')
+#> '[\n true,\n {\n  "\\u00e7b": null,\n  "": 6412760153803.4795\n }\n]'
+json.loads('{"b": true}')
+#> {'b': True}
+json.dumps({}, sort_keys=True, ensure_ascii=False)
 #> '{}'
-json.loads('-1648"3324354924140401')
-#> JSONDecodeError: Extra data: line 1 column 6 (char 5)
-json.loads('{\n "ab": -95632356413747[36137\n}')
-#> JSONDecodeError: Expecting ',' delimiter: line 2 column 23 (char 24)
-json.loads('8.3190]07479577687e-09')
-#> JSONDecodeError: Extra data: line 1 column 7 (char 6)
-json.dumps({}, indent=' ')
-#> '{}'
-json.dumps(True, sort_keys=True)
-#> 'true'
-json.loads('[\n 8572].82021998058\n]')
-#> JSONDecodeError: Extra data: line 2 column 7 (char 8)
-json.dumps('', indent=' ', ensure_ascii=False)
-#> '""'
-json.dumps({'': {'': None}, 'ça': {'': 18351771387270622764, 'ç': None}}, indent=2)
-#> '{\n  "": {\n    "": null\n  },\n  "\\u00e7a": {\n    "": 18351771387270622764,\n    "\\u00e7": null\n  }\n}'
-json.dumps([{'': 9573828934904.732, 'a': 24486503115602754478}, None], ensure_ascii=False)
-#> '[{"": 9573828934904.732, "a": 24486503115602754478}, null]'
-json.loads('[{"b": 611252768053]0920630}]')
-#> JSONDecodeError: Expecting ',' delimiter: line 1 column 20 (char 19)
-json.loads('tue')
+json.loads('true')
+#> True
+json.loads('nu{ll')
 #> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.loads('tr[ue')
-#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
-json.dumps(-84346679615335960108, indent=2)
-#> '-84346679615335960108'
-json.loads('778.3798780930797')
-#> 778.3798780930797
-json.loads('[{"": -12946567228051212029, "çç": "\\"\\u0000\\n\\n", "ç": null}, [4539143908.452653], {"": null}]')
-#> [{'': -12946567228051212029, 'çç': '"\x00\n\n', 'ç': None}, [4539143908.452653], {'': None}]
-json.dumps(5529134823798956606, sort_keys=True, separators=(',', ':'))
-#> '5529134823798956606'
-json.dumps(True, indent=' ')
-#> 'true'
-json.loads('[\n [],\n [\n  true\n ],\n {\n  "": true,\n  "b": true\n }\n.]')
-#> JSONDecodeError: Expecting ',' delimiter: line 10 column 1 (char 51)
+json.loads('{\n "": -48190470603447404406\n}')
+#> {'': -48190470603447404406}
+json.loads('{"": [453]143908.452653]}')
+#> JSONDecodeError: Expecting ',' delimiter: line 1 column 11 (char 10)
+json.dumps({'çb': {'ç': None}, '': True}, sort_keys=True, ensure_ascii=False)
+#> '{"": true, "çb": {"ç": null}}'
+json.loads('0}')
+#> JSONDecodeError: Extra data: line 1 column 2 (char 1)
+json.loads('[0')
+#> JSONDecodeError: Expecting ',' delimiter: line 1 column 3 (char 2)
+json.loads('"😀aa"')
+#> '😀aa'
+json.dumps({'': 1.7417293656377907e+19, 'b': True}, indent=0, sort_keys=True)
+#> '{\n"": 1.7417293656377907e+19,\n"b": true\n}'
+json.dumps('aça')
+#> '"a\\u00e7a"'
 json.loads('null')
-json.loads('[nll]')
-#> JSONDecodeError: Expecting value: line 1 column 2 (char 1)
-json.loads('-64939540704048510079')
-#> -64939540704048510079
-json.dumps([None, {'ç': '\n', 'aç': -38959486013535065705}, 0.00016831688226664544], sort_keys=True)
-#> '[null, {"a\\u00e7": -38959486013535065705, "\\u00e7": "\\n"}, 0.00016831688226664544]'
-json.dumps([{'ç': True}, [-59967399304273246, '"', 9658735217869939656]], indent=2, sort_keys=True, ensure_ascii=False)
-#> '[\n  {\n    "ç": true\n  },\n  [\n    -59967399304273246,\n    "\\"",\n    9658735217869939656\n  ]\n]'
+json.dumps('/\x00\n', indent=' ')
+#> '"/\\u0000\\n"'
+json.dumps([{'': None}], indent=0, sort_keys=True, separators=(',', ':'))
+#> '[\n{\n"":null\n}\n]'
+json.dumps([{}, [843069329580.9565], None], ensure_ascii=False, separators=(',', ':'))
+#> '[{},[843069329580.9565],null]'
+json.dumps(26570310672387582196, indent=' ', ensure_ascii=False)
+#> '26570310672387582196'
+json.loads('{"bç": true}')
+#> {'bç': True}
+json.loads('7.45579485613632e-08')
+#> 7.45579485613632e-08
+json.loads('{} ')
+#> {}
 json.loads('-8189964012639527525')
 #> -8189964012639527525
 json.loads('[\n -993595{97702649129821\n]')
@@ -589,3 +548,44 @@ json.loads('true[')
 #> JSONDecodeError: Extra data: line 1 column 5 (char 4)
 json.dumps(3887617.692352107, sort_keys=True)
 #> '3887617.692352107'
+json.dumps({'': '\x7f', 'çb': [True, None]}, ensure_ascii=False)
+#> '{"": "\x7f", "çb": [true, null]}'
+json.loads('0{}')
+#> JSONDecodeError: Extra data: line 1 column 2 (char 1)
+json.loads('[]{"ba": 117553402500.18976}]')
+#> JSONDecodeError: Extra data: line 1 column 3 (char 2)
+json.loads('{"bç": true, "b": "", "":[ [true, null, -30209440496446255045]}')
+#> JSONDecodeError: Expecting ',' delimiter: line 1 column 63 (char 62)
+json.loads('{\n "ç": {\n  "aa": "",\n  "": -15643536588325034076\n },\n "a": {\n  "ab": 22.910081795232784\n },\n "bç": [\n  -65291895303095896890\n ]\n}')
+#> {'ç': {'aa': '', '': -15643536588325034076}, 'a': {'ab': 22.910081795232784}, 'bç': [-65291895303095896890]}
+json.dumps(True, indent=' ')
+#> 'true'
+json.dumps({'ç': []}, separators=(',', ':'))
+#> '{"\\u00e7":[]}'
+json.dumps(None, sort_keys=True)
+#> 'null'
+json.loads('null')
+json.loads('"ç\\\\\\\\u0000/"')
+#> 'ç\\\\u0000/'
+json.loads('["a", ["/a/", null, 0.0030922802229229984]]')
+#> ['a', ['/a/', None, 0.0030922802229229984]]
+json.loads('[\n {\n  "": -7271856355250617151,\n  "a": null\n },\n {\n  "": "\\n"\n }\n]')
+#> [{'': -7271856355250617151, 'a': None}, {'': '\n'}]
+json.dumps([[-57050047322588474231, None, None]], indent=0, ensure_ascii=False, separators=(',', ':'))
+#> '[\n[\n-57050047322588474231,\nnull,\nnull\n]\n]'
+json.loads('67289988962.23968')
+#> 67289988962.23968
+json.loads('[\n {\n.  "": null,\n  "ça": "/a\x7f"\n }\n]')
+#> JSONDecodeError: Expecting property name enclosed in double quotes: line 3 column 1 (char 5)
+json.loads('{"": {"a": 7.205921110819.213e+16, "ça": "\\\\", "aa": true}}')
+#> JSONDecodeError: Expecting ',' delimiter: line 1 column 26 (char 25)
+json.loads('nul.l')
+#> JSONDecodeError: Expecting value: line 1 column 1 (char 0)
+json.loads('{\n "": {},\n "ç": [\n  "\\\\\\\\ç"\n ],\n "ba": {\n  "çb": null,\n  "": "\\\\\\u0000\x7f\\\\"\n }\n]')
+#> JSONDecodeError: Expecting ',' delimiter: line 10 column 1 (char 79)
+json.dumps('ç\x7f\x7fç', sort_keys=True, separators=(',', ':'))
+#> '"\\u00e7\\u007f\\u007f\\u00e7"'
+json.loads('{\n "": true,\n "ç": {\n  "": null,\n  "ç": "😀\\u0000",\n  "a": 0.0004491526880235862\n }\n}')
+#> {'': True, 'ç': {'': None, 'ç': '😀\x00', 'a': 0.0004491526880235862}}
+json.dumps({'çb': []})
+#> '{"\\u00e7b": []}'

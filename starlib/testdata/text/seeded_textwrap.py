@@ -1,77 +1,23 @@
 # Written by seed_text.py with seed 1.
 import textwrap
-textwrap.wrap('-  ..comprimento', 14, initial_indent='* ', drop_whitespace=False, expand_tabs=False, placeholder=' ...')
-#> ['* -  ..comprim', 'ento']
-textwrap.wrap('\n comprimento ', 6, initial_indent='* ', subsequent_indent='  ', replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True, placeholder='…')
-#> ['* \n co', '  mpri', '  ment', '  o']
-textwrap.wrap('  a   -de ', 15, break_long_words=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
-#> ['  a   -de']
-textwrap.wrap('comprimento --a\n\xa0-\n', 9, initial_indent='* ', break_on_hyphens=False)
-#> ['* comprim', 'ento --a', '\xa0-']
-textwrap.wrap('', 3, replace_whitespace=False, expand_tabs=False)
-#> []
-textwrap.wrap('\n--..\xa0 comprimento-.\n', 13, drop_whitespace=False, expand_tabs=False)
-#> [' --..\xa0 ', 'comprimento-.', ' ']
-textwrap.wrap('comprimento  \n-  ', 4, break_on_hyphens=False, expand_tabs=False)
-#> ['comp', 'rime', 'nto', '-']
-textwrap.dedent('\t \t\n  \n  aa \t ')
-#> '\n\naa \t '
-textwrap.wrap('', 13, initial_indent='* ', break_on_hyphens=False, fix_sentence_endings=True, placeholder='…')
-#> []
-textwrap.dedent('  \n\t\n\t     \n\na\n')
-#> '\n\n\n\na\n'
-textwrap.dedent('  \ta\n\n  \n      \n\n')
-#> 'a\n\n\n\n\n'
-textwrap.wrap('  ', 15, subsequent_indent='  ', break_long_words=False, break_on_hyphens=False, drop_whitespace=False, fix_sentence_endings=True)
-#> ['  ']
-textwrap.dedent('\n   aa')
-#> '\naa'
-textwrap.dedent('   aaa\n        aa')
-#> 'aaa\n     aa'
-textwrap.wrap('-comprimentox1- açãox1-\xa0 \n \xa0', 7, subsequent_indent='  ', break_long_words=False, expand_tabs=False, placeholder=' ...')
-#> ['-comprimentox1-', '  açãox1-\xa0']
-textwrap.wrap('.\nx1 ', 14, drop_whitespace=False, replace_whitespace=False, expand_tabs=False)
-#> ['.\nx1 ']
-textwrap.dedent(' \ta\n ')
-#> 'a\n'
-textwrap.wrap('comprimentoação \xa0---\n.--\n \xa0comprimentode', 5, break_long_words=False, drop_whitespace=False, expand_tabs=False, max_lines=2, placeholder=' ...')
-#> ['comprimentoação', '...']
-textwrap.wrap('de--  .--de    ', 9, initial_indent='* ', subsequent_indent='  ', drop_whitespace=False, expand_tabs=False, placeholder='…')
-#> ['* de--  .', '  --de', '      ']
-textwrap.wrap('\xa0-\n-- -\t--\t', 3, initial_indent='* ', break_long_words=False, fix_sentence_endings=True)
-#> ['* \xa0-', '--', '-', '--']
-textwrap.wrap('comprimentoa------        \xa0..--', 5, subsequent_indent='  ', break_on_hyphens=False, replace_whitespace=False, fix_sentence_endings=True)
-#> ['compr', '  ime', '  nto', '  a--', '  ---', '  -', '  \xa0..', '  --']
-textwrap.dedent('')
-#> ''
-textwrap.wrap('açãode.  -.\t---\xa0', 6, subsequent_indent='  ', replace_whitespace=False, fix_sentence_endings=True)
-#> ['açãode', '  .', '  -.', '  ---\xa0']
-textwrap.wrap(' --  de', 13, subsequent_indent='  ', break_long_words=False, break_on_hyphens=False, drop_whitespace=False)
-#> [' --  de']
-textwrap.wrap('de\xa0-.  comprimento. ação   ', 4, initial_indent='* ', break_long_words=False, drop_whitespace=False, expand_tabs=False, placeholder='…')
-#> ['* de\xa0-.', '  ', 'comprimento.', ' ', 'ação', '   ']
-textwrap.wrap('comprimento ---\n--- de', 8, replace_whitespace=False, max_lines=2, placeholder=' ...')
-#> ['comprime', 'nto ...']
-textwrap.wrap('--\nde-x1.- ax1  comprimento ', 16, initial_indent='* ', break_long_words=False, placeholder=' ...')
-#> ['* -- de-x1.- ax1', 'comprimento']
-textwrap.wrap('  deaçãox1 --', 15, break_long_words=False, drop_whitespace=False, expand_tabs=False)
-#> ['  deaçãox1 --']
-textwrap.wrap(' --- de    a\n-- x1..  ', 10, initial_indent='* ', subsequent_indent='  ', drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, max_lines=2)
-#> ['*  --- de', '  [...]']
-textwrap.dedent('\n    a ')
-#> '\na '
-textwrap.wrap('\tcomprimento\n-', 4, initial_indent='* ', break_on_hyphens=False, drop_whitespace=False, fix_sentence_endings=True, placeholder=' ...')
-#> ['*   ', '    ', '  co', 'mpri', 'ment', 'o -']
-textwrap.wrap('ação\t-  ----deaação---', 9, replace_whitespace=False, fix_sentence_endings=True)
-#> ['ação    -', '----deaaç', 'ão---']
-textwrap.wrap('  -----\n ', 9, break_long_words=False)
-#> ['  -----']
-textwrap.dedent('\n  \n  \n')
-#> '\n\n\n'
-textwrap.wrap('  -. -a -ação. \xa0  x1 x1', 8, break_long_words=False, expand_tabs=False, max_lines=2)
-#> ['  -. -a', '[...]']
-textwrap.wrap('--', 5, break_on_hyphens=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True, max_lines=1)
-#> ['--']
+textwrap.dedent('\n  \n\n  \n  ')
+#> '\n\n\n\n'
+textwrap.wrap('x1--comprimento--   deaçãox1 --x1ação', 11, initial_indent='* ', break_long_words=False)
+#> ['* x1--', 'comprimento--', 'deaçãox1', '--x1ação']
+textwrap.wrap('-- de    a\n-- x1', 7, replace_whitespace=False, expand_tabs=False, placeholder='…')
+#> ['-- de', 'a\n-- x1']
+textwrap.wrap('-.-. -', 8, break_long_words=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, placeholder=' ...')
+#> ['-.-. -']
+textwrap.wrap('-   -\nx1---\xa0\n-ação', 3, fix_sentence_endings=True)
+#> ['-', '- x', '1--', '-\xa0 ', '-aç', 'ão']
+textwrap.wrap('ação-', 6, break_on_hyphens=False, drop_whitespace=False, expand_tabs=False)
+#> ['ação-']
+textwrap.wrap('  -----\n açãoaçãocomprimento.dex1.-deação', 12, break_long_words=False, replace_whitespace=False, max_lines=1, placeholder=' ...')
+#> ['  ----- ...']
+textwrap.wrap('  -. -a -ação', 11, break_long_words=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
+#> ['  -. [...]']
+textwrap.wrap('x1comprimento-.-comprimento\xa0--a--', 5, break_on_hyphens=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True, max_lines=1)
+#> ['[...]']
 textwrap.wrap('ação.x1\n --\n   ', 6, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True)
 #> ['ação.x', '  1\n ', '  --', '  \n   ']
 textwrap.wrap('x1  -', 12, initial_indent='* ', break_long_words=False, break_on_hyphens=False, placeholder=' ...')
@@ -600,3 +546,57 @@ textwrap.wrap('açãode--a\t--', 4, initial_indent='* ', fix_sentence_endings=Tr
 #> ['* aç', 'ãode', '--a', '--']
 textwrap.wrap('-comprimento acomprimentoa - ', 13, subsequent_indent='  ', break_on_hyphens=False)
 #> ['-comprimento', '  acompriment', '  oa -']
+textwrap.wrap('-- \t', 5, drop_whitespace=False, expand_tabs=False)
+#> ['--  ']
+textwrap.dedent('\taa     ')
+#> 'aa     '
+textwrap.wrap(' .-comprimentox1', 16, expand_tabs=False, max_lines=1)
+#> [' .-comprimentox1']
+textwrap.wrap('    --  - açãoação  ', 13, break_long_words=False, break_on_hyphens=False, fix_sentence_endings=True, placeholder=' ...')
+#> ['    --  -', 'açãoação']
+textwrap.wrap('-', 10, expand_tabs=False, max_lines=2)
+#> ['-']
+textwrap.wrap('-comprimentocomprimento. comprimento\ncomprimento  de  -', 12, subsequent_indent='  ')
+#> ['-comprimento', '  compriment', '  o. comprim', '  ento compr', '  imento  de', '  -']
+textwrap.wrap('   -.\n', 16, initial_indent='* ', subsequent_indent='  ', break_on_hyphens=False, replace_whitespace=False, fix_sentence_endings=True)
+#> ['*    -.']
+textwrap.wrap('dea --- x1\xa0\xa0  \xa0comprimento  \xa0\xa0', 13, initial_indent='* ', subsequent_indent='  ', drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, placeholder=' ...')
+#> ['* dea --- ', '  x1\xa0\xa0  \xa0comp', '  rimento  \xa0\xa0']
+textwrap.wrap('comprimento ação\n\ncomprimento- ', 9, break_long_words=False, break_on_hyphens=False, max_lines=2)
+#> ['comprimento', '[...]']
+textwrap.wrap('x1a-', 12, initial_indent='* ', break_on_hyphens=False)
+#> ['* x1a-']
+textwrap.dedent('a   \na   \n  \n  ')
+#> 'a   \na   \n\n'
+textwrap.wrap('-de', 14, subsequent_indent='  ', drop_whitespace=False, replace_whitespace=False)
+#> ['-de']
+textwrap.dedent('\n  \n  \t  a')
+#> '\n\na'
+textwrap.wrap('comprimento.\n  x1 -  ação ', 16, initial_indent='* ', replace_whitespace=False, expand_tabs=False)
+#> ['* comprimento.', 'x1 -  ação']
+textwrap.dedent('\t\t\n    \n      a  \ta  ')
+#> '\n\na  \ta  '
+textwrap.wrap('comprimento-  \t-- .', 5, subsequent_indent='  ', break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True)
+#> ['compr', '  ime', '  nto', '  -', '  --', '  .']
+textwrap.wrap('x1     -- -\xa0de .x1-x1', 10, expand_tabs=False, fix_sentence_endings=True, max_lines=2)
+#> ['x1     --', '-\xa0de [...]']
+textwrap.wrap('\t\t\tação--de-de  \xa0 x1', 9, initial_indent='* ', fix_sentence_endings=True)
+#> ['*    ação', '--de-de', ' x1']
+textwrap.wrap('----x1acomprimentode\tação\n.\tcomprimento\xa0-', 9, subsequent_indent='  ', break_long_words=False, fix_sentence_endings=True)
+#> ['----x1acomprimentode', '  ação .', '  comprimento\xa0-']
+textwrap.wrap('de-\xa0comprimento- comprimentode dede', 12, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
+#> ['de- [...]']
+textwrap.dedent('')
+#> ''
+textwrap.wrap('a', 10, subsequent_indent='  ', break_on_hyphens=False, fix_sentence_endings=True)
+#> ['a']
+textwrap.wrap('ação \n-  -\n', 9, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, placeholder=' ...')
+#> ['ação \n-  ', '-\n']
+textwrap.wrap('acomprimentoação-comprimentode\ncomprimento  \t  \t ', 11, subsequent_indent='  ', replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True, placeholder='…')
+#> ['acompriment', '  oação-com', '  primentod', '  e\ncomprim', '  ento']
+textwrap.dedent('\n  ')
+#> '\n'
+textwrap.wrap('de', 10, break_long_words=False, max_lines=2)
+#> ['de']
+textwrap.wrap('\xa0\tcomprimento\n\tação.decomprimento', 16, break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, max_lines=1)
+#> ['[...]']
