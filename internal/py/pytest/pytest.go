@@ -138,10 +138,23 @@ func (s *Session) Check(path string) {
 		piece := lines[start-1 : append(starts, len(lines)+1)[i+1]-1]
 		want := slices.DeleteFunc(slices.Clone(piece), func(line string) bool { return !expectation.MatchString(line) })
 		got := s.observe(interp.Source{Path: path, Text: strings.Join(piece, "\n"), FirstLine: start}, want)
+		if len(got) == len(want) {
+			got, want = differing(got, want)
+		}
 		if !slices.Equal(got, want) {
 			s.test.Errorf("%s:%d: %.300s\n got %.2000s\nwant %.2000s", path, start, piece[0], strings.Join(got, "\n    "), strings.Join(want, "\n    "))
 		}
 	}
+}
+
+// differing drops the lines on which two lists of one length agree.
+func differing(got, want []string) (gotOnly, wantOnly []string) {
+	for i := range got {
+		if got[i] != want[i] {
+			gotOnly, wantOnly = append(gotOnly, got[i]), append(wantOnly, want[i])
+		}
+	}
+	return gotOnly, wantOnly
 }
 
 // observe runs a statement and writes what it gave in the notation of want.
