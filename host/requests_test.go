@@ -20,7 +20,7 @@ func TestTokenIsFetchedThroughTheParent(t *testing.T) {
 	script := host.Script{Path: "login.py", Source: `import requests
 token = requests.post(URL, data={"client": "etl"}).json()["access_token"]
 print(token)
-variables = {}`}
+variables = {"Token": token}`}
 	request := host.Request{Variables: map[string]any{"URL": server.URL}}
 
 	var events []string
