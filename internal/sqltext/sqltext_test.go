@@ -99,9 +99,9 @@ func TestQuotedNamesReadBack(t *testing.T) {
 func TestParseName(t *testing.T) {
 	for name, want := range map[string][]NamePart{
 		"vendas . Itens do Pedido": {{"vendas", false}, {"Itens do Pedido", false}},
-		"[a.b].`c`.ação":             {{"a.b", true}, {"c", true}, {"ação", false}},
-		"erp..t":                     {{"erp", false}, {"", false}, {"t", false}},
-		"":                           nil, "a.": nil, ".a": nil, `"a`: nil, `"a"b`: nil, `""`: nil,
+		"[a.b].`c`.ação":           {{"a.b", true}, {"c", true}, {"ação", false}},
+		"erp..t":                   {{"erp", false}, {"", false}, {"t", false}},
+		"":                         nil, "a.": nil, ".a": nil, `"a`: nil, `"a"b`: nil, `""`: nil,
 	} {
 		if got, err := sqlServer.ParseName(name); !reflect.DeepEqual(got, want) || (err == nil) != (want != nil) {
 			t.Errorf("%q: got %v, %v", name, got, err)

@@ -40,8 +40,6 @@ func (t columnType) hasDigits() bool { return t.is("time", "datetime2", "datetim
 // hasCodePage types store only the characters of their collation's code page.
 func (t columnType) hasCodePage() bool { return t.is("char", "varchar", "text") }
 
-func (t columnType) isCLR() bool { return t.is("geography", "geometry", "hierarchyid", "clr") }
-
 func (t columnType) String() string {
 	switch {
 	case t.hasLength() && t.length == 0:
