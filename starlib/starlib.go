@@ -35,6 +35,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/locale"
 	"github.com/starflow-etl/starflow/starlib/logging"
 	"github.com/starflow-etl/starflow/starlib/math"
+	"github.com/starflow-etl/starflow/starlib/numpy"
 	"github.com/starflow-etl/starflow/starlib/operator"
 	"github.com/starflow-etl/starflow/starlib/os"
 	"github.com/starflow-etl/starflow/starlib/pandas"
@@ -137,7 +138,12 @@ func Library() py.Library {
 			"requests.utils":      requests.UtilsModule,
 
 			// Frames.
-			"pandas": pandas.Module,
+			"pandas":                     pandas.Module,
+			"pandas.api.types":           pandas.TypesModule,
+			"pandas.errors":              pandas.ErrorsModule,
+			"pandas.tseries.frequencies": pandas.FrequenciesModule,
+			"pandas.tseries.offsets":     pandas.OffsetsModule,
+			"numpy":                      numpy.Module,
 		},
 		Converters: []func(*py.Thread, any) py.Value{
 			// Each turns a values.Date, DateTime, Decimal or time.Time into an object, or returns nil.

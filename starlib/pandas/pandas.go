@@ -4,7 +4,25 @@ package pandas
 import (
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 )
 
 // Module is pandas.
-func Module(m *py.Module) { frame.Declare(m) }
+func Module(m *py.Module) {
+	frame.Declare(m)
+	m.Set("offsets", m.Thread.Import("pandas.tseries.offsets"))
+}
+
+// OffsetsModule is pandas.tseries.offsets.
+func OffsetsModule(m *py.Module) { pdtime.DeclareOffsets(m) }
+
+// FrequenciesModule is pandas.tseries.frequencies.
+func FrequenciesModule(m *py.Module) {
+	m.Func("to_offset(freq)", func(t *py.Thread, a py.Args) py.Value { return pdtime.ToOffset(t, a[0]) })
+}
+
+// ErrorsModule is pandas.errors.
+func ErrorsModule(m *py.Module) { frame.DeclareErrors(m) }
+
+// TypesModule is pandas.api.types.
+func TypesModule(m *py.Module) { frame.DeclareTypeTests(m) }

@@ -39,6 +39,9 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 	if x := l.logCall(n); x != nil {
 		return x
 	}
+	if isQuery(n) {
+		return l.queryCall(n)
+	}
 	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
 		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
 			if result := starlarkMethod(t, self, method.Name); result != nil {

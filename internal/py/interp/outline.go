@@ -191,6 +191,11 @@ func (o *outliner) visit(node parser.Node, s *scope) {
 			o.visitAll([]parser.Node{n.Value, binding(n.Target)}, s)
 		}
 	default:
+		if call, ok := node.(*parser.Call); ok && isQuery(call) {
+			for _, name := range queryNames(call) {
+				o.visit(&parser.Name{ID: name}, s)
+			}
+		}
 		if !o.visitBlocks(node, s) {
 			o.visitPlain(node, s)
 		}

@@ -75,7 +75,7 @@ func (s *scope) collect(body []parser.Node) {
 				s.box(name)
 			}
 		case *parser.Call:
-			if f, ok := n.Func.(*parser.Name); ok && n.Args == nil && inspectsLocals(f.ID) {
+			if f, ok := n.Func.(*parser.Name); ok && n.Args == nil && inspectsLocals(f.ID) || isQuery(n) {
 				s.boxAll()
 			}
 		}

@@ -142,7 +142,7 @@ func (s *Session) Check(path string) {
 			got, want = differing(got, want)
 		}
 		if !slices.Equal(got, want) {
-			s.test.Errorf("%s:%d: %.300s\n got %.2000s\nwant %.2000s", path, start, piece[0], strings.Join(got, "\n    "), strings.Join(want, "\n    "))
+			s.test.Errorf("%s:%d: %.300s\n got %.6000s\nwant %.6000s", path, start, piece[0], strings.Join(got, "\n    "), strings.Join(want, "\n    "))
 		}
 	}
 }

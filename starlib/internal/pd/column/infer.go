@@ -147,7 +147,10 @@ func (d DType) Hold(t *py.Thread, v py.Value) (py.Value, bool) {
 		}
 		return d.Categories.At(at), true
 	}
-	return d.holdTemporal(t, d.ReadText(t, v))
+	if v = d.ReadText(t, v); v == pdtime.NaT {
+		return v, true
+	}
+	return d.holdTemporal(t, v)
 }
 
 func (d DType) holdTemporal(t *py.Thread, v py.Value) (py.Value, bool) {

@@ -86,7 +86,7 @@ func temporal(t *py.Thread, op py.Op, a, b *Column) *Column {
 	}
 	cells := zipPresent(Objects, a, b, func(v, w py.Value) py.Value { return t.Binary(op, v, w) }).Cells()
 	dtype := Objects
-	if v, w := a.sample(t), b.sample(t); v != nil && w != nil {
+	if v, w := a.Sample(t), b.Sample(t); v != nil && w != nil {
 		dtype = typeOf(t, t.Binary(op, v, w))
 	}
 	return InferOr(t, cells, dtype)
@@ -94,7 +94,8 @@ func temporal(t *py.Thread, op py.Op, a, b *Column) *Column {
 
 func (c *Column) isOffsets() bool { return c.n == 0 || pdtime.IsOffset(c.At(0)) }
 
-func (c *Column) sample(t *py.Thread) py.Value {
+// Sample returns a cell that is not missing or, failing that, some value of the type. It may be nil.
+func (c *Column) Sample(t *py.Thread) py.Value {
 	for i := range c.n {
 		if !c.IsNA(i) {
 			return c.At(i)
@@ -105,6 +106,8 @@ func (c *Column) sample(t *py.Thread) py.Value {
 		return pdtime.NewTimestamp(t, 0, c.Type.Zone, c.Type.Unit)
 	case TimeDelta:
 		return pdtime.NewTimedelta(pdtime.Day, c.Type.Unit)
+	case Period:
+		return pdtime.ToPeriod(t, py.Str("2000-01-01"), c.Type.Freq)
 	case Int, Float:
 		return py.Int(1)
 	case Object:
@@ -153,8 +156,11 @@ func compare(t *py.Thread, op py.Op, a, b *Column) *Column {
 		}
 		a, b = codes(a), codes(b)
 	}
-	if ordering && a.Type.IsNumeric() && b.Type.Kind == Object && b.n > 0 && py.IsNone(b.At(0)) {
-		panic(py.TypeError.Errorf("Invalid comparison between dtype=%s and NoneType", a.Type.Name(t)))
+	if ordering && a.Type.Kind != Object && b.n > 0 {
+		v, w := a.Sample(t), b.Sample(t)
+		if v != nil && w != nil && t.Catch(py.TypeError, func() { t.Compare(op, b.Type.ReadText(t, v), a.Type.ReadText(t, w)) }) != nil {
+			panic(py.TypeError.Errorf("Invalid comparison between dtype=%s and %s", a.Type.Name(t), py.TypeOf(w).Name))
+		}
 	}
 	dtype := Bools.WithMask(a.Type.Masked || b.Type.Masked)
 	left, right := a.readAs(t, b.Type), b.readAs(t, a.Type)

@@ -60,6 +60,8 @@ func (c *Column) Reduce(t *py.Thread, r Reduction) py.Value {
 		}
 		if at := c.Extreme(t, r.Name == "max"); at >= 0 {
 			return c.Scalar(at)
+		} else if c.n > 0 {
+			return c.Type.Box(c.Type.Missing())
 		}
 		return c.Type.Missing()
 	case "sum", "prod":

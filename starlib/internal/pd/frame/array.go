@@ -37,6 +37,9 @@ func ColumnOf(v py.Value) *column.Column {
 // Like returns one of the same kind and labels as a Series, an Index or an array, holding c.
 func Like(v py.Value, c *column.Column) py.Value { return v.(vector).with(c) }
 
+// ToNumPy returns a column with the type that to_numpy() gives it.
+func ToNumPy(t *py.Thread, c *column.Column) *column.Column { return castArray(t, c, py.None).col }
+
 func extensionArray(c *column.Column) *Array {
 	return &Array{col: c, extension: c.Type.IsExtension() || c.Type.IsTemporal()}
 }
@@ -160,6 +163,7 @@ func (a *Array) toList(t *py.Thread) *py.List {
 func (*Array) Define(c *py.Type) {
 	defineVector(c)
 	d := py.Members[*Array](c)
+	d.Lacks(arrayLacks)
 	d.Method("tolist()", func(t *py.Thread, a *Array, _ py.Args) py.Value { return a.toList(t) })
 	d.Method("astype(dtype)", func(t *py.Thread, a *Array, args py.Args) py.Value {
 		if to := column.ParseDType(t, args[0]); a.extension && to.IsExtension() {

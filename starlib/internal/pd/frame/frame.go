@@ -12,6 +12,7 @@ type Frame struct {
 	py.Base
 	index, columns *Index
 	cols           []*column.Column // shared with other frames: replace it, never write to it
+	group          py.Value         // the key of the group that it is, in a function given to groupby
 }
 
 var frameType = py.NewType("pandas.DataFrame", (*Frame)(nil))
@@ -170,6 +171,9 @@ func (f *Frame) GetItem(t *py.Thread, key py.Value) py.Value {
 }
 
 func (f *Frame) Attr(t *py.Thread, name string) py.Value {
+	if name == "name" && f.group != nil {
+		return f.group
+	}
 	if !f.columns.hasAttribute(t, name, frameLacks) {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
-	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 )
 
 // Index labels the rows or the columns of a frame. With several levels it is a MultiIndex.
@@ -22,7 +21,7 @@ type labels struct {
 	levels  []*column.Column
 	flat    *column.Column
 	counts  bool // they are 0, 1, 2…
-	freq    *pdtime.Offset
+	ranged  bool // pandas would hold them as a RangeIndex
 	locator *column.Locator
 }
 
@@ -36,7 +35,7 @@ func indexOf(c *column.Column, name py.Value) *Index {
 
 func rangeIndex(n int) *Index {
 	ix := indexOf(column.Counting(0, 1, n), py.None)
-	ix.counts = true
+	ix.counts, ix.ranged = true, true
 	return ix
 }
 
@@ -88,8 +87,8 @@ func (ix *Index) isMulti() bool                  { return len(ix.levels) > 1 }
 // scalar returns a label as indexing gives it.
 func (ix *Index) scalar(i int) py.Value {
 	switch {
-	case ix.counts:
-		return py.Int(i)
+	case ix.ranged:
+		return ix.label(i)
 	case ix.isMulti():
 		return py.Tuple(each(ix.levels, func(c *column.Column) py.Value { return c.Scalar(i) }))
 	}
@@ -111,7 +110,12 @@ func (ix *Index) with(c *column.Column) py.Value {
 }
 
 func (ix *Index) take(rows []int) *Index {
-	return newIndex(each(ix.levels, func(c *column.Column) *column.Column { return c.Take(rows) }), ix.names)
+	taken := newIndex(each(ix.levels, func(c *column.Column) *column.Column { return c.Take(rows) }), ix.names)
+	taken.ranged = ix.ranged && !slices.Contains(rows, -1)
+	for i := 1; i < len(rows) && taken.ranged; i++ {
+		taken.ranged = rows[i] != rows[0] && rows[i]-rows[i-1] == rows[1]-rows[0]
+	}
+	return taken
 }
 
 func (ix *Index) onlyLevels(levels []int) *Index {

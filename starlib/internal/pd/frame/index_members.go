@@ -5,19 +5,20 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
 
 // The classes of index.
 var (
 	indexType         = py.NewType("pandas.Index", (*Index)(nil))
-	rangeIndexType    = py.NewType("pandas.RangeIndex", nil, indexType)
-	multiIndexType    = py.NewType("pandas.MultiIndex", nil, indexType)
+	rangeIndexType    = py.NewType("pandas.RangeIndex", scalar.Marker{}, indexType)
+	multiIndexType    = py.NewType("pandas.MultiIndex", scalar.Marker{}, indexType)
 	datetimeIndexType = py.NewType("pandas.DatetimeIndex", datetimeIndex{}, indexType)
 )
 
 func (ix *Index) Class() *py.Type {
 	switch {
-	case ix.counts:
+	case ix.ranged:
 		return rangeIndexType
 	case ix.isMulti():
 		return multiIndexType
@@ -142,6 +143,7 @@ func defineIndexSets(d py.Table[*Index]) {
 	d.Method("drop_duplicates(*, keep='first')", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		return ix.take(rowsWhere(repeats(t, ix.places(t), a[0]), false))
 	})
+	d.Method("repeat(repeats)", func(t *py.Thread, ix *Index, a py.Args) py.Value { return ix.take(repeatedRows(t, ix.len(), a[0])) })
 	d.Method("dropna()", func(_ *py.Thread, ix *Index, _ py.Args) py.Value { return ix.take(completeRows(ix.len(), ix.levels)) })
 	d.Method("drop(labels, errors='raise')", func(t *py.Thread, ix *Index, a py.Args) py.Value { return ix.take(ix.without(t, a[0], a[1])) })
 	d.Method("sort_values(*, ascending=True)", func(t *py.Thread, ix *Index, a py.Args) py.Value {

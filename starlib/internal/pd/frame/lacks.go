@@ -2,7 +2,35 @@ package frame
 
 // The public attributes that pandas has and we lack, each between spaces.
 const (
-	frameLacks  = " T abs add add_prefix add_suffix agg aggregate align all any apply asfreq asof assign astype at at_time attrs axes between_time bfill boxplot clip columns combine combine_first compare convert_dtypes copy corr corrwith count cov cummax cummin cumprod cumsum describe diff div divide dot drop drop_duplicates droplevel dropna dtypes duplicated empty eq equals eval ewm expanding explode ffill fillna filter first_valid_index flags floordiv from_arrow from_dict from_records ge get groupby gt head hist iat idxmax idxmin iloc index infer_objects info insert interpolate isetitem isin isna isnull items iterrows itertuples join keys kurt kurtosis last_valid_index le loc lt map mask max mean median melt memory_usage merge min mod mode mul multiply ndim ne nlargest notna notnull nsmallest nunique pct_change pipe pivot pivot_table plot pop pow prod product quantile query radd rank rdiv reindex reindex_like rename rename_axis reorder_levels replace resample reset_index rfloordiv rmod rmul rolling round rpow rsub rtruediv sample select_dtypes sem set_axis set_flags set_index shape shift size skew sort_index sort_values sparse squeeze stack std style sub subtract sum swaplevel tail take to_clipboard to_csv to_dict to_excel to_feather to_hdf to_html to_iceberg to_json to_latex to_markdown to_numpy to_orc to_parquet to_period to_pickle to_records to_sql to_stata to_string to_timestamp to_xarray to_xml transform transpose truediv truncate tz_convert tz_localize unstack update value_counts values var where xs "
-	seriesLacks = " T abs add add_prefix add_suffix agg aggregate align all any apply argmax argmin argsort array asfreq asof astype at at_time attrs autocorr axes between between_time bfill case_when cat clip combine combine_first compare convert_dtypes copy corr count cov cummax cummin cumprod cumsum describe diff div divide divmod dot drop drop_duplicates droplevel dropna dt dtype dtypes duplicated empty eq equals ewm expanding explode factorize ffill fillna filter first_valid_index flags floordiv from_arrow ge get groupby gt hasnans head hist iat idxmax idxmin iloc index infer_objects info interpolate is_monotonic_decreasing is_monotonic_increasing is_unique isin isna isnull item items keys kurt kurtosis last_valid_index le list loc lt map mask max mean median memory_usage min mod mode mul multiply name nbytes ndim ne nlargest notna notnull nsmallest nunique pct_change pipe plot pop pow prod product quantile radd rank rdiv rdivmod reindex reindex_like rename rename_axis reorder_levels repeat replace resample reset_index rfloordiv rmod rmul rolling round rpow rsub rtruediv sample searchsorted sem set_axis set_flags shape shift size skew sort_index sort_values sparse squeeze std str struct sub subtract sum swaplevel tail take to_clipboard to_csv to_dict to_excel to_frame to_hdf to_json to_latex to_list to_markdown to_numpy to_period to_pickle to_sql to_string to_timestamp to_xarray tolist transform transpose truediv truncate tz_convert tz_localize unique unstack update value_counts values var where xs "
-	indexLacks  = " T all any append argmax argmin argsort array asof asof_locs astype codes copy delete diff difference drop drop_duplicates droplevel dropna dtype dtypes duplicated empty equal_levels equals factorize fillna from_arrays from_frame from_product from_tuples get_indexer get_indexer_for get_indexer_non_unique get_level_values get_loc get_loc_level get_locs get_slice_bound groupby has_duplicates hasnans identical infer_objects inferred_type insert intersection is_ is_monotonic_decreasing is_monotonic_increasing is_unique isin isna isnull item join levels levshape map max memory_usage min name names nbytes ndim nlevels notna notnull nunique putmask ravel reindex remove_unused_levels rename reorder_levels repeat round searchsorted set_codes set_levels set_names shape shift size slice_indexer slice_locs sort_values sortlevel str swaplevel symmetric_difference take to_flat_index to_frame to_list to_numpy to_series tolist transpose truncate union unique value_counts values view where "
+	frameLacks = " align asfreq asof at_time attrs axes between_time boxplot combine compare corr corrwith cov dot ewm expanding flags" +
+		" from_arrow hist interpolate isetitem kurt kurtosis memory_usage mode plot reindex_like reorder_levels resample" +
+		" rolling sample sem set_flags skew sparse style swaplevel take to_clipboard to_excel to_feather to_hdf to_html" +
+		" to_iceberg to_latex to_markdown to_orc to_parquet to_period to_pickle to_records to_sql to_stata to_timestamp" +
+		" to_xarray to_xml transform truncate tz_convert tz_localize xs "
+	seriesLacks = " T align argsort asfreq asof at_time attrs autocorr axes between_time case_when combine compare corr cov divmod dot" +
+		" ewm expanding factorize filter flags from_arrow hist interpolate kurt kurtosis list memory_usage nbytes plot" +
+		" rdivmod reindex_like reorder_levels resample rolling sample searchsorted sem set_flags skew sparse struct swaplevel" +
+		" take to_clipboard to_excel to_hdf to_latex to_markdown to_period to_pickle to_sql to_timestamp to_xarray transform" +
+		" transpose truncate tz_convert tz_localize xs "
+	indexLacks = " T add_categories argsort as_ordered as_unordered asi8 asof asof_locs categories codes components delete diff dtypes" +
+		" equal_levels factorize freq freqstr from_arrays from_fields from_frame from_ordinals from_product from_range" +
+		" from_tuples get_indexer get_indexer_for get_indexer_non_unique get_loc_level get_locs get_slice_bound groupby" +
+		" identical infer_objects inferred_freq inferred_type is_ is_full join levels levshape mean median memory_usage" +
+		" nanoseconds nbytes ordered putmask ravel reindex remove_categories remove_unused_categories remove_unused_levels" +
+		" rename_categories reorder_categories reorder_levels resolution searchsorted set_categories set_codes set_levels" +
+		" set_names shift slice_indexer slice_locs sortlevel start std step stop sum swaplevel take to_pytimedelta transpose" +
+		" truncate view week weekofyear where "
+	groupByLacks = " boxplot corr corrwith cov describe dtype ewm expanding hist indices is_monotonic_decreasing is_monotonic_increasing" +
+		" keys kurt level ndim ohlc pipe plot resample rolling sample sem skew take "
+	arrayLacks = " T add_categories argpartition argsort as_ordered as_unit as_unordered asi8 base byteswap categories ceil" +
+		" check_for_ordered choose clip codes compress conj conjugate ctypes cumprod data date day day_name day_of_week" +
+		" day_of_year dayofweek dayofyear days_in_month daysinmonth delete describe device diagonal dot dropna dump dumps" +
+		" duplicated equals factorize fill fillna flags flat floor freq freqstr from_codes getfield hour imag inferred_freq" +
+		" insert interpolate is_leap_year is_month_end is_month_start is_normalized is_quarter_end is_quarter_start" +
+		" is_year_end is_year_start isin isna isnull isocalendar itemsize mT map median memory_usage microsecond minute month" +
+		" month_name nanosecond nbytes nonzero normalize notna notnull ordered partition put quarter real remove_categories" +
+		" remove_unused_categories rename_categories reorder_categories repeat reshape resize resolution searchsorted second" +
+		" set_categories set_ordered setfield setflags shift sort_values squeeze strftime strides swapaxes take time timetz" +
+		" to_device to_julian_date to_numpy to_period to_pydatetime tobytes tofile trace transpose tz tz_convert tz_localize" +
+		" tzinfo unique unit value_counts view weekday year "
 )

@@ -31,7 +31,10 @@ func (p pick) of(ix *Index) *Index {
 	if p.all {
 		return ix
 	}
-	return ix.onlyLevels(upTo(len(ix.levels))[p.depth:]).take(p.rows)
+	if p.depth > 0 {
+		ix = ix.onlyLevels(upTo(len(ix.levels))[p.depth:])
+	}
+	return ix.take(p.rows)
 }
 
 func (p pick) from(c *column.Column) *column.Column {

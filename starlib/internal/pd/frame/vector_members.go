@@ -79,7 +79,7 @@ func defineLabelledVector(c *py.Type) {
 	for _, name := range []string{"min", "max", "nunique", "any", "all"} {
 		d.Method(name+"()", func(t *py.Thread, v vector, _ py.Args) py.Value {
 			result := v.values().Reduce(t, column.Reduction{Name: name})
-			if ix, ok := v.(*Index); ok && ix.counts {
+			if ix, ok := v.(*Index); ok && ix.ranged {
 				return scalar.Native(result)
 			}
 			return result
@@ -99,9 +99,6 @@ func isIn(t *py.Thread, c *column.Column, among py.Value) *column.Column {
 	}
 	if values := ColumnOf(among); values != nil {
 		return c.IsIn(t, values.Cells())
-	}
-	if set, ok := among.(*py.Set); ok { // its order does not matter
-		return column.Build(column.Bools, c.Len(), func(i int) py.Value { return py.Bool(set.Contains(t, c.At(i))) })
 	}
 	return c.IsIn(t, t.Items(among))
 }

@@ -15,8 +15,8 @@ type Range struct {
 	Calendar []py.Keyword
 }
 
-// Dates returns the times of the range, a time of their type, and their frequency if they have one.
-func (r Range) Dates(t *py.Thread) (dates []py.Value, model *Timestamp, freq *Offset) {
+// Dates returns the times of the range, and a time of their type.
+func (r Range) Dates(t *py.Thread) (dates []py.Value, model *Timestamp) {
 	start, end := r.bound(t, r.Start), r.bound(t, r.End)
 	open := start == nil || end == nil || py.IsNone(r.Periods)
 	if open && py.IsNone(r.Freq) {
@@ -32,8 +32,7 @@ func (r Range) Dates(t *py.Thread) (dates []py.Value, model *Timestamp, freq *Of
 		panic(py.TypeError.Errorf("Start and end cannot both be tz-aware with different timezones"))
 	}
 	if open {
-		freq = toOffset(t, r.Freq, r.Calendar)
-		dates = r.stepped(t, start, end, freq)
+		dates = r.stepped(t, start, end, toOffset(t, r.Freq, r.Calendar))
 	} else {
 		dates = evenly(t, start, end, t.ToInt(r.Periods))
 	}
@@ -44,7 +43,7 @@ func (r Range) Dates(t *py.Thread) (dates []py.Value, model *Timestamp, freq *Of
 	return slices.DeleteFunc(dates, func(v py.Value) bool {
 		atStart, atEnd := start != nil && MicrosOf(v) == start.Micros, end != nil && MicrosOf(v) == end.Micros
 		return r.Inclusive == "neither" && (atStart || atEnd) || !single && (r.Inclusive == "left" && atEnd || r.Inclusive == "right" && atStart)
-	}), model, freq
+	}), model
 }
 
 func (r Range) bound(t *py.Thread, v py.Value) *Timestamp {

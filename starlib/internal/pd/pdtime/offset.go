@@ -110,6 +110,9 @@ func (o *Offset) HashValue(t *py.Thread) int64 { return t.Hash(py.Str(o.Repr(t))
 
 func (o *Offset) Repr(*py.Thread) string {
 	name := o.class.Name
+	if strings.HasPrefix(name, "BQuarter") {
+		name = "Business" + name[1:]
+	}
 	if o.n != 1 {
 		name = fmt.Sprintf("%d * %s", o.n, name)
 	}

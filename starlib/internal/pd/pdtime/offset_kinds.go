@@ -166,6 +166,7 @@ var offsetKinds = sync.OnceValue(func() []*offsetKind {
 		{names: "WeekOfMonth", code: "WOM", params: ", week=0, weekday=0", setUp: weekOfMonth},
 		{names: "LastWeekOfMonth", code: "LWOM", params: ", weekday=0", setUp: lastWeekOfMonth},
 		{names: "Easter", setUp: func(t *py.Thread, o *Offset, _ py.Args) {
+			o.detail = "method=3"
 			o.lands = func(day time.Time) bool {
 				return day.Weekday() == time.Sunday &&
 					t.Equal(pytime.DateOf(day), t.CallMethod(t.Import("dateutil.easter"), "easter", py.Int(day.Year())))

@@ -211,7 +211,7 @@ func requireOneShape(first string, cells []py.Value) {
 
 func (p Parser) freeText(t *py.Thread, text string) py.Value {
 	text = withoutNanos(text)
-	if parts := isoText().FindStringSubmatch(text); parts != nil && (!p.DayFirst || p.Format == "ISO8601" || p.Format == "mixed") {
+	if parts := isoText().FindStringSubmatch(text); parts != nil && (!p.DayFirst || p.Format == "ISO8601") {
 		n := func(i int) int { return pytime.Number(parts[i]) }
 		month, day := pytime.Number(orOne(parts[2]+parts[4])), pytime.Number(orOne(parts[3]+parts[5]))
 		wall := time.Date(n(1), time.Month(month), day, n(6), n(7), n(8), pytime.Micros(parts[9])*1000, time.UTC)

@@ -12,9 +12,9 @@ import (
 // The abstract and concrete types.
 var (
 	GenericType  = py.NewType("numpy.generic", generic{})
-	NumberType   = py.NewType("numpy.number", nil, GenericType)
-	IntegerType  = py.NewType("numpy.integer", nil, NumberType)
-	FloatingType = py.NewType("numpy.floating", nil, NumberType)
+	NumberType   = py.NewType("numpy.number", Marker{}, GenericType)
+	IntegerType  = py.NewType("numpy.integer", Marker{}, NumberType)
+	FloatingType = py.NewType("numpy.floating", Marker{}, NumberType)
 	Int64Type    = py.NewType("numpy.int64", integerOf(64), IntegerType)
 	Int32Type    = py.NewType("numpy.int32", integerOf(32), IntegerType)
 	Int16Type    = py.NewType("numpy.int16", integerOf(16), IntegerType)
@@ -22,7 +22,7 @@ var (
 	UInt32Type   = py.NewType("numpy.uint32", integerOf(Unsigned32), IntegerType)
 	Float64Type  = py.NewType("numpy.float64", Float{}, FloatingType, py.FloatType)
 	BoolType     = py.NewType("numpy.bool", Bool{}, GenericType)
-	StrType      = py.NewType("numpy.str_", nil, py.StrType, GenericType)
+	StrType      = py.NewType("numpy.str_", Marker{}, py.StrType, GenericType)
 )
 
 // Width is the size of an integer type in bits.
@@ -171,6 +171,11 @@ func (s Text) Underlying() py.Value     { return s.V }
 func (s Text) Str(*py.Thread) string    { return string(s.V) }
 func (s Text) Repr(t *py.Thread) string { return "np.str_(" + t.Repr(s.V) + ")" }
 
+// Marker defines a type that has only what it inherits.
+type Marker struct{}
+
+func (Marker) Define(c *py.Type) { py.Members[py.Value](c).Lacks("") }
+
 type generic struct{}
 
 func (generic) Define(c *py.Type) {
@@ -195,17 +200,23 @@ func (generic) Define(c *py.Type) {
 		}
 		panic(py.Unsupported("astype(%s) of a NumPy scalar", t.Repr(a[0])))
 	})
+	d.Lacks("T argmax argmin argsort base bit_count byteswap choose clip compress conj copy cumprod cumsum data denominator device " +
+		"diagonal dtype dump dumps fill flags flat flatten getfield is_integer itemsize max mean min nbytes ndim nonzero numerator " +
+		"prod put ravel real imag repeat reshape resize searchsorted setfield setflags shape size sort squeeze std strides swapaxes " +
+		"take to_device tobytes tofile trace transpose var view")
 }
 
 type integerOf Width
 
 func (w integerOf) Define(c *py.Type) {
+	Marker{}.Define(c)
 	py.Members[Int](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
 		return Box(fit(int64(t.ToInt(t.Call(py.IntType, a[0]))), Width(w), true), Width(w))
 	})
 }
 
 func (Float) Define(c *py.Type) {
+	Marker{}.Define(c)
 	py.Members[Float](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
 		if py.IsNone(a[0]) {
 			return Box(NaN, 0)
@@ -215,5 +226,6 @@ func (Float) Define(c *py.Type) {
 }
 
 func (Bool) Define(c *py.Type) {
+	Marker{}.Define(c)
 	py.Members[Bool](c).New("(value=False, /)", func(t *py.Thread, a py.Args) py.Value { return Box(py.Bool(t.Truth(a[0])), 0) })
 }

@@ -1,0 +1,92 @@
+package frame
+
+import (
+	"sort"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+)
+
+// categories is the cat accessor.
+type categories struct {
+	py.Base
+	of *Series
+}
+
+var categoriesType = py.NewType("pandas.CategoricalAccessor", (*categories)(nil))
+
+func newCategories(_ *py.Thread, s *Series) py.Value {
+	if s.col.Type.Kind != column.Category {
+		panic(py.AttributeError.Errorf("Can only use .cat accessor with a 'category' dtype"))
+	}
+	return &categories{of: s}
+}
+
+func (*categories) Class() *py.Type { return categoriesType }
+
+func (*categories) Define(c *py.Type) {
+	d := py.Members[*categories](c)
+	d.Property("categories", func(_ *py.Thread, cat *categories) py.Value { return asIndex(cat.of.col.Type.Categories) })
+	d.Property("ordered", func(_ *py.Thread, cat *categories) py.Value { return py.Bool(cat.of.col.Type.Ordered) })
+	d.Property("codes", func(t *py.Thread, cat *categories) py.Value {
+		return &Series{index: cat.of.index, col: narrowest(t, cat.of.col.Codes(t)), name: py.None}
+	})
+}
+
+func categoricalType(t *py.Thread, names, ordered py.Value) column.DType {
+	dtype := column.DType{Kind: column.Category, Ordered: t.Truth(ordered)}
+	if !py.IsNone(names) {
+		if dtype.Categories = toColumn(t, names); !dtype.Categories.Locator(t).IsUnique() || dtype.Categories.HasNA() {
+			panic(py.ValueError.Errorf("Categorical categories must be unique and not null"))
+		}
+	}
+	return dtype
+}
+
+// cut sorts numbers into bins that the script gives the edges and the labels of.
+func cut(t *py.Thread, a py.Args) py.Value {
+	if !isListLike(a[1]) || py.IsNone(a[3]) {
+		panic(py.Unsupported("cut without a list of bins and their labels"))
+	}
+	edges, right := toColumn(t, a[1]), t.Truth(a[2])
+	if !isMonotonic(t, edges, false) || !edges.Locator(t).IsUnique() {
+		panic(py.ValueError.Errorf("bins must increase monotonically."))
+	}
+	labels := column.Counting(0, 1, edges.Len()-1)
+	if a[3] != py.Value(py.False) {
+		dtype := categoricalType(t, a[3], py.True)
+		labels = column.New(dtype, dtype.Categories.Cells())
+	}
+	if labels.Len() != edges.Len()-1 {
+		panic(py.ValueError.Errorf("Bin labels must be one fewer than the number of bin edges"))
+	}
+	bin := func(v py.Value) int {
+		if column.IsNA(v) {
+			return -1
+		}
+		above := sort.Search(edges.Len(), func(k int) bool { return t.Less(v, edges.At(k)) || right && t.Equal(v, edges.At(k)) })
+		if above == 0 && t.Truth(a[4]) && t.Equal(v, edges.At(0)) {
+			return 0
+		} else if above == edges.Len() {
+			return -1
+		}
+		return above - 1
+	}
+	if !isListLike(a[0]) {
+		panic(py.ValueError.Errorf("Input array must be 1 dimensional"))
+	}
+	binned := labels.Take(each(toColumn(t, a[0]).Cells(), func(v py.Value) int { return bin(scalar.Native(v)) }))
+	if s, ok := a[0].(*Series); ok {
+		return s.with(binned)
+	}
+	return extensionArray(binned)
+}
+
+func declareCategories(m *py.Module) {
+	m.Func("Categorical(values, categories=None, ordered=None)", func(t *py.Thread, a py.Args) py.Value {
+		return extensionArray(toColumn(t, a[0]).Cast(t, categoricalType(t, a[1], a[2])))
+	})
+	m.Func("CategoricalDtype(categories=None, ordered=False)", func(t *py.Thread, a py.Args) py.Value { return categoricalType(t, a[0], a[1]) })
+	m.Func("cut(x, bins, right=True, labels=None, *, include_lowest=False)", cut)
+}

@@ -1,0 +1,250 @@
+package frame
+
+import (
+	"slices"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+)
+
+// groupBy is a DataFrameGroupBy or a SeriesGroupBy.
+type groupBy struct {
+	py.Base
+	source *Frame
+	whole  table // what a loop over the groups gets parts of
+	values table // what is aggregated: whole without the columns that are keys
+
+	keys   *Index // of each group
+	groups [][]int
+
+	tupleKeys, asIndex, groupKeys bool
+}
+
+var groupByType = py.NewType("pandas.GroupBy", (*groupBy)(nil))
+
+func defineGroupBy(d py.Table[table]) {
+	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=True, observed=True, dropna=True)",
+		func(t *py.Thread, v table, a py.Args) py.Value {
+			keys, used := groupingKeys(t, v, a[0], a[1])
+			if !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
+				panic(py.Unsupported("groupby with observed=False"))
+			}
+			g := newGroupBy(t, v.from(v.frame()), keys, used, t.Truth(a[3]), t.Truth(a[6]))
+			g.tupleKeys = py.IsInstance(a[0], py.ListType) && t.Len(a[0]) == len(keys.levels) && !isLabelsOfRows(t, v, a[0])
+			g.asIndex, g.groupKeys = t.Truth(a[2]), t.Truth(a[4])
+			return g
+		})
+}
+
+// isLabelsOfRows reports whether a list gives each row's group, and does not list keys.
+func isLabelsOfRows(t *py.Thread, v table, by py.Value) bool {
+	list, ok := by.(*py.List)
+	f := v.frame()
+	return ok && len(list.Items) == f.index.len() && !slices.ContainsFunc(list.Items, func(key py.Value) bool { return isListLike(key) || py.IsCallable(key) }) &&
+		slices.ContainsFunc(list.Items, func(key py.Value) bool { return !f.columns.Contains(t, key) && f.index.levelNamed(t, key) < 0 })
+}
+
+// groupingKeys returns the key of each row, and the columns that are keys.
+func groupingKeys(t *py.Thread, v table, by, level py.Value) (keys *Index, used []int) {
+	f := v.frame()
+	if !py.IsNone(level) {
+		return f.index.onlyLevels(f.index.levelsOf(t, level)), nil
+	}
+	if py.IsNone(by) {
+		panic(py.TypeError.Errorf("You have to supply one of 'by' and 'level'"))
+	}
+	parts := []py.Value{by}
+	if list, ok := by.(*py.List); ok && len(list.Items) == 0 {
+		panic(py.ValueError.Errorf("No group keys passed!"))
+	} else if ok && !isLabelsOfRows(t, v, by) {
+		parts = list.Items
+	}
+	_, isFrame := v.(*Frame)
+	var levels []*column.Column
+	var names []py.Value
+	for _, key := range parts {
+		var c *column.Column
+		name := py.Value(py.None)
+		switch s, isSeries := key.(*Series); {
+		case isSeries:
+			c, name = s.reindexed(t, f.index).col, s.name
+			used = append(used, column.Where(len(f.cols), func(j int) bool { return isFrame && f.cols[j] == s.col && t.Equal(f.columns.label(j), name) })...)
+		case py.IsCallable(key) || py.IsMapping(key):
+			c, name = mapCells(t, f.index.flat, key, py.None), f.index.name()
+		case isSeveral(key):
+			ix := toIndex(t, key)
+			if c, name = ix.flat, ix.name(); c.Len() != f.index.len() {
+				panic(py.ValueError.Errorf("Grouper and axis must be same length"))
+			}
+		case isFrame:
+			c, name, used = f.key(t, key), key, append(used, f.columns.find(t, key)...)
+		default:
+			c, name = f.takeColumns(nil).key(t, key), key
+		}
+		levels, names = append(levels, c), append(names, name)
+	}
+	return newIndex(levels, names), used
+}
+
+func newGroupBy(t *py.Thread, v table, keys *Index, used []int, sort, dropGaps bool) *groupBy {
+	f, places := v.frame(), keys.places(t)
+	g := &groupBy{source: f, whole: v, values: v, keys: keys.take(places.Firsts), groups: places.Groups(), asIndex: true, groupKeys: true}
+	if len(used) > 0 {
+		g.values = f.takeColumns(others(len(f.cols), used))
+	}
+	only := func(chosen []int) { g.keys, g.groups = g.keys.take(chosen), pickAt(g.groups, chosen) }
+	if dropGaps {
+		only(completeRows(g.keys.len(), g.keys.levels))
+	}
+	g.keys = newIndex(each(g.keys.levels, func(c *column.Column) *column.Column {
+		if c.Type.Kind != column.Object {
+			return c
+		}
+		return inferObjects(t, c.MapPresent(c.Type, func(v py.Value) py.Value { return v }), true)
+	}), keys.names)
+	if sort && t.Catch(py.TypeError, func() { only(g.keys.order(t)) }) != nil {
+		panic(py.Unsupported("sorting groups whose keys are of mixed types"))
+	}
+	return g
+}
+
+func (*groupBy) Class() *py.Type      { return groupByType }
+func (g *groupBy) Len(*py.Thread) int { return len(g.groups) }
+
+// part returns the rows of v that are in the ith group.
+func (g *groupBy) part(v table, i int) table { return v.from(v.frame().take(g.groups[i])) }
+
+func (g *groupBy) Iter(*py.Thread) py.Iterator {
+	return iterate(len(g.groups), func(i int) py.Value {
+		key := g.keys.label(i)
+		if g.tupleKeys && !g.keys.isMulti() {
+			key = py.Tuple{key}
+		}
+		return py.Tuple{key, g.part(g.whole, i)}
+	})
+}
+
+func (g *groupBy) GetItem(t *py.Thread, key py.Value) py.Value {
+	for _, label := range listOf(t, key) {
+		if !g.source.columns.Contains(t, label) {
+			panic(py.KeyError.Errorf("Column not found: %s", t.Str(label)))
+		}
+	}
+	narrowed := *g
+	narrowed.whole = g.source.GetItem(t, key).(table)
+	narrowed.values = narrowed.whole
+	return &narrowed
+}
+
+func (g *groupBy) Attr(t *py.Thread, name string) py.Value {
+	if !g.source.columns.hasAttribute(t, name, groupByLacks) {
+		return nil
+	}
+	return g.GetItem(t, py.Str(name))
+}
+
+// within changes each column group by group, and puts the results in the places of their rows.
+func (g *groupBy) within(t *py.Thread, v table, change func(group int, s *Series) *column.Column) py.Value {
+	f := v.frame().shallow()
+	places, next := slices.Repeat([]int{-1}, f.index.len()), 0
+	for _, rows := range g.groups {
+		for _, row := range rows {
+			places[row], next = next, next+1
+		}
+	}
+	for j := range f.cols {
+		whole := f.series(j)
+		if len(g.groups) > 0 {
+			whole.col = column.Concat(t, column.Collect(len(g.groups), func(i int) *column.Column { return change(i, whole.take(g.groups[i])) })...)
+		}
+		f.cols[j] = whole.col.Take(places)
+	}
+	return v.from(f)
+}
+
+// keep returns some rows of each group, in their original order.
+func (g *groupBy) keep(choose func(group int, rows []int) []int) py.Value {
+	kept := slices.Concat(column.Collect(len(g.groups), func(i int) []int { return choose(i, g.groups[i]) })...)
+	slices.Sort(kept)
+	return g.whole.from(g.whole.frame().take(append([]int{}, kept...)))
+}
+
+func (g *groupBy) numbering(t *py.Thread, number func(group, n int) *column.Column) py.Value {
+	rows := &Series{index: g.source.index, col: column.Counting(0, 1, g.source.index.len()), name: py.None}
+	return g.within(t, rows, func(group int, s *Series) *column.Column { return number(group, s.col.Len()) })
+}
+
+func (*groupBy) Define(c *py.Type) {
+	d := py.Members[*groupBy](c)
+	d.Property("ngroups", func(_ *py.Thread, g *groupBy) py.Value { return py.Int(len(g.groups)) })
+	d.Property("groups", func(t *py.Thread, g *groupBy) py.Value {
+		return dictOf(t, g.keys, func(i int) py.Value { return g.source.index.take(g.groups[i]) })
+	})
+	d.Method("get_group(name)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		key := a[0]
+		if tuple, ok := key.(py.Tuple); g.tupleKeys && !g.keys.isMulti() {
+			if !ok || len(tuple) != 1 {
+				panic(py.KeyError.New(key))
+			}
+			key = tuple[0]
+		}
+		found := g.keys.places(t).Find(t, key)
+		if len(found) == 0 {
+			panic(py.KeyError.New(a[0]))
+		}
+		return g.part(g.whole, found[0])
+	})
+	d.Method("head(n=5)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		return g.keep(func(_ int, rows []int) []int { return headOf(t, rows, a[0]) })
+	})
+	d.Method("tail(n=5)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		return g.keep(func(_ int, rows []int) []int { return tailOf(t, rows, a[0]) })
+	})
+	d.Method("nth(n)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		wanted := each(itemsOf(t, a[0]), t.ToInt)
+		return g.keep(func(_ int, rows []int) []int {
+			return pickAt(rows, column.Where(len(rows), func(k int) bool { return slices.Contains(wanted, k) || slices.Contains(wanted, k-len(rows)) }))
+		})
+	})
+	d.Method("filter(func)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		return g.keep(func(i int, rows []int) []int {
+			if t.Truth(t.Call(a[0], g.named(g.whole, i))) {
+				return rows
+			}
+			return nil
+		})
+	})
+	d.Method("cumcount(ascending=True)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		return g.numbering(t, func(_, n int) *column.Column {
+			if t.Truth(a[0]) {
+				return column.Counting(0, 1, n)
+			}
+			return column.Counting(n-1, -1, n)
+		})
+	})
+	d.Method("ngroup()", func(t *py.Thread, g *groupBy, _ py.Args) py.Value {
+		return g.numbering(t, func(group, n int) *column.Column { return column.Counting(group, 0, n) })
+	})
+	changes := windows(true)
+	changes["rank(method='average', ascending=True, *, pct=False)"] = rank
+	changes["ffill(limit=None)"] = func(t *py.Thread, c *column.Column, a py.Args) *column.Column { return carry(t, c, false, a[0]) }
+	changes["bfill(limit=None)"] = func(t *py.Thread, c *column.Column, a py.Args) *column.Column { return carry(t, c, true, a[0]) }
+	for signature, change := range changes {
+		d.Method(signature, func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+			return g.within(t, g.values, func(_ int, s *Series) *column.Column { return change(t, s.col, a) })
+		})
+	}
+	defineAggregates(d)
+	d.Lacks(groupByLacks)
+}
+
+// named is part for a function of the script, which may ask for the group's name.
+func (g *groupBy) named(v table, i int) table {
+	part := g.part(v, i)
+	if s, ok := part.(*Series); ok {
+		s.name = g.keys.label(i)
+	} else {
+		part.frame().group = g.keys.label(i)
+	}
+	return part
+}

@@ -1,0 +1,85 @@
+package frame
+
+import (
+	"strings"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/namedtuple"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+)
+
+// Declare fills the module pandas.
+func Declare(m *py.Module) {
+	m.Add(frameType, seriesType, indexType, rangeIndexType, multiIndexType)
+	m.Set("NA", scalar.NA)
+	m.Set("NamedAgg", namedtuple.NewClass(m.Thread, "NamedAgg", []string{"column", "aggfunc"}))
+	for name, missing := range map[string]bool{"isna": true, "isnull": true, "notna": false, "notnull": false} {
+		m.Func(name+"(obj)", func(t *py.Thread, a py.Args) py.Value {
+			switch v := a[0].(type) {
+			case table, *Index, *Matrix:
+				return t.CallMethod(v, name)
+			case *Array, *py.List:
+				return &Array{col: gapMask(toColumn(t, v), missing)}
+			}
+			return py.Bool(column.IsNA(a[0]) == missing)
+		})
+	}
+	m.Func("unique(values)", func(t *py.Thread, a py.Args) py.Value {
+		return extensionArray(py.Arg[vector](a[0], "a Series, Index or array").values().Unique(t))
+	})
+	for name, dtype := range map[string]column.DType{"Int64": column.Ints, "Int32": column.Int32s, "Float64": column.Floats, "String": column.Strs, "Boolean": column.Bools} {
+		m.Func(name+"Dtype()", func(*py.Thread, py.Args) py.Value { return dtype.WithMask(true) })
+	}
+	m.Func("set_option(pat, value)", func(t *py.Thread, a py.Args) py.Value {
+		if name := t.ToStr(a[0]); !strings.HasPrefix(name, "display.") && name != "mode.chained_assignment" {
+			panic(py.Unsupported("the option %s", name))
+		}
+		return py.None // they change only what is printed
+	})
+	m.Func(concatSignature, concat)
+	m.Func("merge(left, right, "+mergeParams, func(t *py.Thread, a py.Args) py.Value { return merge(t, a) })
+	for signature, reshape := range map[string]func(*py.Thread, *Frame, py.Args) py.Value{
+		"melt(frame, " + meltParams: melt, "pivot(data, " + pivotParams: pivot, "pivot_table(data, " + pivotTableParams: pivotTable,
+	} {
+		m.Func(signature, func(t *py.Thread, a py.Args) py.Value { return reshape(t, py.Arg[*Frame](a[0], "a DataFrame"), a[1:]) })
+	}
+	m.Func("crosstab(index, columns)", crosstab)
+	m.Func("to_numeric(arg, errors='raise', downcast=None)", toNumeric)
+	m.Func(readCSVSignature, readCSV)
+	m.Func("json_normalize(data, *, sep='.')", normalizeJSON)
+	declareTimes(m)
+	declareCategories(m)
+}
+
+// DeclareErrors fills the module pandas.errors.
+func DeclareErrors(m *py.Module) {
+	m.Add(column.IntCastingNaNError, pdtime.OutOfBoundsDatetime, emptyDataError, parserError, mergeError,
+		indexingError, invalidIndexError, specificationError, undefinedVariableError)
+}
+
+// DeclareTypeTests fills the module pandas.api.types.
+func DeclareTypeTests(m *py.Module) {
+	kind := func(kind column.Kind) func(column.DType) bool {
+		return func(d column.DType) bool { return d.Kind == kind }
+	}
+	for name, test := range map[string]func(column.DType) bool{
+		"numeric": column.DType.IsNumeric, "integer": kind(column.Int), "float": kind(column.Float), "bool": kind(column.Bool),
+		"object": kind(column.Object), "datetime64_any": kind(column.DateTime), "timedelta64": kind(column.TimeDelta),
+		"datetime64": func(d column.DType) bool { return d.Kind == column.DateTime && d.Zone == nil },
+		"string":     func(d column.DType) bool { return d.Kind == column.Str || d.Kind == column.Object },
+	} {
+		m.Func("is_"+name+"_dtype(arr_or_dtype)", func(t *py.Thread, a py.Args) py.Value {
+			c := ColumnOf(a[0])
+			switch {
+			case c == nil:
+				return py.Bool(test(column.ParseDType(t, a[0])))
+			case name == "string" && c.Type.Kind == column.Object:
+				return py.Bool(c.Len() == 0 || !c.HasNA() && inferObjects(t, c, false).Type.Kind == column.Str)
+			}
+			return py.Bool(test(c.Type))
+		})
+	}
+	m.Func("is_list_like(obj)", func(_ *py.Thread, a py.Args) py.Value { return py.Bool(isListLike(a[0])) })
+}

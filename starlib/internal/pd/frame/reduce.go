@@ -1,0 +1,161 @@
+package frame
+
+import (
+	"slices"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+)
+
+func (f *Frame) numericOnly(only bool) *Frame {
+	if !only {
+		return f
+	}
+	return f.takeColumns(column.Where(len(f.cols), func(j int) bool { return f.cols[j].Type.IsNumeric() }))
+}
+
+// reduceTable gives a Series one value, and a DataFrame one for each column or, for axis=1, each row.
+func reduceTable(t *py.Thread, v table, axis, numericOnly py.Value, reduce func(ix *Index, c *column.Column) py.Value) py.Value {
+	if s, ok := v.(*Series); ok {
+		isColumnsAxis(t, v, axis)
+		return reduce(s.index, s.col)
+	}
+	f := v.frame().numericOnly(t.Truth(numericOnly))
+	if isColumnsAxis(t, v, axis) {
+		f = f.transposed(t)
+	}
+	results := column.InferOr(t, each(f.cols, func(c *column.Column) py.Value { return reduce(f.index, c) }), column.Floats)
+	if py.IsNone(axis) {
+		panic(py.Unsupported("a reduction with axis=None"))
+	}
+	return &Series{index: f.columns, col: results, name: py.None}
+}
+
+// reductionParams gives each reduction's own parameter, which reductionOf reads.
+func reductionParams() map[string]string {
+	return map[string]string{
+		"sum": "min_count=0", "prod": "min_count=0", "std": "ddof=1", "var": "ddof=1", "nunique": "dropna=True",
+		"min": "", "max": "", "mean": "", "median": "", "any": "", "all": "", "count": "",
+	}
+}
+
+// reductionOf reads the arguments skipna, numeric_only and, if it has one, the reduction's own.
+func reductionOf(t *py.Thread, name string, a py.Args) column.Reduction {
+	r := column.Reduction{Name: name, KeepGaps: !t.Truth(a[0])}
+	switch name {
+	case "sum", "prod":
+		r.MinCount = t.ToInt(a[2])
+	case "std", "var":
+		r.DDOF = t.ToInt(a[2])
+	case "nunique":
+		r.KeepGaps = !t.Truth(a[2])
+	}
+	return r
+}
+
+func defineReductions(d py.Table[table]) {
+	for name, own := range reductionParams() {
+		d.Method(name+"(axis=0, *, skipna=True, numeric_only=False,"+own+")", func(t *py.Thread, v table, a py.Args) py.Value {
+			r := reductionOf(t, name, a[1:])
+			reduce := func(_ *Index, c *column.Column) py.Value { return c.Reduce(t, r) }
+			if py.IsNone(a[0]) && slices.Contains([]string{"any", "all", "min", "max"}, name) && py.TypeOf(v) == frameType {
+				return reduce(nil, reduceTable(t, v, py.Int(0), a[2], reduce).(*Series).col)
+			}
+			return reduceTable(t, v, a[0], a[2], reduce)
+		})
+	}
+	d.Alias("product", "prod")
+	for _, name := range []string{"idxmin", "idxmax"} {
+		d.Method(name+"(axis=0, !skipna=True, numeric_only=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+			return reduceTable(t, v, a[0], a[2], func(ix *Index, c *column.Column) py.Value { return ix.scalar(extreme(t, c, name)) })
+		})
+	}
+	d.Method("quantile(q=0.5, *, interpolation='linear', axis=0, numeric_only=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+		at := func(c *column.Column, q py.Value) py.Value { return c.Quantile(t, t.ToFloat(q), t.ToStr(a[1]), false) }
+		if !isListLike(a[0]) {
+			result := reduceTable(t, v, a[2], a[3], func(_ *Index, c *column.Column) py.Value { return at(c, a[0]) })
+			if s, ok := result.(*Series); ok {
+				s.name = a[0]
+			}
+			return result
+		}
+		if isColumnsAxis(t, v, a[2]) {
+			panic(py.Unsupported("several quantiles along axis=1"))
+		}
+		levels := toColumn(t, a[0]).Cast(t, column.Floats)
+		return v.from(v.frame().numericOnly(t.Truth(a[3])).mapped(func(c *column.Column) *column.Column {
+			return column.Infer(t, each(levels.Cells(), func(q py.Value) py.Value { return at(c, q) }))
+		}).withIndex(indexOf(levels, py.None)))
+	})
+	d.Method("describe()", describe)
+}
+
+func describe(t *py.Thread, v table, _ py.Args) py.Value {
+	f := v.frame()
+	f = f.takeColumns(column.Where(len(f.cols), func(j int) bool {
+		if f.cols[j].Type.IsTemporal() && !t.Logging() {
+			panic(py.Unsupported("describe() of dates"))
+		}
+		return f.cols[j].Type.Kind == column.Int || f.cols[j].Type.Kind == column.Float
+	}))
+	if len(f.cols) == 0 {
+		panic(py.Unsupported("describe() with no column of numbers"))
+	}
+	return v.from(f.mapped(func(c *column.Column) *column.Column {
+		of := func(name string) py.Value { return c.Reduce(t, column.Reduction{Name: name, DDOF: 1}) }
+		at := func(q float64) py.Value { return c.Quantile(t, q, "linear", false) }
+		return column.Conform(t, column.Floats, []py.Value{of("count"), of("mean"), of("std"), of("min"), at(.25), at(.5), at(.75), of("max")})
+	}).withIndex(indexOf(texts("count", "mean", "std", "min", "25%", "50%", "75%", "max"), py.None)))
+}
+
+func shifted(t *py.Thread, c *column.Column, periods, fill py.Value) *column.Column {
+	by := t.ToInt(periods)
+	if c.Type.Kind == column.Object && py.IsNone(fill) {
+		return column.Build(c.Type, c.Len(), func(i int) py.Value {
+			if i < by || i-by >= c.Len() {
+				return py.None
+			}
+			return c.At(i - by)
+		})
+	}
+	return takeOr(t, c, column.Collect(c.Len(), func(i int) int {
+		if i < by || i-by >= c.Len() {
+			return -1
+		}
+		return i - by
+	}), fill)
+}
+
+// windows are the methods that change a column with regard to its order, by their signatures.
+// A groupby applies them within each group.
+func windows(grouped bool) map[string]func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+	all := map[string]func(t *py.Thread, c *column.Column, a py.Args) *column.Column{
+		"shift(periods=1, *, fill_value=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column { return shifted(t, c, a[0], a[1]) },
+		"diff(periods=1)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+			if c.Type.Kind == column.Bool {
+				panic(py.Unsupported("diff of bools"))
+			}
+			return inferObjects(t, column.Apply(t, py.Sub, c, shifted(t, c, a[0], py.None)), false)
+		},
+		"pct_change(periods=1, !fill_method=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+			ratio := column.Apply(t, py.Div, c, shifted(t, c, a[0], py.None))
+			return column.Apply(t, py.Sub, ratio, ratio.Operand(t, py.Int(1)))
+		},
+	}
+	for _, name := range []string{"cumsum", "cumprod", "cummin", "cummax"} {
+		all[name+"()"] = func(t *py.Thread, c *column.Column, _ py.Args) *column.Column { return c.Accumulate(t, name, grouped) }
+	}
+	return all
+}
+
+func defineWindows(d py.Table[table]) {
+	for signature, change := range windows(false) {
+		d.Method(signature, func(t *py.Thread, v table, a py.Args) py.Value {
+			return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return change(t, c, a) }))
+		})
+	}
+}
+
+// natives unboxes the NumPy scalars among some values.
+func natives(cells []py.Value) []py.Value { return each(cells, scalar.Native) }

@@ -1,0 +1,260 @@
+package frame
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+)
+
+// defineTable declares what a DataFrame and a Series share.
+func defineTable(c *py.Type) {
+	d := py.Members[table](c)
+	for name, positional := range map[string]bool{"loc": false, "at": false, "iloc": true, "iat": true} {
+		d.Property(name, func(_ *py.Thread, v table) py.Value { return &indexer{of: v, positional: positional} })
+	}
+	d.Method("copy(deep=True)", func(_ *py.Thread, v table, _ py.Args) py.Value { return v.from(v.frame()) })
+	d.Method("get(key, default=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		result := a[1]
+		t.Catch(py.KeyError, func() { result = t.GetItem(v, a[0]) })
+		return result
+	})
+	d.Method("pop(item)", func(t *py.Thread, v table, a py.Args) py.Value {
+		item := t.GetItem(v, a[0])
+		t.DelItem(v, a[0])
+		return item
+	})
+	d.Method("head(n=5)", func(t *py.Thread, v table, a py.Args) py.Value {
+		return v.from(v.frame().take(headOf(t, upTo(t.Len(v)), a[0])))
+	})
+	d.Method("tail(n=5)", func(t *py.Thread, v table, a py.Args) py.Value {
+		return v.from(v.frame().take(tailOf(t, upTo(t.Len(v)), a[0])))
+	})
+	d.Method("pipe(func, *args, **kwargs)", func(t *py.Thread, v table, a py.Args) py.Value { return withArguments(t, a[0], a[1], a[2])(v) })
+	d.Method("equals(other)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if py.TypeOf(a[0]) != py.TypeOf(v) {
+			return py.False
+		}
+		f, g := v.frame(), a[0].(table).frame()
+		return py.Bool(f.index.equals(t, g.index) && (py.TypeOf(v) == seriesType || f.columns.equals(t, g.columns)) &&
+			slices.EqualFunc(f.cols, g.cols, func(a, b *column.Column) bool { return a.Type.Same(t, b.Type) && sameCells(t, a, b) }))
+	})
+	d.Method("squeeze(axis=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		f, rows, columns := v.frame(), everything, everything
+		if f.index.len() == 1 && !isColumnsAxis(t, v, a[0]) {
+			rows = pick{rows: []int{0}, single: true}
+		}
+		if s, ok := v.(*Series); ok {
+			return s.choose(rows)
+		}
+		if len(f.cols) == 1 && (py.IsNone(a[0]) || isColumnsAxis(t, v, a[0])) {
+			columns = pick{rows: []int{0}, single: true}
+		}
+		return f.from(f).frame().choose(t, rows, columns)
+	})
+	defineTypes(d)
+	defineOperators(d)
+	defineLabels(d)
+	defineGaps(d)
+	defineReplace(d)
+	defineOrder(d)
+	defineReductions(d)
+	defineWindows(d)
+	defineGroupBy(d)
+	defineCSVWriter(d)
+	defineJSONWriter(d)
+	defineDisplay(d)
+}
+
+func headOf(t *py.Thread, rows []int, n py.Value) []int {
+	return py.Select(t, &py.Slice{Start: py.None, Stop: n, Step: py.None}, rows)
+}
+
+func tailOf(t *py.Thread, rows []int, n py.Value) []int {
+	if t.ToInt(n) == 0 {
+		return []int{}
+	}
+	return py.Select(t, &py.Slice{Start: py.Int(-t.ToInt(n)), Stop: py.None, Step: py.None}, rows)
+}
+
+// byColumn changes the columns that a mapping names, or else all of them by one argument.
+func byColumn(t *py.Thread, v table, argument py.Value, change func(c *column.Column, argument py.Value) *column.Column) *Frame {
+	f := v.frame().shallow()
+	_, isFrame := v.(*Frame)
+	for j, c := range f.cols {
+		if !isFrame || !py.IsMapping(argument) {
+			f.cols[j] = change(c, argument)
+		} else if t.Contains(argument, f.columns.label(j)) {
+			f.cols[j] = change(c, t.GetItem(argument, f.columns.label(j)))
+		}
+	}
+	return f
+}
+
+func defineTypes(d py.Table[table]) {
+	d.Method("astype(dtype, copy=None, errors='raise')", func(t *py.Thread, v table, a py.Args) py.Value {
+		if dict, ok := a[0].(*py.Dict); ok {
+			for _, key := range dict.Keys() {
+				if !v.frame().columns.Contains(t, key) {
+					panic(py.KeyError.Errorf("Only a column name can be used for the key in a dtype mappings argument. '%s' not found in columns.", t.Str(key)))
+				}
+			}
+		}
+		return v.from(byColumn(t, v, a[0], func(c *column.Column, dtype py.Value) *column.Column {
+			if e := t.Try(func() { c = c.Cast(t, column.ParseDType(t, dtype)) }); e != nil && a[2] != py.Str("ignore") {
+				panic(e)
+			}
+			return c
+		}))
+	})
+	d.Method("infer_objects(copy=None)", func(t *py.Thread, v table, _ py.Args) py.Value {
+		return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return inferObjects(t, c, true) }))
+	})
+	d.Method("convert_dtypes()", func(t *py.Thread, v table, _ py.Args) py.Value {
+		return v.from(v.frame().mapped(func(c *column.Column) *column.Column {
+			dtype := inferObjects(t, column.New(c.Type, c.Present()), true).Type
+			if dtype.Kind == column.Float && !slices.ContainsFunc(c.Present(), func(v py.Value) bool { _, ok := column.Ints.Hold(t, v); return !ok }) {
+				dtype = column.Ints
+			}
+			if dtype = dtype.WithMask(true); !dtype.Masked {
+				return inferObjects(t, c, false)
+			}
+			return column.Conform(t, dtype, c.Cells())
+		}))
+	})
+	d.Method("round(decimals=0)", func(t *py.Thread, v table, a py.Args) py.Value {
+		return v.from(byColumn(t, v, a[0], func(c *column.Column, digits py.Value) *column.Column {
+			if !c.Type.IsNumeric() && py.TypeOf(v) == frameType {
+				return c
+			}
+			return c.Round(t, t.ToInt(digits))
+		}))
+	})
+	d.Method("isin(values)", func(t *py.Thread, v table, a py.Args) py.Value {
+		among := a[0]
+		if _, labelled := among.(table); py.TypeOf(v) == frameType && labelled {
+			panic(py.Unsupported("DataFrame.isin of a %s", py.TypeName(among)))
+		}
+		if dict, ok := among.(*py.Dict); ok && py.TypeOf(v) == frameType {
+			columns := v.frame().columns
+			among = dictOf(t, columns, func(j int) py.Value { return t.CallMethod(dict, "get", columns.label(j), py.Tuple{}) })
+		}
+		return v.from(byColumn(t, v, among, func(c *column.Column, among py.Value) *column.Column { return isIn(t, c, among) }))
+	})
+}
+
+// hasType reports whether a column is of a type that select_dtypes was given.
+func hasType(t *py.Thread, dtype column.DType, wanted py.Value) bool {
+	name := t.Str(wanted)
+	if class, ok := wanted.(*py.Type); ok {
+		name = class.Name
+	}
+	switch name {
+	case "number":
+		return dtype.Kind == column.Int || dtype.Kind == column.Float || dtype.Kind == column.TimeDelta
+	case "integer", "int":
+		return dtype.Kind == column.Int
+	case "floating", "float":
+		return dtype.Kind == column.Float
+	case "datetime", "datetime64", "datetime64[ns]", "datetimetz":
+		return dtype.Kind == column.DateTime && (dtype.Zone != nil) == (name == "datetimetz")
+	case "timedelta", "timedelta64":
+		return dtype.Kind == column.TimeDelta
+	case "object", "O":
+		return dtype.Kind == column.Object || dtype == column.Strs
+	case "string", "category":
+		return dtype.Kind == column.ParseDType(t, wanted).Kind
+	}
+	return dtype.WithMask(false).Same(t, column.ParseDType(t, wanted).WithMask(false))
+}
+
+// defineFrameColumns declares the methods that only a DataFrame has.
+func defineFrameColumns(d py.Table[*Frame]) {
+	d.Method("assign(**columns)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		f = f.shallow()
+		for name, v := range a[0].(*py.Dict).All() {
+			f.SetItem(t, name, resolve(t, v, f))
+		}
+		return f
+	})
+	d.Method("insert(loc, column, value)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		if f.columns.Contains(t, a[1]) {
+			panic(py.ValueError.Errorf("cannot insert %s, already exists", t.Str(a[1])))
+		}
+		n, at := len(f.cols), t.ToInt(a[0])
+		if at < 0 || at > n {
+			panic(py.IndexError.Errorf("loc must be an integer between -%d and %d", n, n))
+		}
+		f.SetItem(t, a[1], a[2])
+		f.become(f.takeColumns(slices.Insert(upTo(n), at, n)))
+		return py.None
+	})
+	d.Method("select_dtypes(include=None, exclude=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		if py.IsNone(a[0]) && py.IsNone(a[1]) {
+			panic(py.ValueError.Errorf("at least one of include or exclude must be nonempty"))
+		}
+		return f.takeColumns(column.Where(len(f.cols), func(j int) bool {
+			among := func(types py.Value) bool {
+				return !py.IsNone(types) && slices.ContainsFunc(itemsOf(t, types), func(v py.Value) bool { return hasType(t, f.cols[j].Type, v) })
+			}
+			return (py.IsNone(a[0]) || among(a[0])) && !among(a[1])
+		}))
+	})
+	d.Method("filter(items=None, like=None, regex=None, !axis=1)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		if !py.IsNone(a[0]) {
+			return f.takeColumns(f.placesOf(t, toIndex(t, a[0]).filter(t, f.columns, true)))
+		}
+		return f.takeColumns(column.Where(len(f.cols), func(j int) bool {
+			label := t.Str(f.columns.label(j))
+			if !py.IsNone(a[1]) {
+				return strings.Contains(label, t.ToStr(a[1]))
+			}
+			return t.Truth(t.CallMethod(t.Import("re"), "search", a[2], py.Str(label)))
+		}))
+	})
+	defineFrameOrder(d)
+	defineFrameApply(d)
+	defineMerge(d)
+	defineReshape(d)
+	defineQuery(d)
+}
+
+// defineSeriesMethods declares the methods that only a Series has.
+func defineSeriesMethods(d py.Table[*Series]) {
+	d.Method("between(left, right, inclusive='both')", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		above, below := py.Gt, py.Lt
+		inclusive := choice(t, a[2], "inclusive", "both", "left", "right", "neither")
+		if inclusive == "both" || inclusive == "left" {
+			above = py.Ge
+		}
+		if inclusive == "both" || inclusive == "right" {
+			below = py.Le
+		}
+		return t.Binary(py.And, t.Compare(above, s, a[0]), t.Compare(below, s, a[1]))
+	})
+	d.Method("repeat(repeats)", func(t *py.Thread, s *Series, a py.Args) py.Value { return s.take(repeatedRows(t, s.col.Len(), a[0])) })
+	d.Method("explode(ignore_index=False)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		return s.from(s.frame().explode(t, []int{0}).renumbered(t.Truth(a[0])))
+	})
+	d.Method("unstack(level=-1, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value { return s.unstack(t, a[0], a[1]) })
+	d.Property("dt", newTimes)
+	d.Property("cat", newCategories)
+	defineSeriesOrder(d)
+	defineSeriesApply(d)
+}
+
+func repeatedRows(t *py.Thread, n int, repeats py.Value) []int {
+	counts, rows := itemsOf(t, repeats), []int{}
+	if len(counts) != 1 {
+		requireLength(len(counts), n)
+	}
+	for i := range n {
+		count := t.ToInt(counts[i%len(counts)])
+		if py.CheckSize(count, 8); count < 0 {
+			panic(py.ValueError.Errorf("repeats may not contain negative values."))
+		}
+		rows = append(rows, slices.Repeat([]int{i}, count)...)
+	}
+	return rows
+}

@@ -1,0 +1,128 @@
+// Package numpy is the little of the module numpy that scripts use beside pandas.
+package numpy
+
+import (
+	"math"
+
+	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+)
+
+// Module is numpy.
+func Module(m *py.Module) {
+	m.Set("nan", scalar.NaN)
+	m.Set("inf", py.Float(math.Inf(1)))
+	m.Set("pi", py.Float(math.Pi))
+	m.Add(frame.ArrayType, scalar.GenericType, scalar.NumberType, scalar.IntegerType, scalar.FloatingType, scalar.BoolType, scalar.StrType,
+		scalar.Int64Type, scalar.Int32Type, scalar.Int16Type, scalar.Int8Type, scalar.UInt32Type, scalar.Float64Type)
+	m.Alias("bool_", "bool")
+	m.Alias("int_", "int64")
+	m.Func("dtype(dtype)", func(t *py.Thread, a py.Args) py.Value { return column.ParseDType(t, a[0]) })
+	declareArrays(m)
+	declareChoices(m)
+	declareFunctions(m)
+}
+
+// toColumn is numpy.asarray for a sequence, and nil for a single value.
+func toColumn(t *py.Thread, v py.Value) *column.Column {
+	if c := frame.ColumnOf(v); c != nil {
+		if py.IsInstance(v, frame.ArrayType) {
+			return c
+		}
+		return frame.ToNumPy(t, c)
+	}
+	switch v.(type) {
+	case *py.List, py.Tuple, *py.Range:
+		return fromItems(t, t.Items(v))
+	}
+	if py.IsIterable(v) && !py.IsInstance(v, py.StrType) {
+		panic(py.Unsupported("an array made from a %s", py.TypeName(v)))
+	}
+	return nil
+}
+
+// fromItems types Python values as NumPy does: numbers and texts have their own types, and the rest are objects.
+func fromItems(t *py.Thread, items []py.Value) *column.Column {
+	dtype := column.Floats
+	for i, v := range items {
+		if py.IsIterable(v) && !py.IsInstance(v, py.StrType) {
+			panic(py.Unsupported("an array of two dimensions made from lists"))
+		}
+		own := column.Repeat(t, v, 1).Type
+		if own.IsTemporal() {
+			own = column.Objects
+		}
+		if i == 0 {
+			dtype = own
+		}
+		dtype = promote(t, dtype, own)
+	}
+	return column.New(column.Objects, items).Cast(t, dtype)
+}
+
+// promote returns the type of an array that mixes two others.
+func promote(t *py.Thread, a, b column.DType) column.DType {
+	switch {
+	case a.Kind == b.Kind:
+		return column.Common(t, a, b)
+	case a.IsTemporal() || b.IsTemporal():
+		panic(py.Unsupported("an array that mixes numpy.datetime64 with other values"))
+	case a.Kind == column.Object || b.Kind == column.Object:
+		return column.Objects
+	case !a.IsNumeric() || !b.IsNumeric():
+		panic(py.Unsupported("an array that mixes %s and %s", a.Name(t), b.Name(t)))
+	case a.Kind > b.Kind:
+		return a
+	}
+	return b
+}
+
+func sequence(t *py.Thread, v py.Value) *column.Column {
+	c := toColumn(t, v)
+	if c == nil {
+		panic(py.Unsupported("an array of no dimensions"))
+	}
+	return c
+}
+
+func sorted(t *py.Thread, c *column.Column) py.Value {
+	if c.Type.Kind == column.Object && c.HasNA() {
+		panic(py.Unsupported("sorting an array of objects with missing values"))
+	}
+	return frame.NewArray(c.Take(column.Order(t, column.SortKey{Column: c})))
+}
+
+func declareArrays(m *py.Module) {
+	m.Func("array(object, dtype=None)", func(t *py.Thread, a py.Args) py.Value {
+		if py.IsNone(a[1]) {
+			return frame.NewArray(sequence(t, a[0]))
+		}
+		return t.CallMethod(frame.NewArray(column.New(column.Objects, t.Items(a[0]))), "astype", a[1])
+	})
+	m.Alias("asarray", "array")
+	m.Func("arange(*bounds)", func(t *py.Thread, a py.Args) py.Value {
+		for _, bound := range a[0].(py.Tuple) {
+			if _, whole := scalar.Native(bound).(py.Int); !whole {
+				panic(py.Unsupported("arange of a %s", py.TypeName(bound)))
+			}
+		}
+		return frame.NewArray(column.New(column.Ints, t.Items(t.Call(py.RangeType, a[0].(py.Tuple)...))))
+	})
+	m.Func("sort(a)", func(t *py.Thread, a py.Args) py.Value { return sorted(t, sequence(t, a[0])) })
+	m.Func("unique(ar)", func(t *py.Thread, a py.Args) py.Value { return sorted(t, sequence(t, a[0]).Unique(t)) })
+	m.Func("array_split(ary, indices_or_sections)", func(t *py.Thread, a py.Args) py.Value {
+		if py.IsIterable(a[1]) || py.TypeOf(a[0]).Module == "pandas" && py.TypeOf(a[0]).Name != "ExtensionArray" {
+			panic(py.Unsupported("array_split of a %s, or at given places,", py.TypeName(a[0])))
+		}
+		whole, parts := frame.NewArray(sequence(t, a[0])), t.ToInt(a[1])
+		if parts <= 0 {
+			panic(py.ValueError.Errorf("number sections must be larger than 0."))
+		}
+		start := func(k int) py.Value { return py.Int(k*(t.Len(whole)/parts) + min(k, t.Len(whole)%parts)) }
+		return py.NewList(column.Collect(parts, func(k int) py.Value {
+			return t.GetItem(whole, &py.Slice{Start: start(k), Stop: start(k + 1), Step: py.None})
+		})...)
+	})
+}

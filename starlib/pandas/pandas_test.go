@@ -1,0 +1,11 @@
+package pandas_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/starlib"
+)
+
+func TestTables(t *testing.T) { pytest.Run(t, starlib.Library(), filepath.Join("testdata", "*.py")) }
