@@ -12,9 +12,39 @@ const (
 )
 
 var (
-	dayType   = py.NewType("calendar.Day", days, py.IntType)
-	monthType = py.NewType("calendar.Month", months, py.IntType)
+	dayType   = newEnumeration("calendar.Day", days)
+	monthType = newEnumeration("calendar.Month", months)
 )
+
+func newEnumeration(name string, e enumeration) *py.Type {
+	class := py.NewType(name, e, py.IntType)
+	meta := &members{}
+	for value, name := range e.names() {
+		if name != "" {
+			meta.all = append(meta.all, member{class, py.Int(value)})
+		}
+	}
+	class.Meta = meta
+	return class
+}
+
+// members lets the class of an enumeration be iterated, and indexed by name.
+type members struct {
+	py.Base
+	all py.Tuple
+}
+
+func (m *members) Len(*py.Thread) int          { return len(m.all) }
+func (m *members) Iter(*py.Thread) py.Iterator { return py.IterItems(m.all) }
+
+func (m *members) GetItem(t *py.Thread, name py.Value) py.Value {
+	for _, v := range m.all {
+		if t.Equal(name, py.Str(v.(member).name())) {
+			return v
+		}
+	}
+	panic(py.KeyError.New(name))
+}
 
 func defineNames(m *py.Module) {
 	m.Add(dayType, monthType)
@@ -52,17 +82,16 @@ type enumeration string
 
 func (e enumeration) names() []string { return strings.Split(string(e), " ") }
 
-func (e enumeration) Define(c *py.Type) {
+func (enumeration) Define(c *py.Type) {
 	d := py.Members[member](c)
-	for value, name := range e.names() {
-		if name != "" {
-			d.Set(strings.ToUpper(name), member{c, py.Int(value)})
-		}
+	all := c.Meta.(*members).all
+	for _, v := range all {
+		d.Set(v.(member).name(), v)
 	}
 	d.New("(value)", func(t *py.Thread, a py.Args) py.Value {
-		for value, name := range e.names() {
-			if name != "" && t.Equal(a[0], py.Int(value)) {
-				return member{c, py.Int(value)}
+		for _, v := range all {
+			if t.Equal(a[0], v) {
+				return v
 			}
 		}
 		panic(py.ValueError.Errorf("%s is not a valid %s", t.Repr(a[0]), c.Name))

@@ -89,7 +89,8 @@ func isoParse(text string) py.Value {
 	if day != nil && day[0] != text {
 		clock = isoClock().FindStringSubmatch(text[len(day[0]):])
 	}
-	if day == nil || clock == nil {
+	// dateutil takes "2024123 10:00" for the 3rd of December, with a space as a digit.
+	if day == nil || clock == nil || len(day[0]) == len("2024123") && strings.HasPrefix(text[len(day[0]):], " ") {
 		if notISO().MatchString(text) {
 			panic(py.ValueError.Errorf("Invalid ISO format"))
 		}

@@ -91,17 +91,20 @@ func (*zone) Define(c *py.Type) {
 		return py.Str(z.key)
 	})
 	d.Method("localize(dt, is_dst=False)", func(t *py.Thread, z *zone, a py.Args) py.Value {
-		// Calling replace keeps the type of a pandas.Timestamp.
-		return t.CallKw(t.GetAttr(a[0], "replace"), nil, []py.Keyword{{Name: "tzinfo", Value: z.localize(t, naive(a[0]), a[1])}})
+		changes := []py.Keyword{{Name: "tzinfo", Value: z.localize(t, naive(a[0]), a[1])}}
+		if z.family != nil {
+			changes = append(changes, py.Keyword{Name: "fold", Value: py.Int(0)})
+		}
+		return t.CallKw(t.GetAttr(a[0], "replace"), nil, changes) // which keeps the type of a pandas.Timestamp
 	})
 	d.Method("normalize(dt, !is_dst=False)", func(t *py.Thread, z *zone, a py.Args) py.Value {
 		given := moment(a[0])
 		switch {
 		case given.Zone() == nil:
 			panic(py.ValueError.Errorf("Naive time - no tzinfo set"))
-		case py.TypeOf(a[0]) != pytime.DateTimeType:
+		case z.family == nil, py.TypeOf(a[0]) != pytime.DateTimeType:
 			return t.CallMethod(a[0], "astimezone", z)
-		case z.family != nil && !py.IsInstance(pytime.ZoneValue(given.Zone()), zoneType):
+		case !py.IsInstance(pytime.ZoneValue(given.Zone()), zoneType):
 			panic(py.AttributeError.Errorf("'%s' object has no attribute '_utcoffset'", py.TypeName(pytime.ZoneValue(given.Zone()))))
 		}
 		return pytime.At(t, given.Instant(t), z)

@@ -13,9 +13,9 @@ import (
 const (
 	monthName   = `jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?`
 	weekdayName = `mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?`
-	half        = `(?P<half>(?i:am|pm)|[ap]\.m\.)`
+	half        = `(?P<half>(?i:am|pm)\b|[ap]\.m\.)`
 	zone        = `(?: ?(?P<name>z|[A-Z]{1,5})\b)?(?:(?P<space> ?)(?P<sign>[+-])(?P<offset>\d{4}|\d\d?(?::\d\d)?)(?: \((?P<comment>[A-Z]{3,5})\))?)?`
-	afterDate   = `^(?P<date>.*?[\da-z])(?:[Tt]|,? (?:at |- )?)`
+	afterDate   = `^(?:(?P<date>.*?\d)[Tt]|(?P<date>.*?[\da-z]),? (?:at |- )?)`
 	fullDate    = `^(?P<date>\d{8}|\d{4}-\d\d-\d\d|\d\d/\d\d/\d{4})`
 	hourMinute  = `(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:\.(?P<fraction>\d+))?|:(?P<second>\d\d),(?P<fraction>\d+))?(?: ?` + half + `)?`
 )
@@ -25,8 +25,8 @@ var spellings = []func() *regexp.Regexp{
 	pytime.Pattern(`(?:` + afterDate + `|^)` + hourMinute + zone + `$`),
 	pytime.Pattern(`^(?P<date>[A-Za-z]+ \d\d?) ` + hourMinute + zone + ` (?P<year>\d{4})$`),
 	pytime.Pattern(`^` + hourMinute + ` (?P<date>\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d)$`),
-	pytime.Pattern(`(?:` + afterDate + `|^)(?P<hour>\d\d?) ?(?P<half>(?i:am|pm))$`),
-	pytime.Pattern(`(?:` + fullDate + `[Tt ]|^)(?P<hour>\d\d?)h(?:(?P<minute>\d\d)(?:m(?:(?P<second>\d\d)s)?)?)?$`),
+	pytime.Pattern(`(?:` + afterDate + `|^)(?P<hour>\d\d?) ?(?P<half>(?i:am|pm))\b` + zone + `$`),
+	pytime.Pattern(`(?:` + afterDate + `|^)(?P<hour>\d\d?)h(?:(?P<minute>\d\d)(?:m(?:(?P<second>\d\d)s)?)?)?\b` + zone + `$`),
 	pytime.Pattern(fullDate + `[Tt ](?P<hour>\d\d)(?:(?P<minute>\d\d)(?:(?P<second>\d\d)(?:\.(?P<fraction>\d+))?)?)?` + zone + `$`),
 	pytime.Pattern(`^(?P<date>\d{8})(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?` + zone + `$`),
 	pytime.Pattern(`^(?P<date>.*)$`),
@@ -67,8 +67,7 @@ func (f *fields) readClock(parts map[string]string) bool {
 	if parts["half"] == "" {
 		return true
 	}
-	if f.hour > 12 || f.minute == absent && parts["date"] != "" && (len(parts["hour"]) == 2 || strings.HasSuffix(parts[""], "T")) &&
-		!hasYear().MatchString(parts["date"]) {
+	if f.hour > 12 {
 		return false
 	}
 	if f.hour %= 12; strings.EqualFold(parts["half"][:1], "p") {
@@ -76,8 +75,6 @@ func (f *fields) readClock(parts map[string]string) bool {
 	}
 	return true
 }
-
-var hasYear = pytime.Pattern(`\d{4}`)
 
 func (f *fields) readZone(parts map[string]string) bool {
 	name, digits := parts["name"], parts["offset"]
@@ -110,7 +107,7 @@ func (f *fields) readZone(parts map[string]string) bool {
 }
 
 const (
-	number = `(?:\d\d?|\d{4})`
+	number = `\d{1,5}`
 	month  = `(?:` + monthName + `)`
 	day    = `\d\d?(?:st|nd|rd|th)?`
 )
