@@ -21,9 +21,9 @@ func TestNaiveTimesAreInTheZoneOfTheRun(t *testing.T) {
 	s.Thread.Now = time.Date(2024, 3, 15, 1, 30, 0, 0, time.UTC).In(zone)
 	s.Eval("from datetime import *; import time; from dateutil import tz")
 	for source, want := range map[string]string{
-		"date.today()":                                      "2024-03-14",
-		"datetime.now()":                                    "2024-03-14 22:30:00",
-		"datetime.utcnow()":                                 "2024-03-15 01:30:00",
+		"date.today()":      "2024-03-14",
+		"datetime.now()":    "2024-03-14 22:30:00",
+		"datetime.utcnow()": "2024-03-15 01:30:00",
 		"datetime.now().astimezone().strftime('%H %z %Z')":  "22 -0300 -03",
 		"datetime.now(tz.tzlocal())":                        "2024-03-14 22:30:00-03:00",
 		"datetime(2018, 1, 1).astimezone(UTC)":              "2018-01-01 02:00:00+00:00",

@@ -111,11 +111,13 @@ func (d *Date) AddDays(days int) *Date {
 	return &Date{midnight: d.midnight.AddDate(0, 0, days)}
 }
 
-func (*Date) Class() *py.Type                        { return DateType }
-func (d *Date) Wall() time.Time                      { return d.midnight }
-func (d *Date) Str(*py.Thread) string                { return d.midnight.Format(time.DateOnly) }
-func (d *Date) Plain(*py.Thread) any                 { return values.DateOf(d.midnight) }
-func (d *Date) HashValue(t *py.Thread) int64         { return t.Hash(py.Str(strconv.FormatInt(d.midnight.Unix(), 36))) }
+func (*Date) Class() *py.Type         { return DateType }
+func (d *Date) Wall() time.Time       { return d.midnight }
+func (d *Date) Str(*py.Thread) string { return d.midnight.Format(time.DateOnly) }
+func (d *Date) Plain(*py.Thread) any  { return values.DateOf(d.midnight) }
+func (d *Date) HashValue(t *py.Thread) int64 {
+	return t.Hash(py.Str(strconv.FormatInt(d.midnight.Unix(), 36)))
+}
 func (d *Date) Format(t *py.Thread, s string) string { return format(t, d, s) }
 
 func (d *Date) Repr(*py.Thread) string {

@@ -112,7 +112,7 @@ func directiveText(wall time.Time, whole, flags, widthText, verb string) string 
 	case verb == "P":
 	case strings.Contains(flags, "#") && verb == "p":
 		text = strings.ToLower(text)
-	case strings.Contains(flags, "^"), strings.Contains(flags, "#") && strings.Contains("aAbBh", verb):
+	case strings.Contains(flags, "^"), strings.Contains(flags, "#") && strings.ContainsAny(verb, "aAbBh"):
 		text = strings.ToUpper(text)
 	}
 	if padding != '0' {
