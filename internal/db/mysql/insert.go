@@ -28,7 +28,8 @@ func (e *engine) Insert(ctx context.Context, table string, columns []core.Column
 		literals[i] = e.literals(column.Field, record.Column(i), texts[i])
 	}
 	head := "INSERT INTO " + table + " VALUES "
-	sql, first := append(e.buffer[:0], head...), 0
+	sql, first := e.buffer[:0], 0
+	sql = append(sql, head...)
 	var scratch []byte
 	for row := range int(record.NumRows()) {
 		start := len(sql)

@@ -60,7 +60,8 @@ func (d *decoder) numeric(t *pgType, column *records.Appender, data []byte) erro
 		}
 	}
 	// All its digits as a whole number, then as many zeros as show its places, then an exponent.
-	text := append(d.text[:0], '+', '0')
+	text := d.text[:0]
+	text = append(text, '+', '0')
 	if sign == signNegative {
 		text[0] = '-'
 	}
