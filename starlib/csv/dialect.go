@@ -124,7 +124,7 @@ func registered(t *py.Thread, name py.Value) py.Value {
 
 // Module builds csv.
 func Module(m *py.Module) {
-	m.Add(errorType, dictReaderType, dictWriterType)
+	m.Add(errorType, dictReaderType, dictWriterType, snifferType)
 	for value, name := range []string{"MINIMAL", "ALL", "NONNUMERIC", "NONE", "STRINGS", "NOTNULL"} {
 		m.Set("QUOTE_"+name, py.Int(value))
 	}
@@ -151,7 +151,7 @@ func Module(m *py.Module) {
 		}
 		return py.Int(old)
 	})
-	m.Lacks("Sniffer")
+	m.Lacks("")
 }
 
 // defineDialects makes the classes that a script may extend.

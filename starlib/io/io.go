@@ -1,4 +1,4 @@
-// Package io is the part of Python's io module that needs no files: StringIO and BytesIO.
+// Package io is the part of Python's io module that needs no files: StringIO, BytesIO and reading text from one.
 package io
 
 import (
@@ -15,7 +15,7 @@ var (
 
 // Module builds io.
 func Module(m *py.Module) {
-	m.Add(stringIOType, bytesIOType)
+	m.Add(stringIOType, bytesIOType, textReaderType)
 	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
 		m.Set(name, py.Int(whence))
 	}

@@ -10,15 +10,29 @@ import (
 // step gives the next item of an iterator.
 type step = func() (py.Value, bool)
 
+// tool defines a class whose instances are iterators.
+type tool struct {
+	name, params string
+	start        func(t *py.Thread, a py.Args) step
+}
+
+func (f tool) Define(c *py.Type) {
+	d := py.Members[py.Value](c)
+	construct := func(t *py.Thread, a py.Args) py.Value { return py.NewIterator(c.FullName(), f.start(t, a)) }
+	d.New(f.params, construct)
+	if f.name == "chain" {
+		d.StaticMethod("from_iterable(iterable, /)", construct)
+	}
+	d.InstanceCheck(func(_ *py.Thread, v py.Value) bool { return py.TypeOf(v).FullName() == c.FullName() })
+	d.Lacks("")
+}
+
 // Module builds itertools.
 func Module(m *py.Module) {
-	m.Add(chainType)
-	for _, f := range []struct {
-		name, params string
-		start        func(t *py.Thread, a py.Args) step
-	}{
+	for _, f := range []tool{
 		{"accumulate", "(iterable, func=None, *, initial=None)", accumulate},
 		{"batched", "(iterable, n)", batched},
+		{"chain", "(*iterables)", chain},
 		{"combinations", "(iterable, r)", combinations(1)},
 		{"combinations_with_replacement", "(iterable, r)", combinations(0)},
 		{"compress", "(data, selectors)", compress},
@@ -36,7 +50,7 @@ func Module(m *py.Module) {
 		{"takewhile", "(predicate, iterable, /)", takeWhile},
 		{"zip_longest", "(*iterables, fillvalue=None)", zipLongest},
 	} {
-		m.Func(f.name+f.params, func(t *py.Thread, a py.Args) py.Value { return py.NewIterator("itertools."+f.name, f.start(t, a)) })
+		m.Add(py.NewType("itertools."+f.name, f))
 	}
 	m.Func("tee(iterable, n=2, /)", tee)
 	m.Lacks("")
@@ -68,22 +82,9 @@ func filtered(next step, keep func(py.Value) bool) step {
 	}
 }
 
-// chainType is a class only so that it can have from_iterable.
-var chainType = py.NewType("itertools.chain", chainDefiner{})
-
-type chainDefiner struct{}
-
-func (chainDefiner) Define(c *py.Type) {
-	d := py.Members[py.Value](c)
-	d.New("(*iterables)", chain)
-	d.StaticMethod("from_iterable(iterable, /)", chain)
-	d.InstanceCheck(func(_ *py.Thread, v py.Value) bool { return py.TypeOf(v).FullName() == c.FullName() })
-	d.Lacks("")
-}
-
-func chain(t *py.Thread, a py.Args) py.Value {
+func chain(t *py.Thread, a py.Args) step {
 	sources, current := over(t, a[0]), over(t, py.Tuple{})
-	return py.NewIterator("itertools.chain", func() (py.Value, bool) {
+	return func() (py.Value, bool) {
 		for {
 			if v, ok := current(); ok {
 				return v, true
@@ -94,7 +95,7 @@ func chain(t *py.Thread, a py.Args) py.Value {
 			}
 			current = over(t, source)
 		}
-	})
+	}
 }
 
 func accumulate(t *py.Thread, a py.Args) step {

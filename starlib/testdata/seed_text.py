@@ -57,6 +57,10 @@ def document():
 def table():
     dialect = options(delimiter=[";", " "], quotechar=["'"], escapechar=["\\"], doublequote=[False], skipinitialspace=[True], strict=[True], quoting=range(6))
     pieces = [*"aç1,,;\"\"' \\", "\n", "\r\n"]
+    if rng.random() < 0.1:
+        separator, width = pick([*",;|\t:", ", "]), rng.randint(2, 4)
+        rows = [separator.join(text("aaç1. ,", 3) for _ in range(width)) for _ in range(rng.randint(1, 14))]
+        return f"sniffed({pick([chr(10), chr(13) + chr(10)]).join(rows)!r}, {pick([None, separator[0] + ';,'])!r})"
     if rng.random() < 0.6:
         return f"list(csv.reader(io.StringIO({text(pieces, 14)!r}, newline=''){dialect}))"
     return f"written({[pick([None, 1.5, *[text(pieces, 3)] * 4]) for _ in range(rng.randint(0, 3))]!r}{dialect})"
@@ -88,6 +92,9 @@ def probe(pattern, text, flags):
     return [spans(m) for m in p.finditer(text)], spans(p.match(text, 1)), spans(p.fullmatch(text)), p.sub("<>", text)"""),
     "json": (document, "import json"),
     "csv": (table, """import csv, io
+def sniffed(sample, delimiters):
+    d = csv.Sniffer().sniff(sample, delimiters)
+    return d.delimiter, d.quotechar, d.doublequote, d.skipinitialspace, d.lineterminator, d.quoting, d.escapechar
 def written(row, **dialect):
     out = io.StringIO()
     csv.writer(out, **dialect).writerow(row)

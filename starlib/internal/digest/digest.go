@@ -42,8 +42,16 @@ type Hash struct {
 	// Start makes the Go hash, with any key already in it.
 	Start func() hash.Hash
 	Key   []byte
+
 	input []byte
+	// state and secret cover the first summed bytes of input, and the key.
+	state  hash.Hash
+	summed int
+	secret bool
 }
+
+// overlap is how much earlier input is searched again, for a secret that spans two updates.
+const overlap = 4096
 
 var hashType = py.NewType("_hashlib.HASH", (*Hash)(nil))
 
@@ -62,10 +70,14 @@ func (h *Hash) Update(data py.Value) *Hash {
 
 // Sum returns the digest, which is masked if it was made from a secret.
 func (h *Hash) Sum(t *py.Thread) []byte {
-	state := h.Start()
-	state.Write(h.input)
-	sum := state.Sum(nil)
-	if t.HoldsSecret(string(h.Key)) || t.HoldsSecret(string(h.input)) {
+	if h.state == nil {
+		h.state, h.summed = h.Start(), 0
+	}
+	h.state.Write(h.input[h.summed:])
+	h.secret = h.secret || t.HoldsSecret(string(h.Key)) || t.HoldsSecret(string(h.input[max(h.summed-overlap, 0):]))
+	h.summed = len(h.input)
+	sum := h.state.Sum(nil)
+	if h.secret {
 		derived.Digest(t, sum)
 	}
 	return sum
@@ -83,7 +95,7 @@ func (*Hash) Define(c *py.Type) {
 	d.Method("hexdigest()", func(t *py.Thread, h *Hash, _ py.Args) py.Value { return py.Str(hex.EncodeToString(h.Sum(t))) })
 	d.Method("copy()", func(_ *py.Thread, h *Hash, _ py.Args) py.Value {
 		clone := *h
-		clone.input = slices.Clone(h.input)
+		clone.input, clone.state = slices.Clone(h.input), nil
 		return &clone
 	})
 	d.Property("name", func(_ *py.Thread, h *Hash) py.Value { return py.Str(h.Name) })

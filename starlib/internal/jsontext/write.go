@@ -143,7 +143,11 @@ func (w *writer) members(dict py.Value) []py.Value {
 		if py.IsInstance(pair[0], py.StrType) {
 			members = append(members, pair)
 		} else if !w.SkipKeys {
-			panic(py.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", py.TypeOf(pair[0]).Name))
+			name := py.TypeName(pair[0])
+			if w.Multiline { // Python then uses its other encoder
+				name = py.TypeOf(pair[0]).Name
+			}
+			panic(py.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", name))
 		}
 	}
 	if len(members) == 0 && len(pairs) > 0 && w.Multiline {

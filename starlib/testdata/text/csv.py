@@ -79,3 +79,14 @@ io.BytesIO("a")
 #> TypeError: a bytes-like object is required, not 'str'
 io.open("x")
 #! io.open
+list(csv.reader(io.TextIOWrapper(io.BytesIO("ç,b\r\n1,2".encode("latin-1")), encoding="latin-1", newline="")))
+#> [['ç', 'b'], ['1', '2']]
+with io.TextIOWrapper(io.BytesIO("\ufeffç\r\nb".encode()), "utf-8-sig") as f:
+    print([f.readline(), f.read()])
+#| ['ç\n', 'b']
+sample = "loja;meta\n1;2,5\n"; list(csv.DictReader(io.StringIO(sample), dialect=csv.Sniffer().sniff(sample, delimiters=";,")))
+#> [{'loja': '1', 'meta': '2,5'}]
+csv.Sniffer().sniff("loja\n1\n", ";,")
+#> Error: Could not determine delimiter
+csv.Sniffer().sniff("a;b\n1;2;3")
+#! sniffing
