@@ -135,6 +135,8 @@ func Library() py.Library {
 			"requests":            requests.Module,
 			"requests.auth":       requests.AuthModule,
 			"requests.exceptions": requests.ExceptionsModule,
+			"urllib3":             requests.URLLib3Module,
+			"urllib3.exceptions":  requests.URLLib3ExceptionsModule,
 			"requests.utils":      requests.UtilsModule,
 
 			// Frames.

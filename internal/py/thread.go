@@ -28,6 +28,7 @@ type Thread struct {
 	modules map[string]*Module
 	state   map[any]any
 	secrets map[string]bool
+	starts  map[string][]string // the secrets by their first minSecretLength bytes
 	read    map[string]bool
 	pending strings.Builder // the unfinished line of output
 
@@ -120,9 +121,11 @@ func (t *Thread) KnowSecret(value string) bool {
 		return false
 	}
 	if t.secrets == nil {
-		t.secrets = map[string]bool{}
+		t.secrets, t.starts = map[string]bool{}, map[string][]string{}
 	}
-	t.secrets[value] = true
+	if t.secrets[value] = true; len(value) >= minSecretLength {
+		t.starts[value[:minSecretLength]] = append(t.starts[value[:minSecretLength]], value)
+	}
 	return true
 }
 
@@ -138,12 +141,14 @@ const minSecretLength = 4
 
 // HoldsSecret reports whether text is a known secret or contains one.
 func (t *Thread) HoldsSecret(text string) bool {
-	for secret := range t.secrets {
-		if text == secret || len(secret) >= minSecretLength && strings.Contains(text, secret) {
-			return true
+	for rest := text; len(rest) >= minSecretLength && len(t.starts) > 0; rest = rest[1:] {
+		for _, secret := range t.starts[rest[:minSecretLength]] {
+			if strings.HasPrefix(rest, secret) {
+				return true
+			}
 		}
 	}
-	return false
+	return t.secrets[text]
 }
 
 // Ask has a [Service] of the parent answer a request. Both travel as JSON.

@@ -22,7 +22,7 @@ func (*sniffer) Define(c *py.Type) {
 		if strings.Count(sample, `"`) > 1 || strings.Count(sample, "'") > 1 {
 			panic(py.Unsupported("sniffing a sample that has quotes"))
 		}
-		lines := strings.FieldsFunc(sample, func(r rune) bool { return r == '\n' })
+		lines := strings.FieldsFunc(sample, func(r rune) bool { return r == '\n' || r == '\r' })
 		delimiter := guessDelimiter(lines, func(c string) bool { return py.IsNone(a[1]) || t.Contains(a[1], py.Str(c)) })
 		settings := py.NewDict()
 		settings.SetStr("delimiter", py.Str(delimiter))

@@ -57,7 +57,7 @@ func updateWrapper(t *py.Thread, wrapper, wrapped py.Value) py.Value {
 	}
 	attrs := py.AttrsOf(wrapped)
 	if f, ok := wrapped.(*function); ok {
-		attrs = &f.attrs.dict
+		attrs = &f.dict
 	}
 	for name, v := range attrs.All() {
 		t.SetAttr(wrapper, t.ToStr(name), v)

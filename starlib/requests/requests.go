@@ -75,6 +75,16 @@ func UtilsModule(m *py.Module) {
 	}
 }
 
+// URLLib3Module builds what scripts use of urllib3: silencing its warning about verify=False, which we never give.
+func URLLib3Module(m *py.Module) {
+	m.Func("disable_warnings(category=None)", func(*py.Thread, py.Args) py.Value { return py.None })
+}
+
+var insecureRequestWarning = py.NewException("urllib3.exceptions.InsecureRequestWarning", py.Warning)
+
+// URLLib3ExceptionsModule builds urllib3.exceptions.
+func URLLib3ExceptionsModule(m *py.Module) { m.Add(insecureRequestWarning) }
+
 type basicAuth struct {
 	py.Base
 	user, password py.Value

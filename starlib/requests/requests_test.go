@@ -159,7 +159,7 @@ func TestCertificatesAreChecked(t *testing.T) {
 	base := serve(t, (*httptest.Server).StartTLS)
 	s := script(t, base, base, base.address())
 	expect(t, s, `requests.get(BASE)`, "SSLError: ")
-	expect(t, s, `requests.get(BASE, verify=False)`, "<Response [200]>")
+	expect(t, s, `import urllib3; urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning); requests.get(BASE, verify=False)`, "<Response [200]>")
 }
 
 func TestFailureLeavesOutTheURL(t *testing.T) {

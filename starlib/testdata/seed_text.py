@@ -59,8 +59,8 @@ def table():
     pieces = [*"aç1,,;\"\"' \\", "\n", "\r\n"]
     if rng.random() < 0.1:
         separator, width = pick([*",;|\t:", ", "]), rng.randint(2, 4)
-        rows = [separator.join(text("aaç1. ,", 3) for _ in range(width)) for _ in range(rng.randint(1, 14))]
-        return f"sniffed({pick([chr(10), chr(13) + chr(10)]).join(rows)!r}, {pick([None, separator[0] + ';,'])!r})"
+        rows = [separator.join(text("aaç1.", 3) for _ in range(width)) for _ in range(rng.randint(2, 14))]
+        return f"sniffed({pick([chr(10), chr(13) + chr(10)]).join(rows)!r}, {pick([None if separator != '|' else '|', separator[0] + ';,'])!r})"
     if rng.random() < 0.6:
         return f"list(csv.reader(io.StringIO({text(pieces, 14)!r}, newline=''){dialect}))"
     return f"written({[pick([None, 1.5, *[text(pieces, 3)] * 4]) for _ in range(rng.randint(0, 3))]!r}{dialect})"

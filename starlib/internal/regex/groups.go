@@ -25,9 +25,10 @@ func (x *translator) parenthesis(atStart bool) (piece, bool) {
 		return x.conditional(opening), true
 	case x.take('#'):
 		for r := x.next(); r != ')'; r = x.next() {
-			if r == end {
+			switch r {
+			case end:
 				panic(x.fail(opening, "missing ), unterminated comment"))
-			} else if r == '\\' {
+			case '\\':
 				x.escaped()
 			}
 		}

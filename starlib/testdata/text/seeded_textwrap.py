@@ -1,157 +1,27 @@
 # Written by seed_text.py with seed 1.
 import textwrap
-textwrap.dedent('\n  \n\n  \n  ')
-#> '\n\n\n\n'
-textwrap.wrap('x1--comprimento--   deaçãox1 --x1ação', 11, initial_indent='* ', break_long_words=False)
-#> ['* x1--', 'comprimento--', 'deaçãox1', '--x1ação']
-textwrap.wrap('-- de    a\n-- x1', 7, replace_whitespace=False, expand_tabs=False, placeholder='…')
-#> ['-- de', 'a\n-- x1']
-textwrap.wrap('-.-. -', 8, break_long_words=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, placeholder=' ...')
-#> ['-.-. -']
-textwrap.wrap('-   -\nx1---\xa0\n-ação', 3, fix_sentence_endings=True)
-#> ['-', '- x', '1--', '-\xa0 ', '-aç', 'ão']
-textwrap.wrap('ação-', 6, break_on_hyphens=False, drop_whitespace=False, expand_tabs=False)
-#> ['ação-']
-textwrap.wrap('  -----\n açãoaçãocomprimento.dex1.-deação', 12, break_long_words=False, replace_whitespace=False, max_lines=1, placeholder=' ...')
-#> ['  ----- ...']
-textwrap.wrap('  -. -a -ação', 11, break_long_words=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
-#> ['  -. [...]']
-textwrap.wrap('x1comprimento-.-comprimento\xa0--a--', 5, break_on_hyphens=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True, max_lines=1)
-#> ['[...]']
-textwrap.wrap('ação.x1\n --\n   ', 6, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True)
-#> ['ação.x', '  1\n ', '  --', '  \n   ']
-textwrap.wrap('x1  -', 12, initial_indent='* ', break_long_words=False, break_on_hyphens=False, placeholder=' ...')
-#> ['* x1  -']
-textwrap.wrap('\t --\ta\t x1.-       comprimento--', 12, break_long_words=False, break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True, max_lines=1)
-#> ['  -- a [...]']
-textwrap.wrap('---', 4, fix_sentence_endings=True)
-#> ['---']
-textwrap.wrap('\t adecomprimento   --   \xa0.', 14, break_on_hyphens=False, replace_whitespace=False, max_lines=1)
-#> ['[...]']
-textwrap.wrap('\xa0x1', 5, initial_indent='* ', break_long_words=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
-#> ValueError: placeholder too large for max width
-textwrap.wrap('\n.  \n-', 16, break_long_words=False, expand_tabs=False, fix_sentence_endings=True)
-#> [' .   -']
-textwrap.wrap(' de\t', 11, initial_indent='* ', subsequent_indent='  ', drop_whitespace=False, fix_sentence_endings=True, max_lines=1, placeholder=' ...')
-#> ['*  de     ']
-textwrap.wrap(' dea', 8, subsequent_indent='  ', break_on_hyphens=False, replace_whitespace=False, max_lines=1)
-#> [' dea']
-textwrap.wrap('. comprimentox1', 11, break_long_words=False, break_on_hyphens=False, replace_whitespace=False, expand_tabs=False, placeholder='…')
-#> ['.', 'comprimentox1']
-textwrap.wrap('\taçãode\tde.- comprimento---\tx1de -', 15, max_lines=2, placeholder='…')
-#> ['        açãode', 'de.-…']
-textwrap.wrap('x1-deação ', 8, break_on_hyphens=False, max_lines=2, placeholder=' ...')
-#> ['x1-deaçã', 'o']
-textwrap.wrap(' -x1.ação--    \n   \xa0de\xa0--\xa0', 8, initial_indent='* ', drop_whitespace=False, replace_whitespace=False)
-#> ['*  -x1.a', 'ção--', '    \n   ', '\xa0de\xa0--\xa0']
-textwrap.wrap('\t a.--de ', 14, initial_indent='* ', expand_tabs=False, fix_sentence_endings=True)
-#> ['*   a.--de']
-textwrap.wrap('ade  \n  \t  comprimentoação.a\n\xa0-', 13, drop_whitespace=False, expand_tabs=False, max_lines=1)
-#> ['ade [...]']
-textwrap.wrap('x1comprimento - ', 15, break_long_words=False, expand_tabs=False, max_lines=1)
-#> ['x1comprimento -']
-textwrap.wrap('\tx1x1.comprimento.-\xa0a', 12, break_on_hyphens=False, max_lines=1)
-#> ['[...]']
-textwrap.wrap('\xa0açãode  \nax1  .  \n\ta.ação', 3, initial_indent='* ', subsequent_indent='  ', expand_tabs=False, max_lines=1)
-#> ValueError: placeholder too large for max width
-textwrap.dedent('\n  \t\n  ')
-#> '\n\n'
-textwrap.wrap('\xa0a\n-\xa0-- \n -', 12, subsequent_indent='  ', break_long_words=False, drop_whitespace=False, fix_sentence_endings=True)
-#> ['\xa0a -\xa0--   -']
-textwrap.dedent('\t  a\n\na')
-#> '\t  a\n\na'
-textwrap.dedent('  \n  a\n\na  a    a')
-#> '\n  a\n\na  a    a'
-textwrap.wrap('acomprimentoação\xa0.  -açãoação  ', 9, initial_indent='* ', break_long_words=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True)
-#> ['* acomprimentoação\xa0.', '  ', '-açãoação', '  ']
-textwrap.wrap('dede-\xa0.--a---.', 10, initial_indent='* ')
-#> ['* dede-\xa0.', '--a---.']
-textwrap.wrap('--\xa0comprimento  \t-de\n--ação', 7, initial_indent='* ', break_long_words=False, break_on_hyphens=False, expand_tabs=False, max_lines=2)
-#> ['* --\xa0comprimento', '[...]']
-textwrap.wrap('x1\n-   ', 9, initial_indent='* ', drop_whitespace=False, expand_tabs=False, fix_sentence_endings=True, max_lines=1)
-#> ['* x1 -   ']
-textwrap.wrap('--  \t  x1. \t-\xa0\xa0 \n\xa0', 9, break_on_hyphens=False, replace_whitespace=False)
-#> ['--', 'x1.   -\xa0\xa0']
-textwrap.wrap('\tcomprimento- comprimento', 11, subsequent_indent='  ', break_long_words=False, max_lines=2)
-#> ['comprimento-', '  [...]']
-textwrap.dedent(' \n  \t\t\t\na')
-#> '\n\na'
-textwrap.wrap('--de', 14, break_long_words=False, drop_whitespace=False, fix_sentence_endings=True, max_lines=2)
-#> ['--de']
-textwrap.wrap('--- \tde---\xa0de\xa0\n- x1', 15, break_on_hyphens=False, replace_whitespace=False, placeholder='…')
-#> ['---', 'de---\xa0de\xa0\n- x1']
-textwrap.wrap('a a  de', 11, drop_whitespace=False)
-#> ['a a  de']
-textwrap.wrap('\n\xa0de--ação-\t\xa0\n---\xa0a -', 6, initial_indent='* ', break_on_hyphens=False, fix_sentence_endings=True, max_lines=2, placeholder='…')
-#> ['*  \xa0de', '…']
-textwrap.dedent('\ta  \n\t')
-#> 'a  \n'
-textwrap.dedent('\t\n  a\n      aaa\n  ')
-#> '\na\n    aaa\n'
-textwrap.wrap('\tação', 7, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, max_lines=1)
-#> ['\tação']
-textwrap.wrap('\xa0açãoaçãoadea-\tcomprimento', 7, subsequent_indent='  ', break_long_words=False, replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True)
-#> ['\xa0açãoaçãoadea-', '  comprimento']
-textwrap.wrap(' ', 8, subsequent_indent='  ', break_long_words=False, replace_whitespace=False, max_lines=2)
+textwrap.wrap('', 12, subsequent_indent='  ', break_long_words=False, break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True, placeholder='…')
 #> []
-textwrap.wrap('de---', 16, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False)
-#> ['de---']
-textwrap.wrap('ação-\n-\xa0--   comprimento', 9, subsequent_indent='  ', break_long_words=False, expand_tabs=False, placeholder='…')
-#> ['ação-', '  -\xa0--', '  comprimento']
-textwrap.dedent(' a \t\n    ')
-#> 'a \t\n'
-textwrap.wrap('-', 4, initial_indent='* ', subsequent_indent='  ')
-#> ['* -']
-textwrap.wrap('\n ', 12, break_long_words=False, break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False)
-#> ['\n ']
-textwrap.wrap('.ação .de . x1--ação', 15, initial_indent='* ', expand_tabs=False, fix_sentence_endings=True, placeholder=' ...')
-#> ['* .ação .de .', 'x1--ação']
-textwrap.wrap('  açãocomprimento  ', 14, break_on_hyphens=False, max_lines=2)
-#> ['  açãocomprime', 'nto']
-textwrap.wrap('ação\xa0---de-comprimento-----ação \t', 16, expand_tabs=False, placeholder=' ...')
-#> ['ação\xa0---de-', 'comprimento-----', 'ação']
-textwrap.wrap('.\xa0  ação\xa0-\xa0x1  ', 9, initial_indent='* ', break_on_hyphens=False, max_lines=2, placeholder='…')
-#> ['* .\xa0  açã', 'o\xa0-\xa0x1']
-textwrap.wrap('', 12, expand_tabs=False, fix_sentence_endings=True)
+textwrap.dedent('aa\n    \n      \n')
+#> 'aa\n\n\n'
+textwrap.dedent('a\n  \t\naa ')
+#> 'a\n\naa '
+textwrap.wrap('    x1de-ax1--\ncomprimento', 15, replace_whitespace=False, fix_sentence_endings=True, placeholder='…')
+#> ['    x1de-ax1--', 'comprimento']
+textwrap.wrap('', 12, break_long_words=False, replace_whitespace=False)
 #> []
-textwrap.wrap('.-- \ta\n', 16, subsequent_indent='  ', break_on_hyphens=False, max_lines=2, placeholder=' ...')
-#> ['.--     a']
-textwrap.wrap('\t\n\nação', 14, expand_tabs=False, fix_sentence_endings=True, placeholder='…')
-#> ['   ação']
-textwrap.wrap('', 5, initial_indent='* ', max_lines=2)
-#> []
-textwrap.wrap('---', 8, subsequent_indent='  ', break_long_words=False, break_on_hyphens=False, replace_whitespace=False, placeholder='…')
-#> ['---']
-textwrap.wrap('', 6, break_long_words=False, replace_whitespace=False, expand_tabs=False, placeholder='…')
-#> []
-textwrap.wrap(' \t-\xa0--a', 8, initial_indent='* ', break_on_hyphens=False)
-#> ['* -\xa0--a']
-textwrap.wrap('\ndea - - ade  \xa0-x1deação', 13, subsequent_indent='  ', break_long_words=False, replace_whitespace=False, fix_sentence_endings=True)
-#> ['\ndea - - ade', '  \xa0-x1deação']
-textwrap.dedent('   \n  a      ')
-#> '\na      '
-textwrap.wrap('', 16, initial_indent='* ', break_on_hyphens=False, expand_tabs=False)
-#> []
-textwrap.wrap('deaa comprimento', 4, initial_indent='* ', subsequent_indent='  ', break_long_words=False, drop_whitespace=False, expand_tabs=False, max_lines=2)
-#> ValueError: placeholder too large for max width
-textwrap.wrap('comprimento-  ', 11, subsequent_indent='  ', break_on_hyphens=False, fix_sentence_endings=True)
-#> ['comprimento', '  -']
-textwrap.wrap('  de\xa0 ', 4, initial_indent='* ', break_long_words=False, fix_sentence_endings=True)
-#> ['* de\xa0']
-textwrap.wrap('deação.-x1   aaçãoa-.de    ', 13, initial_indent='* ', subsequent_indent='  ', break_on_hyphens=False, expand_tabs=False, placeholder=' ...')
-#> ['* deação.-x1', '  aaçãoa-.de']
-textwrap.dedent('\n\n\n\n\n  ')
-#> '\n\n\n\n\n'
-textwrap.wrap('  ', 16, replace_whitespace=False, max_lines=1)
-#> []
-textwrap.wrap('--', 10, subsequent_indent='  ', break_on_hyphens=False, max_lines=2)
-#> ['--']
-textwrap.wrap('x1 de        a-', 3, break_long_words=False, break_on_hyphens=False, placeholder=' ...')
-#> ['x1', 'de', 'a-']
-textwrap.wrap('   .a .--aação\xa0', 9, initial_indent='* ', subsequent_indent='  ')
-#> ['*    .a .', '  --', '  aação\xa0']
-textwrap.wrap('  ação-a--  ', 14, break_long_words=False, break_on_hyphens=False, drop_whitespace=False, expand_tabs=False, fix_sentence_endings=True, placeholder=' ...')
-#> ['  ação-a--  ']
+textwrap.wrap('x1   aaçãoa-.de', 13, initial_indent='* ', expand_tabs=False, placeholder=' ...')
+#> ['* x1', 'aaçãoa-.de']
+textwrap.wrap('\t\xa0 ', 7, placeholder=' ...')
+#> [' \xa0']
+textwrap.dedent('\n  \n  \n  \n   \n\n  ')
+#> '\n\n\n\n\n\n'
+textwrap.wrap('\t', 5, drop_whitespace=False, replace_whitespace=False, expand_tabs=False, placeholder=' ...')
+#> ['\t']
+textwrap.wrap(' --a- .\tação- ', 16, drop_whitespace=False, expand_tabs=False, max_lines=2, placeholder=' ...')
+#> [' --a- . ação- ']
+textwrap.wrap('\xa0.-..   ação-a--  ', 14, break_long_words=False, break_on_hyphens=False, drop_whitespace=False, expand_tabs=False, fix_sentence_endings=True, placeholder=' ...')
+#> ['\xa0.-..   ', 'ação-a--  ']
 textwrap.wrap('\n\xa0.de\t.\xa0x1\xa0', 11, subsequent_indent='  ')
 #> [' \xa0.de', '  .\xa0x1\xa0']
 textwrap.wrap('de -comprimentox1açãocomprimento--\n\xa0dede', 13, break_on_hyphens=False, drop_whitespace=False)
@@ -600,3 +470,133 @@ textwrap.wrap('de', 10, break_long_words=False, max_lines=2)
 #> ['de']
 textwrap.wrap('\xa0\tcomprimento\n\tação.decomprimento', 16, break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True, max_lines=1)
 #> ['[...]']
+textwrap.dedent('   a')
+#> 'a'
+textwrap.wrap('\tde\xa0-.. ---comprimento\xa0.comprimento\n\xa0', 12, subsequent_indent='  ', drop_whitespace=False)
+#> ['        ', '  de\xa0-.. ---', '  compriment', '  o\xa0.comprim', '  ento \xa0']
+textwrap.wrap(' \n\xa0de\xa0 ', 13, break_long_words=False)
+#> ['  \xa0de\xa0']
+textwrap.wrap(' de\n a', 9, initial_indent='* ', fix_sentence_endings=True, max_lines=1)
+#> ['*  de  a']
+textwrap.wrap('\t-', 6, break_on_hyphens=False, drop_whitespace=False)
+#> ['      ', '  -']
+textwrap.wrap(' de\ta a- -\xa0- -\xa0-de', 12, break_long_words=False, break_on_hyphens=False, drop_whitespace=False, placeholder='…')
+#> [' de     a a-', ' -\xa0- -\xa0-de']
+textwrap.dedent(' \n\n  \t\n  a\n')
+#> '\n\n\na\n'
+textwrap.wrap('', 16, initial_indent='* ', expand_tabs=False)
+#> []
+textwrap.wrap('comprimento\tcomprimento.-  ', 8, break_on_hyphens=False)
+#> ['comprime', 'nto     ', 'comprime', 'nto.-']
+textwrap.wrap('-  \xa0', 5, break_long_words=False, break_on_hyphens=False, placeholder=' ...')
+#> ['-  ']
+textwrap.dedent('  \t   \t\n\t\t\n')
+#> '\n\n'
+textwrap.wrap('', 11, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True)
+#> []
+textwrap.wrap('\xa0 -', 4, initial_indent='* ', subsequent_indent='  ', replace_whitespace=False, placeholder='…')
+#> ['* \xa0', '  -']
+textwrap.wrap('  - ----comprimentoação.\xa0comprimento. x1', 4, subsequent_indent='  ', replace_whitespace=False, expand_tabs=False, fix_sentence_endings=True)
+#> ['  - ', '  --', '  --', '  co', '  mp', '  ri', '  me', '  nt', '  oa', '  çã', '  o.', '  \xa0c', '  om', '  pr', '  im', '  en', '  to', '  .', '  x1']
+textwrap.wrap('.\t ----\n\xa0 ', 14, subsequent_indent='  ', break_long_words=False, break_on_hyphens=False, expand_tabs=False, max_lines=1)
+#> ['.  ---- \xa0']
+textwrap.wrap('comprimento  de\nde x1-açãode \xa0', 14, initial_indent='* ', break_long_words=False, break_on_hyphens=False, replace_whitespace=False, placeholder='…')
+#> ['* comprimento', 'de\nde', 'x1-açãode ']
+textwrap.wrap('-\t. \t de\t-decomprimento', 14, subsequent_indent='  ', break_on_hyphens=False, placeholder=' ...')
+#> ['-       .', '  de     -deco', '  mprimento']
+textwrap.wrap('  . \xa0', 13, break_long_words=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False)
+#> ['  . \xa0']
+textwrap.wrap(' \n . \n.    ---\n', 16, break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, fix_sentence_endings=True)
+#> [' \n . \n.    ---\n']
+textwrap.wrap('..comprimentox1x1   x1', 3, initial_indent='* ', subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, expand_tabs=False)
+#> ['* .', '  .', '  c', '  o', '  m', '  p', '  r', '  i', '  m', '  e', '  n', '  t', '  o', '  x', '  1', '  x', '  1', '   ', '   ', '   ', '  x', '  1']
+textwrap.wrap('x1 -x1-a.comprimento.--a', 15, subsequent_indent='  ', break_on_hyphens=False, max_lines=2)
+#> ['x1 -x1-a.compri', '  mento.--a']
+textwrap.wrap('\xa0-\n\n   comprimento\n\naçãode  ', 10, initial_indent='* ', break_long_words=False, drop_whitespace=False, expand_tabs=False, fix_sentence_endings=True, max_lines=2, placeholder='…')
+#> ['* \xa0-…']
+textwrap.wrap('-açãocomprimento  a\t a--\n-', 14, initial_indent='* ', subsequent_indent='  ', replace_whitespace=False, placeholder=' ...')
+#> ['* -açãocomprim', '  ento  a', '  a--\n-']
+textwrap.wrap('-deacomprimento    -  x1comprimento -.a--', 5, max_lines=2)
+#> ['-deac', '[...]']
+textwrap.wrap('. \t-x1\t- .  .\t\tx1', 9, max_lines=1)
+#> ['. [...]']
+textwrap.wrap('x1\n\xa0---de.comprimentoação', 10, drop_whitespace=False, expand_tabs=False)
+#> ['x1 \xa0---', 'de.comprim', 'entoação']
+textwrap.wrap(' .x1de--   \tcomprimento', 10, initial_indent='* ', expand_tabs=False, fix_sentence_endings=True, max_lines=1)
+#> ['* [...]']
+textwrap.wrap('comprimento-\t\t\xa0 \xa0 x1comprimento', 11, replace_whitespace=False, expand_tabs=False, max_lines=1)
+#> ['[...]']
+textwrap.wrap('\xa0 --', 13, subsequent_indent='  ', break_long_words=False, replace_whitespace=False, fix_sentence_endings=True)
+#> ['\xa0 --']
+textwrap.dedent('\n  \n  \t\n     \n  \n  ')
+#> '\n\n\n\n\n'
+textwrap.wrap('x1   \xa0', 6, initial_indent='* ', break_on_hyphens=False)
+#> ['* x1']
+textwrap.wrap('-', 3, initial_indent='* ', break_long_words=False, replace_whitespace=False, max_lines=2)
+#> ValueError: placeholder too large for max width
+textwrap.wrap('.', 12, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, replace_whitespace=False, expand_tabs=False)
+#> ['.']
+textwrap.dedent('')
+#> ''
+textwrap.wrap(' de\tde', 15, break_long_words=False, replace_whitespace=False, placeholder='…')
+#> [' de     de']
+textwrap.wrap('  a', 6, subsequent_indent='  ', fix_sentence_endings=True, placeholder='…')
+#> ['  a']
+textwrap.wrap(' \naçãoação\t----', 9, subsequent_indent='  ', replace_whitespace=False, placeholder='…')
+#> ['açãoação', '  ----']
+textwrap.dedent('\n\n   \t  \n')
+#> '\n\n\n'
+textwrap.wrap('a.comprimento   --\xa0-  x1\n', 4, initial_indent='* ', replace_whitespace=False, expand_tabs=False)
+#> ['* a.', 'comp', 'rime', 'nto', '--\xa0-', 'x1']
+textwrap.wrap('.a--  açãoa- - \xa0.\xa0comprimento', 8, drop_whitespace=False, replace_whitespace=False)
+#> ['.a--  ', 'açãoa- -', ' \xa0.\xa0comp', 'rimento']
+textwrap.wrap(' \xa0comprimento.-\xa0-comprimento----\xa0comprimento\t x1ação', 7, replace_whitespace=False)
+#> [' \xa0compr', 'imento.', '-\xa0-', 'comprim', 'ento---', '-\xa0compr', 'imento', 'x1ação']
+textwrap.wrap(' deaçãox1--x1--x1x1\t\xa0comprimento --', 13, break_long_words=False, break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True)
+#> ['deaçãox1--x1--x1x1', '\xa0comprimento', '--']
+textwrap.wrap('  \n', 16, max_lines=1, placeholder='…')
+#> []
+textwrap.dedent('a\n  \naa   ')
+#> 'a\n\naa   '
+textwrap.dedent('  \t\na  \n')
+#> '\na  \n'
+textwrap.dedent('  \n   \n  a\t a')
+#> '\n\na\t a'
+textwrap.dedent('  \t\n  a\t\na\n  \n ')
+#> '\n  a\t\na\n\n'
+textwrap.dedent('    \n\n\n    ')
+#> '\n\n\n'
+textwrap.wrap('\t\xa0 \tde ação\t-', 15, break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True, max_lines=2, placeholder=' ...')
+#> [' \xa0  de ação -']
+textwrap.wrap('--a.\t. de- ação   ', 10, initial_indent='* ', fix_sentence_endings=True, max_lines=1, placeholder=' ...')
+#> ['* --a. ...']
+textwrap.wrap('a.', 9, subsequent_indent='  ', expand_tabs=False)
+#> ['a.']
+textwrap.wrap(' ', 12, initial_indent='* ', break_on_hyphens=False, expand_tabs=False, fix_sentence_endings=True, max_lines=2)
+#> []
+textwrap.dedent('\t\n\n  \n\t\t\n   \n  ')
+#> '\n\n\n\n\n'
+textwrap.wrap(' a-', 3, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, max_lines=1, placeholder=' ...')
+#> [' a-']
+textwrap.wrap('ação.a-\t', 15, subsequent_indent='  ', drop_whitespace=False, replace_whitespace=False)
+#> ['ação.a- ']
+textwrap.wrap('\xa0-ação--\nx1comprimentoa\xa0de', 14, break_long_words=False, break_on_hyphens=False)
+#> ['\xa0-ação--', 'x1comprimentoa\xa0de']
+textwrap.wrap('x1----', 10, subsequent_indent='  ', replace_whitespace=False, expand_tabs=False)
+#> ['x1----']
+textwrap.wrap('de--comprimento .-de- comprimento \n  --a', 13, subsequent_indent='  ', drop_whitespace=False, fix_sentence_endings=True)
+#> ['de--', '  comprimento', '   .-de- ', '  comprimento', '      --a']
+textwrap.wrap('', 10)
+#> []
+textwrap.wrap('', 11, subsequent_indent='  ', break_on_hyphens=False, drop_whitespace=False, fix_sentence_endings=True)
+#> []
+textwrap.dedent(' \t\n  \n  \n  a\n   ')
+#> '\n\n\na\n'
+textwrap.wrap('-', 10, break_on_hyphens=False, drop_whitespace=False, placeholder=' ...')
+#> ['-']
+textwrap.wrap('  .-  a\xa0ação.x1 \n  \n', 15, break_long_words=False, break_on_hyphens=False, drop_whitespace=False, expand_tabs=False, max_lines=2)
+#> ['  .-  a\xa0ação.x1', '     ']
+textwrap.wrap(' ', 4, replace_whitespace=False)
+#> []
+textwrap.wrap(' \na   \xa0.', 12, initial_indent='* ', break_on_hyphens=False, replace_whitespace=False, expand_tabs=False, max_lines=2)
+#> ['*  \na   \xa0.']
