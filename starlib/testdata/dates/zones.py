@@ -57,3 +57,8 @@ tz.datetime_ambiguous(gap), tz.datetime_exists(gap), tz.enfold(repeated).fold
 #> (True, False, 1)
 tz.gettz("UTC+3")
 #! gettz
+import pandas as pd
+[v.isoformat() for v in (pd.Timestamp("2024-01-31 10:00").tz_localize(sp), pd.Timestamp("2018-01-31", tz=sp), sp.localize(pd.Timestamp("2018-01-31")), pd.Timestamp.now(sp).normalize())]
+#> ['2024-01-31T10:00:00-03:00', '2018-01-31T00:00:00-02:00', '2018-01-31T00:00:00-02:00', '2024-03-15T00:00:00-03:00']
+pd.Timestamp(sp.localize(datetime(2018, 11, 3, 12))).isoformat(), (pd.Timestamp("2018-11-03 12:00", tz=sp) + timedelta(1)).isoformat(), pd.Timestamp("2018-01-31", tz=zone).isoformat()
+#> ('2018-11-03T12:00:00-03:00', '2018-11-04T13:00:00-02:00', '2018-01-31T00:00:00-02:00')

@@ -100,8 +100,12 @@ func localize(t *py.Thread, wall time.Time, zone py.Value, unit Unit, ambiguous,
 		return NewTimestamp(t, wall.UnixMicro(), nil, unit)
 	}
 	offsets := func(wall time.Time) (before, after time.Duration) {
-		before, _ = pytime.NewDateTime(wall, zone.(pytime.Zone), 0).Offset(t)
-		after, _ = pytime.NewDateTime(wall, zone.(pytime.Zone), 1).Offset(t)
+		ask := zone.(pytime.Zone).Offset
+		if located, ok := zone.(pytime.Located); ok { // a pytz zone would answer with its one offset
+			ask = pytime.Rules{Loc: located.Location()}.Offset
+		}
+		before, _ = ask(t, pytime.NewDateTime(wall, zone.(pytime.Zone), 0))
+		after, _ = ask(t, pytime.NewDateTime(wall, zone.(pytime.Zone), 1))
 		return before, after
 	}
 	offset, later := offsets(wall)
