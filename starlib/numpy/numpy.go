@@ -21,7 +21,17 @@ func Module(m *py.Module) {
 	m.Alias("int_", "int64")
 	m.Func("dtype(dtype)", func(t *py.Thread, a py.Args) py.Value { return column.ParseDType(t, a[0]) })
 	declareArrays(m)
+	m.Func("issubdtype(arg1, arg2)", func(t *py.Thread, a py.Args) py.Value {
+		dtype := column.ParseDType(t, a[0])
+		if class, ok := a[1].(*py.Type); dtype.IsExtension() {
+			panic(py.TypeError.Errorf("Cannot interpret '%s' as a data type", dtype.Name(t)))
+		} else if ok && class.Module == "numpy" && dtype.Kind != column.TimeDelta {
+			return py.Bool(dtype.IsNumeric() && py.IsInstance(column.Repeat(t, py.Int(0), 1).Cast(t, dtype).Scalar(0), class))
+		}
+		panic(py.Unsupported("issubdtype(%s, %s)", dtype.Name(t), t.Repr(a[1])))
+	})
 	declareChoices(m)
+	declareCombinations(m)
 	declareFunctions(m)
 }
 

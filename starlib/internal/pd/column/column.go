@@ -6,6 +6,7 @@
 package column
 
 import (
+	"math"
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -61,7 +62,8 @@ func Collect[T any](n int, get func(i int) T) []T {
 
 // Mask makes a bool column.
 func Mask(n int, test func(i int) bool) *Column {
-	return Build(Bools, n, func(i int) py.Value { return py.Bool(test(i)) })
+	bits := Collect(n, test)
+	return Lazy(Bools, n, func(i int) py.Value { return py.Bool(bits[i]) })
 }
 
 // Counting makes the integers start, start+step and so on.
@@ -77,7 +79,9 @@ func FromInts(numbers []int) *Column {
 // Repeat makes n copies of a value, typed after it.
 func Repeat(t *py.Thread, v py.Value, n int) *Column {
 	one := Infer(t, []py.Value{v})
-	v = one.At(0)
+	if v = one.At(0); v == pdtime.NaT {
+		one.Type.Unit = pdtime.Micro // so that any time can be stored beside it
+	}
 	return Lazy(one.Type, n, func(int) py.Value { return v })
 }
 
@@ -148,7 +152,7 @@ func IsNA(v py.Value) bool {
 	case py.Str, py.Int, py.Bool:
 		return false
 	case py.Float:
-		return v != v //nolint:gocritic,staticcheck // the test for NaN
+		return math.IsNaN(float64(v))
 	case scalar.Float:
 		return IsNA(v.V)
 	}
@@ -192,7 +196,7 @@ func (c *Column) Take(rows []int) *Column {
 		}
 		return v
 	}
-	if c.source == nil || dtype.Kind == Float && c.Type.Kind == Int {
+	if c.source == nil {
 		return Build(dtype, len(rows), get)
 	}
 	inSource := Collect(len(rows), func(i int) int {
@@ -201,10 +205,10 @@ func (c *Column) Take(rows []int) *Column {
 		}
 		return c.rows[rows[i]]
 	})
-	if c.cells == nil && !slices.Contains(inSource, -1) {
+	if c.cells == nil && dtype == c.source.dtype && !slices.Contains(inSource, -1) {
 		return c.source.view(dtype, inSource)
 	}
-	taken := Build(dtype, len(rows), get)
+	taken := Lazy(dtype, len(rows), get)
 	taken.source, taken.rows = c.source, inSource
 	return taken
 }

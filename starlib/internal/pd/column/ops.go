@@ -143,6 +143,10 @@ func logic(t *py.Thread, op py.Op, a, b *Column) *Column {
 
 func compare(t *py.Thread, op py.Op, a, b *Column) *Column {
 	ordering := op != py.Eq && op != py.Ne
+	if !ordering && a.Type == b.Type && (a.Type == Strs || a.Type == Ints) { // the mask of a loop over keys: keep it cheap
+		cells := a.Cells()
+		return Mask(a.n, func(i int) bool { return (cells[i] == b.At(i)) == (op == py.Eq) })
+	}
 	if b.Type.Kind == Category && a.Type.Kind != Category {
 		op, a, b = op.Swapped(), b, a
 	}

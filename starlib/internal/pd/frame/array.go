@@ -208,7 +208,7 @@ func (f *Frame) matrix(t *py.Thread) *Matrix {
 	if dtype.IsExtension() {
 		dtype = column.Objects
 	}
-	same := f.mapped(func(c *column.Column) *column.Column { return c.Cast(t, dtype) })
+	same := f.mapped(func(c *column.Column) *column.Column { return column.Conform(t, dtype, c.Cells()) })
 	return &Matrix{frame: &Frame{index: rangeIndex(f.index.len()), columns: rangeIndex(len(f.cols)), cols: same.cols}}
 }
 

@@ -14,6 +14,9 @@ func (f *Frame) assign(t *py.Thread, rows, columns pick, v py.Value, align bool,
 	for k, j := range columns.positions(len(f.cols)) {
 		cell := func(i int) py.Value { return value(i, k) }
 		if j < fresh {
+			if c := f.cols[j]; len(places) == 0 && c.Len() > 0 && !isListLike(v) && !column.IsNA(v) {
+				c.Put(t, []int{0}, cell, true) // pandas checks the value even if no row takes it
+			}
 			f.cols[j] = f.cols[j].Put(t, places, cell, true)
 			continue
 		}

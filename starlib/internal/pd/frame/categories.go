@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"math"
 	"sort"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -83,7 +84,24 @@ func cut(t *py.Thread, a py.Args) py.Value {
 	return extensionArray(binned)
 }
 
+// quantileCut is cut at evenly spaced quantiles.
+func quantileCut(t *py.Thread, a py.Args) py.Value {
+	if isListLike(a[1]) {
+		panic(py.Unsupported("qcut at a list of quantiles"))
+	}
+	c, parts := toColumn(t, a[0]), t.ToInt(a[1])
+	edges := column.Collect(parts+1, func(k int) py.Value {
+		q := min(float64(k)*(1/float64(parts)), 1)
+		if float64(parts)*q != float64(k) { // pandas rounds an inexact fraction up
+			q = math.Nextafter(q, 1)
+		}
+		return c.Quantile(t, q, "linear", false)
+	})
+	return cut(t, py.Args{a[0], py.Tuple(edges), py.True, a[2], py.True})
+}
+
 func declareCategories(m *py.Module) {
+	m.Func("qcut(x, q, labels=None)", quantileCut)
 	m.Func("Categorical(values, categories=None, ordered=None)", func(t *py.Thread, a py.Args) py.Value {
 		return extensionArray(toColumn(t, a[0]).Cast(t, categoricalType(t, a[1], a[2])))
 	})

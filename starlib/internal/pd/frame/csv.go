@@ -110,7 +110,7 @@ func (o csvOptions) records(t *py.Thread) (rows [][]string) {
 	text, sep := strings.TrimPrefix(t.ToStr(t.CallMethod(inMemory(o.buffer), "read")), "\ufeff"), nameOr(o.delimiter, o.sep)
 	quoted := strings.Contains(text, t.Str(o.quote))
 	bySpace := sep == py.Str(`\s+`)
-	if !py.IsInstance(sep, py.StrType) || t.Len(sep) != 1 && (!bySpace || quoted) || quoted && !(py.IsNone(o.comment) && py.IsNone(o.skipRows)) {
+	if !py.IsInstance(sep, py.StrType) || t.Len(sep) != 1 && (!bySpace || quoted) || quoted && (!py.IsNone(o.comment) || !py.IsNone(o.skipRows)) {
 		panic(py.Unsupported("read_csv with the separator %s and these options", t.Repr(sep)))
 	}
 	lines := strings.SplitAfter(text, "\n")

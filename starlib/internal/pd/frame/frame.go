@@ -120,6 +120,9 @@ func (f *Frame) row(t *py.Thread, i int, dtype column.DType) *column.Column {
 	cols := f.cols
 	return column.Lazy(dtype, len(cols), func(j int) py.Value {
 		v := cols[j].At(i)
+		if dtype.Kind == column.Object || dtype == cols[j].Type {
+			return v
+		}
 		if held, ok := dtype.Hold(t, v); ok {
 			return held
 		}

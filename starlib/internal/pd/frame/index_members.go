@@ -5,14 +5,13 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
-	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
 
 // The classes of index.
 var (
 	indexType         = py.NewType("pandas.Index", (*Index)(nil))
-	rangeIndexType    = py.NewType("pandas.RangeIndex", scalar.Marker{}, indexType)
-	multiIndexType    = py.NewType("pandas.MultiIndex", scalar.Marker{}, indexType)
+	rangeIndexType    = py.NewType("pandas.RangeIndex", rangeIndexClass{}, indexType)
+	multiIndexType    = py.NewType("pandas.MultiIndex", multiIndexClass{}, indexType)
 	datetimeIndexType = py.NewType("pandas.DatetimeIndex", datetimeIndex{}, indexType)
 )
 

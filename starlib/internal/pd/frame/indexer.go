@@ -61,6 +61,9 @@ func (s *Series) choose(p pick) py.Value {
 }
 
 func (f *Frame) choose(t *py.Thread, rows, columns pick) py.Value {
+	if columns.single && rows.single {
+		return f.cols[columns.rows[0]].Scalar(rows.rows[0])
+	}
 	if columns.single {
 		return f.series(columns.rows[0]).choose(rows)
 	}

@@ -4,14 +4,14 @@ package frame
 const (
 	frameLacks = " align asfreq asof at_time attrs axes between_time boxplot combine compare corr corrwith cov dot ewm expanding flags" +
 		" from_arrow hist interpolate isetitem kurt kurtosis memory_usage mode plot reindex_like reorder_levels resample" +
-		" rolling sample sem set_flags skew sparse style swaplevel take to_clipboard to_excel to_feather to_hdf to_html" +
-		" to_iceberg to_latex to_markdown to_orc to_parquet to_period to_pickle to_records to_sql to_stata to_timestamp" +
-		" to_xarray to_xml transform truncate tz_convert tz_localize xs "
-	seriesLacks = " T align argsort asfreq asof at_time attrs autocorr axes between_time case_when combine compare corr cov divmod dot" +
-		" ewm expanding factorize filter flags from_arrow hist interpolate kurt kurtosis list memory_usage nbytes plot" +
-		" rdivmod reindex_like reorder_levels resample rolling sample searchsorted sem set_flags skew sparse struct swaplevel" +
-		" take to_clipboard to_excel to_hdf to_latex to_markdown to_period to_pickle to_sql to_timestamp to_xarray transform" +
-		" transpose truncate tz_convert tz_localize xs "
+		" rolling sample sem set_flags skew sparse style swaplevel to_clipboard to_excel to_feather to_hdf to_html to_iceberg" +
+		" to_latex to_markdown to_orc to_parquet to_period to_pickle to_records to_sql to_stata to_timestamp to_xarray to_xml" +
+		" transform truncate tz_convert tz_localize "
+	seriesLacks = " T align argsort asfreq asof at_time attrs autocorr axes between_time combine compare corr cov divmod dot ewm" +
+		" expanding filter flags from_arrow hist interpolate kurt kurtosis list memory_usage nbytes plot rdivmod reindex_like" +
+		" reorder_levels resample rolling sample searchsorted sem set_flags skew sparse struct swaplevel to_clipboard" +
+		" to_excel to_hdf to_latex to_markdown to_period to_pickle to_sql to_timestamp to_xarray transform transpose truncate" +
+		" tz_convert tz_localize "
 	indexLacks = " T add_categories argsort as_ordered as_unordered asi8 asof asof_locs categories codes components delete diff dtypes" +
 		" equal_levels factorize freq freqstr from_arrays from_fields from_frame from_ordinals from_product from_range" +
 		" from_tuples get_indexer get_indexer_for get_indexer_non_unique get_loc_level get_locs get_slice_bound groupby" +

@@ -47,7 +47,13 @@ func (p pick) from(c *column.Column) *column.Column {
 func isWhole(s *py.Slice) bool { return py.IsNone(s.Start) && py.IsNone(s.Stop) && py.IsNone(s.Step) }
 
 func rowsWhere(mask *column.Column, want py.Bool) []int {
-	return column.Where(mask.Len(), func(i int) bool { return (scalar.Native(mask.At(i)) == py.Value(py.True)) == bool(want) })
+	return column.Where(mask.Len(), func(i int) bool {
+		holds, plain := mask.At(i).(py.Bool)
+		if !plain {
+			holds, _ = scalar.Native(mask.At(i)).(py.Bool)
+		}
+		return holds == want
+	})
 }
 
 // asMask returns a key as a column if it is a sequence of bools, and else nil.

@@ -33,10 +33,12 @@ func Declare(m *py.Module) {
 		m.Func(name+"Dtype()", func(*py.Thread, py.Args) py.Value { return dtype.WithMask(true) })
 	}
 	m.Func("set_option(pat, value)", func(t *py.Thread, a py.Args) py.Value {
-		if name := t.ToStr(a[0]); !strings.HasPrefix(name, "display.") && name != "mode.chained_assignment" {
-			panic(py.Unsupported("the option %s", name))
-		}
-		return py.None // they change only what is printed
+		options{}.SetAttr(t, t.ToStr(a[0]), a[1])
+		return py.None
+	})
+	m.Set("options", options{})
+	m.Func("factorize(values)", func(t *py.Thread, a py.Args) py.Value {
+		return t.CallMethod(py.Arg[*Series](a[0], "a Series"), "factorize")
 	})
 	m.Func(concatSignature, concat)
 	m.Func("merge(left, right, "+mergeParams, func(t *py.Thread, a py.Args) py.Value { return merge(t, a) })
@@ -51,6 +53,30 @@ func Declare(m *py.Module) {
 	m.Func("json_normalize(data, *, sep='.')", normalizeJSON)
 	declareTimes(m)
 	declareCategories(m)
+}
+
+// options is pandas.options, or a group of them. It accepts those that change only what is printed.
+type options struct {
+	py.Base
+	prefix string
+}
+
+var optionsType = py.NewType("pandas.options", nil)
+
+func (options) Class() *py.Type { return optionsType }
+
+func (o options) Attr(_ *py.Thread, name string) py.Value {
+	if o.prefix != "" {
+		return nil
+	}
+	return options{prefix: name + "."}
+}
+
+func (o options) SetAttr(_ *py.Thread, name string, _ py.Value) bool {
+	if name = o.prefix + name; !strings.HasPrefix(name, "display.") && name != "mode.chained_assignment" {
+		panic(py.Unsupported("the option %s", name))
+	}
+	return true
 }
 
 // DeclareErrors fills the module pandas.errors.

@@ -36,6 +36,17 @@ func (f *Frame) rowSeries(t *py.Thread, dtype column.DType) func(i int) *Series 
 	}
 }
 
+// withInferredGaps gives a row of iterrows the gaps that pandas does: it types a row whose other
+// cells are all texts, or all times, and so turns None into NaN, or into NaT.
+func withInferredGaps(t *py.Thread, row *column.Column) *column.Column {
+	return column.Lazy(row.Type, row.Len(), func(j int) py.Value {
+		if v := row.At(j); !column.IsNA(v) {
+			return v
+		}
+		return inferObjects(t, row, false).At(j)
+	})
+}
+
 // tupleClasses keeps the classes of itertuples, which a loop over groups would otherwise make each time.
 type tupleClasses map[string]*py.Type
 
@@ -57,8 +68,15 @@ func defineFrameRows(d py.Table[*Frame]) {
 			dtype = column.Objects // pandas would turn the integers beside a float into floats
 		}
 		row := f.rowSeries(t, dtype)
+		mixedGaps := dtype.Kind == column.Object &&
+			slices.ContainsFunc(f.cols, func(c *column.Column) bool {
+				return c.Type.Kind == column.Object || c.Type.IsTemporal() || c.Type.Masked
+			})
 		return iterate(f.index.len(), func(i int) py.Value {
 			s := row(i)
+			if mixedGaps {
+				s.col = withInferredGaps(t, s.col)
+			}
 			return py.Tuple{s.name, s}
 		})
 	})

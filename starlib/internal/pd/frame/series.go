@@ -69,8 +69,10 @@ func (s *Series) ToFloat(*py.Thread) float64 {
 
 func (s *Series) GetItem(t *py.Thread, key py.Value) py.Value {
 	if _, ok := key.(py.Str); ok && s.index.flat.Type.Kind == column.Str { // a cell of a row: keep it cheap
-		if rows := s.index.places(t).Find(t, key); len(rows) == 1 {
-			return s.col.Scalar(rows[0])
+		if places := s.index.places(t); places.IsUnique() {
+			if at := places.Code(t, key); at >= 0 {
+				return s.col.Scalar(at)
+			}
 		}
 	}
 	key = resolve(t, key, s)

@@ -22,7 +22,7 @@ func newStrings(t *py.Thread, v vector) py.Value {
 	c := v.values().Plain()
 	present := c.Present()
 	if c.Type.Kind != column.Str && (c.Type.Kind != column.Object ||
-		len(present) > 0 && !slices.ContainsFunc(present, func(v py.Value) bool { return py.IsIterable(v) })) {
+		len(present) > 0 && !slices.ContainsFunc(present, py.IsIterable)) {
 		kind, known := map[column.Kind]string{column.Int: "integer", column.Float: "floating", column.Bool: "boolean", column.DateTime: "datetime64"}[c.Type.Kind]
 		if !known {
 			kind = c.Type.Name(t)
@@ -154,6 +154,13 @@ func (*textual) Define(c *py.Type) {
 	d.Method("slice(start=None, stop=None, step=None)", func(t *py.Thread, s *textual, a py.Args) py.Value {
 		return s.GetItem(t, &py.Slice{Start: a[0], Stop: a[1], Step: a[2]})
 	})
+	d.Method("slice_replace(start=None, stop=None, repl='')", func(t *py.Thread, s *textual, a py.Args) py.Value {
+		return s.mapTo(t, column.Strs, func(v py.Value) py.Value {
+			letters := []rune(t.ToStr(v))
+			start, _, count := (&py.Slice{Start: a[0], Stop: a[1], Step: py.None}).Indices(t, len(letters))
+			return py.Str(string(letters[:start]) + t.ToStr(a[2]) + string(letters[start+count:]))
+		})
+	})
 	d.Method("pad(width, side='left', fillchar=' ')", func(t *py.Thread, s *textual, a py.Args) py.Value {
 		name := map[string]string{"left": "rjust", "right": "ljust", "both": "center"}[choice(t, a[1], "side", "left", "right", "both")]
 		return t.CallMethod(s, name, a[0], a[2])
@@ -167,7 +174,7 @@ func (*textual) Define(c *py.Type) {
 	})
 	d.Method("cat(others=None, sep=None, na_rep=None)", catTexts)
 	definePatterns(d)
-	d.Lacks("extractall get_dummies slice_replace wrap")
+	d.Lacks("extractall get_dummies wrap")
 }
 
 func (s *textual) lists(t *py.Thread, expand py.Value, f func(v py.Value) py.Value) py.Value {

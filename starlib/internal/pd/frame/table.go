@@ -31,6 +31,21 @@ func defineTable(c *py.Type) {
 	d.Method("tail(n=5)", func(t *py.Thread, v table, a py.Args) py.Value {
 		return v.from(v.frame().take(tailOf(t, upTo(t.Len(v)), a[0])))
 	})
+	d.Method("take(indices)", func(t *py.Thread, v table, a py.Args) py.Value {
+		return v.from(v.frame().take(byPosition(t, t.Len(v), py.NewList(t.Items(a[0])...)).rows))
+	})
+	d.Method("xs(key, *, level=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		f := v.frame()
+		if !py.IsNone(a[1]) {
+			levels := f.index.levelsOf(t, a[1])
+			rows := byLabel(t, f.index.onlyLevels(levels), a[0]).rows
+			return v.from(f.take(rows).withIndex(f.index.dropLevels(t, a[1]).take(rows)))
+		}
+		if s, ok := v.(*Series); ok {
+			return s.choose(byLabel(t, f.index, a[0]))
+		}
+		return f.choose(t, byLabel(t, f.index, a[0]), everything)
+	})
 	d.Method("pipe(func, *args, **kwargs)", func(t *py.Thread, v table, a py.Args) py.Value { return withArguments(t, a[0], a[1], a[2])(v) })
 	d.Method("equals(other)", func(t *py.Thread, v table, a py.Args) py.Value {
 		if py.TypeOf(a[0]) != py.TypeOf(v) {
@@ -238,6 +253,21 @@ func defineSeriesMethods(d py.Table[*Series]) {
 		return s.from(s.frame().explode(t, []int{0}).renumbered(t.Truth(a[0])))
 	})
 	d.Method("unstack(level=-1, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value { return s.unstack(t, a[0], a[1]) })
+	d.Method("factorize()", func(t *py.Thread, s *Series, _ py.Args) py.Value {
+		distinct := column.New(s.col.Type, s.col.Present()).Unique(t)
+		places := distinct.Locator(t)
+		return py.Tuple{&Array{col: s.col.Map(column.Ints, func(v py.Value) py.Value { return py.Int(places.Code(t, v)) })}, asIndex(distinct)}
+	})
+	d.Method("case_when(caselist)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		result := s
+		for _, item := range slices.Backward(t.Items(a[0])) {
+			pair := t.Unpack(item, 2)
+			with := resolve(t, pair[1], s)
+			result = result.with(result.col.Cast(t, column.Common(t, result.col.Type, s.frame().columnFor(t, with).Type))).(*Series)
+			result.become(keepWhere(t, result, resolve(t, pair[0], s), with, false, false))
+		}
+		return result
+	})
 	d.Property("dt", newTimes)
 	d.Property("cat", newCategories)
 	defineSeriesOrder(d)

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -160,7 +161,7 @@ func assembleDates(t *py.Thread, f *Frame, coerce bool) *Series {
 	complete := completeRows(f.index.len(), f.cols)
 	cells := column.Repeat(t, pdtime.NaT, f.index.len()).Cells()
 	for _, name := range append([]string{"year", "month", "day"}, names...) {
-		if !strings.Contains(" year month day hour minute second ", " "+name+" ") || !strings.Contains(strings.Join(names, " "), name) {
+		if !slices.Contains(strings.Fields("year month day hour minute second"), name) || !slices.Contains(names, name) {
 			panic(py.ValueError.Errorf("to assemble mappings requires [year, month, day] and at most [hour, minute, second]: see [%s]", name))
 		}
 	}

@@ -175,7 +175,7 @@ func (*Offset) Define(c *py.Type) {
 		maker := py.Value(pytime.DeltaType)
 		for i, part := range parts {
 			shown, parts[i].Value = append(shown, part.Name+"="+t.Repr(part.Value)), scalar.Native(part.Value)
-			if !strings.Contains(" hours minutes seconds milliseconds microseconds ", " "+part.Name+" ") {
+			if !slices.Contains(strings.Fields("hours minutes seconds milliseconds microseconds"), part.Name) {
 				maker = t.GetAttr(t.Import("dateutil.relativedelta"), "relativedelta")
 			}
 		}

@@ -1,6 +1,7 @@
 package pdtime
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func isNumber(v py.Value) bool {
 func isMissing(v py.Value) bool {
 	switch v := scalar.Native(v).(type) {
 	case py.Float:
-		return py.Is(v, scalar.NaN) || !(v <= 0 || v > 0)
+		return math.IsNaN(float64(v))
 	case py.Str:
 		return slices.Contains([]py.Str{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN"}, v)
 	}

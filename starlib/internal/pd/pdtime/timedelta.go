@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/namedtuple"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
@@ -250,7 +252,7 @@ func (*Timedelta) Define(c *py.Type) {
 		}
 		var total int64
 		for _, part := range py.Keywords(a[2].(*py.Dict)) {
-			if !strings.Contains(" weeks days hours minutes seconds milliseconds microseconds nanoseconds ", " "+part.Name+" ") {
+			if !slices.Contains(strings.Fields("weeks days hours minutes seconds milliseconds microseconds nanoseconds"), part.Name) {
 				panic(py.ValueError.Errorf("cannot construct a Timedelta from the passed arguments, allowed keywords are " +
 					"[weeks, days, hours, minutes, seconds, milliseconds, microseconds, nanoseconds]"))
 			}
@@ -283,5 +285,11 @@ func (*Timedelta) Define(c *py.Type) {
 			return NewTimedelta(roundTo(t, mode, d.Micros, a[0]), d.Unit)
 		})
 	}
-	m.Lacks("asm8 components resolution_string to_numpy to_timedelta64 view")
+	m.Property("components", func(t *py.Thread, d *Timedelta) py.Value {
+		days, clock := d.parts()
+		micros := clock.Nanosecond() / 1000
+		class := namedtuple.NewClass(t, "Components", strings.Fields("days hours minutes seconds milliseconds microseconds nanoseconds"))
+		return namedtuple.New(class, pytime.Ints(int(days), clock.Hour(), clock.Minute(), clock.Second(), micros/1000, micros%1000, 0)...)
+	})
+	m.Lacks("asm8 resolution_string to_numpy to_timedelta64 view")
 }

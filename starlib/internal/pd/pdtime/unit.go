@@ -5,6 +5,7 @@ package pdtime
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -102,6 +103,9 @@ func ParseZone(t *py.Thread, v py.Value) py.Value {
 		return fixedZone(parts[1], parts[2], parts[3])
 	case isText:
 		return t.CallMethod(t.Import("zoneinfo"), "ZoneInfo", name)
+	}
+	if zone, ok := v.(pytime.Located); ok && strings.HasPrefix(py.TypeOf(v).Module, "pytz") && !pytime.IsFixed(zone.Location()) {
+		return ParseZone(t, py.Str(t.Str(v))) // each of its objects knows only one offset
 	}
 	if _, ok := v.(pytime.Zone); !ok {
 		panic(py.Unsupported("a %s as the zone of a Timestamp", py.TypeName(v)))

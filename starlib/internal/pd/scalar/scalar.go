@@ -12,9 +12,9 @@ import (
 // The abstract and concrete types.
 var (
 	GenericType  = py.NewType("numpy.generic", generic{})
-	NumberType   = py.NewType("numpy.number", Marker{}, GenericType)
-	IntegerType  = py.NewType("numpy.integer", Marker{}, NumberType)
-	FloatingType = py.NewType("numpy.floating", Marker{}, NumberType)
+	NumberType   = py.NewType("numpy.number", marker{}, GenericType)
+	IntegerType  = py.NewType("numpy.integer", marker{}, NumberType)
+	FloatingType = py.NewType("numpy.floating", marker{}, NumberType)
 	Int64Type    = py.NewType("numpy.int64", integerOf(64), IntegerType)
 	Int32Type    = py.NewType("numpy.int32", integerOf(32), IntegerType)
 	Int16Type    = py.NewType("numpy.int16", integerOf(16), IntegerType)
@@ -22,7 +22,7 @@ var (
 	UInt32Type   = py.NewType("numpy.uint32", integerOf(Unsigned32), IntegerType)
 	Float64Type  = py.NewType("numpy.float64", Float{}, FloatingType, py.FloatType)
 	BoolType     = py.NewType("numpy.bool", Bool{}, GenericType)
-	StrType      = py.NewType("numpy.str_", Marker{}, py.StrType, GenericType)
+	StrType      = py.NewType("numpy.str_", marker{}, py.StrType, GenericType)
 )
 
 // Width is the size of an integer type in bits.
@@ -171,10 +171,10 @@ func (s Text) Underlying() py.Value     { return s.V }
 func (s Text) Str(*py.Thread) string    { return string(s.V) }
 func (s Text) Repr(t *py.Thread) string { return "np.str_(" + t.Repr(s.V) + ")" }
 
-// Marker defines a type that has only what it inherits.
-type Marker struct{}
+// marker defines a type that has only what it inherits.
+type marker struct{}
 
-func (Marker) Define(c *py.Type) { py.Members[py.Value](c).Lacks("") }
+func (marker) Define(c *py.Type) { py.Members[py.Value](c).Lacks("") }
 
 type generic struct{}
 
@@ -209,14 +209,14 @@ func (generic) Define(c *py.Type) {
 type integerOf Width
 
 func (w integerOf) Define(c *py.Type) {
-	Marker{}.Define(c)
+	marker{}.Define(c)
 	py.Members[Int](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
 		return Box(fit(int64(t.ToInt(t.Call(py.IntType, a[0]))), Width(w), true), Width(w))
 	})
 }
 
 func (Float) Define(c *py.Type) {
-	Marker{}.Define(c)
+	marker{}.Define(c)
 	py.Members[Float](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
 		if py.IsNone(a[0]) {
 			return Box(NaN, 0)
@@ -226,6 +226,6 @@ func (Float) Define(c *py.Type) {
 }
 
 func (Bool) Define(c *py.Type) {
-	Marker{}.Define(c)
+	marker{}.Define(c)
 	py.Members[Bool](c).New("(value=False, /)", func(t *py.Thread, a py.Args) py.Value { return Box(py.Bool(t.Truth(a[0])), 0) })
 }
