@@ -42,8 +42,8 @@ func Module(m *py.Module) {
 
 // NumbersModule builds numbers, for isinstance.
 func NumbersModule(m *py.Module) {
-	members := []string{"int"}
-	for _, class := range [][2]string{{"Integral", "int", "integer"}, {"Rational", "Fraction"}, {"Real", "float"}, {"Complex", "float"}, {"Number", "Decimal"}} {
+	members := []string{"integer"} // NumPy's
+	for _, class := range [][2]string{{"Integral", "int"}, {"Rational", "Fraction"}, {"Real", "float"}, {"Complex", "float"}, {"Number", "Decimal"}} {
 		members = append(members, class[1])
 		m.Add(py.NewType("numbers."+class[0], tower(slices.Clone(members))))
 	}
