@@ -47,6 +47,10 @@ func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, 
 		}
 		future = wrap(column.Order, c.ref("t", column)) + " > " + ceiling
 		usable = allOf(usable, "NOT ("+future+")")
+	} else if records.IsPlainText(column.Field) && !query.Ceiling.IsZero() { // it may hold timestamps, as is usual in SQLite
+		future = fmt.Sprintf("(%[1]s > '%[2]s' AND (%[1]s LIKE '____-__-__' OR %[1]s LIKE '____-__-_____:__%%'))",
+			c.ref("t", column), query.Ceiling.In(c.session.Zone).Format(time.DateTime))
+		usable = allOf(usable, "NOT "+future)
 	}
 	group, grouping, groupField := c.groupBy("t", by)
 	count := "COUNT(CASE WHEN %s THEN 1 END)"
