@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/connstr"
 	"github.com/starflow-etl/starflow/internal/diag"
@@ -26,6 +27,9 @@ func (t *task) Connection(field nodes.Connection, engine sqltext.Engine) (connst
 		return connstr.Source{}, at.Wrap(err)
 	}
 	config, named, err := t.named(text, engine)
+	if err == nil && !named && !strings.ContainsAny(text, ":=") {
+		_, _, err = connstr.Sources(text, engine, nil) // for its account of an unknown name
+	}
 	if err == nil && !named {
 		dir := filepath.Dir(field.File)
 		if name, lone := template.Lone(field.Text); lone {

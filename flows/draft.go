@@ -65,7 +65,7 @@ func later(string) (template.Value, error) { return template.Value{}, decode.Err
 
 func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 	d := &draft{Node: node, impl: node.Type.New(), control: defaultControl()}
-	fields := decode.Decoder{Lookup: lookup, ReadText: f.readText, Beside: flowfile.CommonFields()}
+	fields := decode.Decoder{Lookup: lookup, ReadText: f.readText, Mount: f.project.Mount, Beside: flowfile.CommonFields()}
 	if node.Type.Inputs.With {
 		fields.Beside = append(fields.Beside, "with", "with_transformations")
 	}
@@ -160,7 +160,7 @@ func (d *draft) check(projectDir string) {
 		checker.Check(d)
 	}
 	if _, ok := d.impl.(builtin.Planner); !ok && d.Control.Get("retry") != nil {
-		d.fail(d.Control.Get("retry").Errorf("retry is for the transient errors of a database, and a %s node uses none", d.Type.Name))
+		d.Warnf("", "retry has no effect here: it is for the transient errors of extract, load and execute")
 	}
 	if retry := d.control.Retry.Count; retry < 0 || retry > 100 {
 		d.fail(d.Control.Get("retry").Errorf("retry: the count must be from 0 to 100"))

@@ -121,13 +121,13 @@ func (g *group) commit(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	var committed []string
 	for _, tx := range ordered {
+		g.pass.wrote = true
 		if err := tx.Commit(ctx); err != nil {
 			if committed != nil {
 				err = fmt.Errorf("%w\nthese had already committed: %s", err, strings.Join(committed, ", "))
 			}
 			return tx.sinks[0].blame(err)
 		}
-		g.pass.wrote = true
 		for _, sink := range tx.sinks {
 			sink.committed, committed = true, append(committed, sink.node.ID)
 		}

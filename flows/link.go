@@ -146,7 +146,7 @@ func (t *task) inputFault() error {
 }
 
 func (t *task) inputSchema() *arrow.Schema {
-	if len(t.inputs) == 0 {
+	if len(t.inputs) == 0 || t.inputs[0].RecordReader == nil {
 		return nil
 	}
 	return t.inputs[0].Schema()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
+	"github.com/starflow-etl/starflow/internal/template"
 )
 
 // agenda holds what is left of a run's first phase: the configurators, and the
@@ -27,8 +28,8 @@ func (a *agenda) empty() bool { return len(a.configurators) == 0 && !a.cursor }
 type wait int
 
 const (
-	// overriding is a step that is ready, and may itself change what others read.
-	overriding wait = iota
+	// first is a step that is ready, and may set names that others read unseen.
+	first wait = iota
 	ready
 	// perhaps is a step that lacks a name which another may set.
 	perhaps
@@ -39,10 +40,8 @@ const (
 // for the reading of the cursor. defined holds the variables set so far.
 func (a *agenda) next(defined *vars.Table) (*draft, error) {
 	best, least := -1, surely
-	if target := a.survey.drafts[a.survey.target()]; a.cursor && target == nil {
-		least = overriding
-	} else if a.cursor {
-		least = a.waitOf(nil, []*draft{target}, defined)
+	if a.cursor {
+		least = a.cursorWait(defined)
 	}
 	for i, configurator := range a.configurators {
 		if w := a.waitOf(configurator, a.survey.of(flowfile.Needed(configurator.Node)), defined); w < least {
@@ -61,11 +60,27 @@ func (a *agenda) next(defined *vars.Table) (*draft, error) {
 	return configurator, nil
 }
 
+// cursorWait puts the cursor first unless the target uses a variable that a configurator could set.
+func (a *agenda) cursorWait(defined *vars.Table) wait {
+	target := a.survey.drafts[a.survey.target()]
+	if target == nil {
+		return first
+	}
+	result := a.waitOf(nil, []*draft{target}, defined)
+	if result == ready && !slices.ContainsFunc(target.uses, func(mention use) bool {
+		entry, _ := defined.Get(mention.Name)
+		return entry.Origin == template.Variable
+	}) {
+		return first
+	}
+	return result
+}
+
 // waitOf weighs a step, given the nodes that it would run.
 func (a *agenda) waitOf(step *draft, needed []*draft, defined *vars.Table) wait {
 	result := ready
 	if step != nil && setsUnseen(step) {
-		result = overriding
+		result = first
 	}
 	for _, d := range needed {
 		if d != step && slices.Contains(a.configurators, d) {

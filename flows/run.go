@@ -72,7 +72,7 @@ type run struct {
 	graph    *graph
 	survey   *survey
 
-	// wrote means that some sink has committed.
+	// wrote means that some sink has committed, or begun to.
 	wrote bool
 }
 

@@ -94,7 +94,9 @@ func (r *run) runWindows(ctx context.Context) error {
 			return err
 		}
 	}
-	if len(progress.Behind) > 0 || len(r.steps) == 1 || !r.graph.writes() {
+	// A rolling window whose steps can be repeated starts over, or one source that
+	// stays down would keep the others from being read again.
+	if len(progress.Behind) > 0 && (r.options.Start != "" || r.appends()) || len(r.steps) == 1 || !r.graph.writes() {
 		return nil
 	}
 	return file.Remove()
@@ -112,9 +114,13 @@ func (r *run) backfillFile() state.File {
 	return r.stateFile("backfills", key...)
 }
 
+// appends reports whether repeating a step would duplicate rows.
+func (r *run) appends() bool {
+	return slices.ContainsFunc(r.writers(r.survey.outlook), func(sink *draft) bool { return effectOf(sink).Appends })
+}
+
 func (r *run) resume(progress backfill, file state.File) error {
-	appends := slices.ContainsFunc(r.writers(r.survey.outlook), func(sink *draft) bool { return effectOf(sink).Appends })
-	if !progress.Committing.IsZero() && appends {
+	if !progress.Committing.IsZero() && r.appends() {
 		return fmt.Errorf("an earlier run stopped while committing the window from %s, and mode: append would duplicate its rows if they are there\n"+
 			"look at the target, and pass --start with the first window that it lacks; to start over, delete %s", values.DateTimeOf(progress.Committing), file)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -62,43 +61,13 @@ func scripts(t *testing.T, params testscript.Params) testscript.Params {
 			}
 		},
 		"sql": func(ts *testscript.TestScript, _ bool, args []string) {
-			rows, err := queryText(testdb.Open(t, "sqlite:"+ts.MkAbs(args[0])), args[1])
-			ts.Check(err)
-			for _, row := range rows {
-				fmt.Fprintln(ts.Stdout(), row)
+			address := "sqlite:" + ts.MkAbs(args[0])
+			if strings.HasPrefix(args[1], "SELECT") {
+				fmt.Fprintln(ts.Stdout(), strings.Join(testdb.Rows(t, address, args[1]), "\n"))
+			} else {
+				testdb.Exec(t, address, args[1])
 			}
-			fmt.Fprint(ts.Stdout(), "")
 		},
 	}
 	return params
-}
-
-func queryText(db *sql.DB, query string) (lines []string, err error) {
-	if !strings.HasPrefix(query, "SELECT") {
-		_, err := db.Exec(query)
-		return nil, err
-	}
-	rows, err := db.Query(query)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	columns, _ := rows.Columns()
-	for rows.Next() {
-		cells, pointers := make([]sql.NullString, len(columns)), make([]any, len(columns))
-		for i := range cells {
-			pointers[i] = &cells[i]
-		}
-		if err := rows.Scan(pointers...); err != nil {
-			return nil, err
-		}
-		texts := make([]string, len(cells))
-		for i, cell := range cells {
-			if texts[i] = cell.String; !cell.Valid {
-				texts[i] = "NULL"
-			}
-		}
-		lines = append(lines, strings.Join(texts, "|"))
-	}
-	return lines, rows.Err()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/db/drivers"
 	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/template"
 	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -30,6 +31,9 @@ func (e *endpoint) check(report nodes.Report) {
 	case !direct && !byVariable:
 		report.Errorf("", "needs connection or connection_variable")
 	}
+	if e.Variable != "" && e.Variables() == nil {
+		report.Errorf("connection_variable", "connection_variable takes the name of a variable, with no braces, and not its value")
+	}
 	if _, err := e.engine(); err != nil {
 		report.Errorf("driver", "%v", err)
 	}
@@ -43,7 +47,7 @@ func (e *endpoint) engine() (sqltext.Engine, error) {
 }
 
 func (e *endpoint) Variables() []string {
-	if e.Variable == "" {
+	if _, isName := template.Lone("{" + e.Variable + "}"); !isName {
 		return nil
 	}
 	return []string{e.Variable}

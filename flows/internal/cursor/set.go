@@ -3,6 +3,7 @@ package cursor
 import (
 	"cmp"
 	"math/big"
+	"strings"
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/db"
@@ -33,7 +34,7 @@ func NewSet(settings *Settings, zone *time.Location, found []db.Cursor) (*Set, e
 		}
 		if value != nil {
 			sample = set.local(value)
-			set.stored.Set(values.Text(cursor.Group), group{cursor.Group, sample})
+			set.stored.Set(key(values.Text(cursor.Group)), group{cursor.Group, sample})
 		}
 	}
 	set.initial = set.like(set.local(set.initial), sample)
@@ -41,6 +42,9 @@ func NewSet(settings *Settings, zone *time.Location, found []db.Cursor) (*Set, e
 }
 
 type group struct{ name, value any }
+
+// key drops the padding of a CHAR column.
+func key(name string) string { return strings.TrimRight(name, " ") }
 
 func (s *Set) local(value any) any {
 	if instant, ok := value.(time.Time); ok {
@@ -89,7 +93,7 @@ func (s *Set) like(value, sample any) any {
 
 // Stored is a group's cursor as the target holds it, or nil.
 func (s *Set) Stored(name string) any {
-	found, _ := s.stored.Get(name)
+	found, _ := s.stored.Get(key(name))
 	stored, _ := found.(group)
 	return stored.value
 }

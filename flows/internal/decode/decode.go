@@ -27,6 +27,8 @@ type Decoder struct {
 	Lookup template.Lookup
 	// ReadText reads the file of a field such as query_file.
 	ReadText func(path string) (string, error)
+	// Mount, if set, may put a local path in the place of a URL.
+	Mount func(url string) string
 	// Beside names fields that someone else decodes, as candidates for a misspelt one.
 	Beside []string
 
@@ -237,6 +239,8 @@ func (d *Decoder) fromFile(source *tree.Node, field nodes.Field, target reflect.
 func (d *Decoder) path(source *tree.Node) (string, error) {
 	path, err := d.text(source, template.Path)
 	switch {
+	case err == nil && d.Mount != nil && strings.Contains(path, "://"):
+		return d.Mount(path), nil
 	case err != nil || filepath.IsAbs(path) || strings.Contains(path, "://"):
 		return path, err
 	case path == "":

@@ -206,7 +206,7 @@ func (d *Decoder) expand(source *tree.Node) (*tree.Node, *Decoder, error) {
 	}
 	switch found.Value.(type) {
 	case nil, []any, *values.Dict:
-		inner := &Decoder{ReadText: d.ReadText, Pending: d.Pending}
+		inner := &Decoder{ReadText: d.ReadText, Mount: d.Mount, Pending: d.Pending}
 		if found.Origin == template.Parameter {
 			inner.parameter = name
 		}

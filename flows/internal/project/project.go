@@ -30,6 +30,7 @@ type Project struct {
 
 	base    layer
 	tenants nodes.Map[layer]
+	mounts  nodes.Map[nodes.Path]
 }
 
 // Connection is a named connection.
@@ -60,6 +61,9 @@ type fileFields struct {
 	layerFields
 	Tenants nodes.Map[tenantFields] `field:"tenants"`
 	Limits  builtin.Limits          `field:"limits"`
+	Mounts  nodes.Map[nodes.Path]   `field:"mounts"`
+	// Lake is accepted, but no node reads it yet.
+	Lake nodes.Path `field:"lake"`
 }
 
 // Find reads the project file in dir or the nearest folder above it. With none,
@@ -94,7 +98,7 @@ func (p *Project) read(path string) []error {
 	}
 	fields := fileFields{Limits: p.Limits}
 	faults := decode.Literal(root, &fields)
-	p.Limits = fields.Limits
+	p.Limits, p.mounts = fields.Limits, fields.Mounts
 	if min(p.Limits.Connections, p.Limits.ConnectionsPerHost) < 1 {
 		faults = append(faults, root.Get("limits").Errorf("limits: at least one connection must be allowed"))
 	}
@@ -134,6 +138,19 @@ func readConnection(source *tree.Node) (Connection, []error) {
 		}
 	}
 	return connection, faults
+}
+
+// Mount returns the local path that stands in for a URL, by the longest mount
+// that covers it, or else the URL.
+func (p *Project) Mount(url string) string {
+	mounted, covered := url, 0
+	for _, mount := range p.mounts {
+		prefix := strings.TrimSuffix(mount.Key, "/") + "/"
+		if rest, ok := strings.CutPrefix(url+"/", prefix); ok && len(prefix) > covered {
+			mounted, covered = filepath.Join(string(mount.Value), filepath.Clean("/"+rest)), len(prefix)
+		}
+	}
+	return mounted
 }
 
 // Tenants lists the tenants in the order of the file.
