@@ -10,6 +10,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	duckdb "github.com/duckdb/duckdb-go-bindings"
+
+	"github.com/starflow-etl/starflow/internal/sqltext"
 )
 
 // Error is a failure of a step. Its text leaves the node out.
@@ -49,14 +51,34 @@ func (r *Relation) failure(column string, err error) *Error {
 		case f.Kind == "Out of Memory":
 			message, _, _ = strings.Cut(message, "\n")
 			message = "out of memory: " + message + "\nraise --memory; joins, sorts and most aggregates spill to disk, but list, string_agg, median and the like do not"
+		case strings.HasPrefix(message, "Division by zero"):
+			message = "division by zero\nwrite try_divide(a, b) or a / nullif(b, 0) to get NULL"
 		default:
 			// What follows is advice on settings that a flow cannot change.
-			for _, advice := range []string{"\n\tCandidate functions:", " Use TRY(...)", "\nTry reading"} {
+			for _, advice := range []string{"\n\tCandidate functions:", "\nTry reading"} {
 				message, _, _ = strings.Cut(message, advice)
 			}
 		}
 	}
 	return &Error{Node: r.step.Node, Column: column, Message: strings.TrimSpace(message)}
+}
+
+// withKeywordHint adds to a syntax error the likely cause, if a column's name is a reserved word.
+func (r *Relation) withKeywordHint(c *conn, failure *Error) *Error {
+	columns := arrow.NewSchema(r.inputFields(), nil)
+	tried := map[string]bool{}
+	for _, token := range dialect().Tokens(r.step.SQL) {
+		if token.Kind != sqltext.Word || tried[token.Text] || !strings.HasPrefix(failure.Message, "syntax error") {
+			continue
+		}
+		if tried[token.Text] = true; Index(columns, token.Text) >= 0 {
+			if _, err := c.parse("SELECT (" + token.Text + ")"); err != nil {
+				failure.Message += fmt.Sprintf("\n%s is a word of SQL; write the column as `%[1]s`", token.Text)
+				break
+			}
+		}
+	}
+	return failure
 }
 
 // blamePart blames the first part that fails alone as the whole step did.

@@ -42,11 +42,11 @@ func newImporter(c *conn, fields []arrow.Field) (*importer, error) {
 	defer C.free(unsafe.Pointer(exported))
 	cdata.ExportArrowSchema(schema, exported)
 	defer cdata.ReleaseCArrowSchema(exported)
-	var converted unsafe.Pointer
-	if err := takeError(C.duckdb_schema_from_arrow(c.raw.Ptr, unsafe.Pointer(exported), &converted)); err != nil {
+	converted := new(unsafe.Pointer)
+	if err := takeError(C.duckdb_schema_from_arrow(c.raw.Ptr, unsafe.Pointer(exported), converted)); err != nil {
 		return nil, err
 	}
-	return &importer{conn: c, schema: schema, converted: converted}, nil
+	return &importer{conn: c, schema: schema, converted: *converted}, nil
 }
 
 // chunk shares the columns' memory, which it retains until dropChunk.
@@ -57,20 +57,20 @@ func (im *importer) chunk(columns []arrow.Array) (duckdb.DataChunk, error) {
 	defer C.free(unsafe.Pointer(exported))
 	cdata.ExportArrowRecordBatch(record, exported, nil)
 	defer cdata.ReleaseCArrowArray(exported) // does nothing once DuckDB has taken it
-	var chunk unsafe.Pointer
-	err := takeError(C.duckdb_data_chunk_from_arrow(im.conn.raw.Ptr, unsafe.Pointer(exported), im.converted, &chunk))
-	return duckdb.DataChunk{Ptr: chunk}, err
+	chunk := new(unsafe.Pointer)
+	err := takeError(C.duckdb_data_chunk_from_arrow(im.conn.raw.Ptr, unsafe.Pointer(exported), im.converted, chunk))
+	return duckdb.DataChunk{Ptr: *chunk}, err
 }
 
 func (im *importer) close() {
-	converted := im.converted
-	C.duckdb_destroy_arrow_converted_schema(&converted)
+	converted := new(im.converted)
+	C.duckdb_destroy_arrow_converted_schema(converted)
 }
 
 func dropChunk(chunk *duckdb.DataChunk) {
-	raw := chunk.Ptr
+	raw := new(chunk.Ptr)
 	chunk.Ptr = nil
-	C.duckdb_destroy_data_chunk(&raw)
+	C.duckdb_destroy_data_chunk(raw)
 }
 
 // exportChunk returns a chunk's rows as a record in C's memory.
@@ -87,7 +87,8 @@ func takeError(data unsafe.Pointer) error {
 	if data == nil {
 		return nil
 	}
-	defer C.duckdb_destroy_error_data(&data)
+	owned := new(data)
+	defer C.duckdb_destroy_error_data(owned)
 	return parseFault(C.GoString(C.duckdb_error_data_message(data)))
 }
 

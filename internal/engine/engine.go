@@ -161,6 +161,7 @@ func (e *Engine) setup() string {
 		// These two rewrite a window as an aggregate that cannot spill, and as a
 		// second scan of its input.
 		"SET GLOBAL disabled_optimizers = 'top_n_window_elimination,window_self_join'",
+		"SET GLOBAL ieee_floating_point_ops = false", // or 1 / 0 would be infinity
 		"SET GLOBAL allowed_directories = "+localRoots(),
 		"SET GLOBAL enable_external_access = false",
 		"SET GLOBAL allowed_configs = ['errors_as_json']",

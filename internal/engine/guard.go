@@ -20,7 +20,8 @@ func (s syntax) guard(tables []string) (err error) {
 		case err != nil:
 		case strings.HasSuffix(kind, "_NODE") && !slices.Contains([]string{"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE"}, kind):
 			err = errors.New(oneSelect)
-		case key == "from_table" || o["class"] == nil && (key == "left" || key == "right" || key == "source") && !strings.HasSuffix(kind, "_NODE"):
+		case key == "from_table", kind == "BASE_TABLE", kind == "TABLE_FUNCTION",
+			o["class"] == nil && (key == "left" || key == "right" || key == "source") && !strings.HasSuffix(kind, "_NODE"):
 			err = guardTable(o, tables, common)
 		case o.text("class") == "PARAMETER":
 			err = errors.New("the SQL has a placeholder such as ? or $1; write {name} for a parameter")

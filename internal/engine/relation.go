@@ -134,7 +134,7 @@ func (r *Relation) bind(c *conn, inputs []Input) (err error) {
 		return parsed, err
 	}
 	if r.syntax, err = check(r.step.SQL); err != nil {
-		return r.blamePart(err, func(sql string) error { _, err := check(sql); return err })
+		return r.withKeywordHint(c, r.blamePart(err, func(sql string) error { _, err := check(sql); return err }))
 	}
 	lineage := r.syntax.lineage()
 	if err := r.declare(c, lineage); err != nil {

@@ -38,7 +38,7 @@ func (c *conn) stream(sql string) (*stream, error) {
 	}
 	s := &stream{statement: statement, result: &duckdb.Result{}}
 	duckdb.ConnectionGetArrowOptions(c.raw, &s.options)
-	if duckdb.ExecutePreparedStreaming(statement, s.result) != duckdb.StateSuccess { //nolint:staticcheck // the C API has no other way to stream
+	if duckdb.ExecutePreparedStreaming(statement, s.result) != duckdb.StateSuccess {
 		defer s.close()
 		return nil, parseFault(duckdb.ResultError(s.result))
 	}

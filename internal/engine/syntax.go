@@ -134,7 +134,7 @@ func (s syntax) calls(names ...string) bool {
 // mayFail tells whether some value could make the query fail.
 func (s syntax) mayFail() bool {
 	safe := []string{"", "count", "count_star", "sum", "avg", "min", "max", "first", "last", "any_value", "list", "row_number",
-		"rank", "dense_rank", "struct_pack", "lower", "upper", "trim", "length", "concat", "||", "~~", "/"}
+		"rank", "dense_rank", "struct_pack", "lower", "upper", "trim", "length", "concat", "||", "~~"}
 	return s.has(func(o object) bool {
 		return o.text("class") == "CAST" && o.child("child").text("class") != "CONSTANT" || !slices.Contains(safe, Fold(o.text("function_name")))
 	})

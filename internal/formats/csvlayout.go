@@ -89,7 +89,7 @@ func findLayout(text io.Reader, options ReadOptions) (layout, error) {
 func (l layout) scanner(text io.Reader) (*csvScanner, error) {
 	s := &csvScanner{in: text} // a title is not CSV, and may have a lone quote
 	for range l.above {
-		if err := s.next(); err == io.EOF {
+		if err := s.next(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return s, err
@@ -108,7 +108,7 @@ func (l layout) try(sample []byte, options ReadOptions) (_ layout, score int, er
 			rows = append(rows, s.copyRow())
 		}
 	}
-	if len(rows) == 0 && err == io.EOF {
+	if len(rows) == 0 && errors.Is(err, io.EOF) {
 		return l, 0, errEmptyFile
 	} else if len(rows) == 0 {
 		return l, 0, err

@@ -107,7 +107,7 @@ func (s *csvSource) survey(f file) error {
 	total := 0 // the line of the last row, if it looks like one of totals
 	for rows := 0; ; rows++ {
 		r, err := table.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
@@ -118,6 +118,8 @@ func (s *csvSource) survey(f file) error {
 		for i, c := range r.cells {
 			if value := table.value(c, false); value != nil {
 				surveyed.columns[i].guess.add(value, table.at(r.line))
+			} else if column := surveyed.columns[i]; !column.guess.blanks {
+				column.guess.blanks = table.value(c, true) != nil
 			}
 		}
 		if total = 0; isTotalLabel(r.cells[0].text) {
@@ -232,7 +234,7 @@ func (p *csvPart) next() (arrow.Record, error) {
 	rows := 0
 	for size := 0; rows < recordRows && size < recordBytes; rows++ {
 		r, err := p.table.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 )
@@ -46,7 +47,7 @@ func (t *csvTable) at(line int) place { return place{file: t.name, line: line} }
 // next returns a row with at most as many cells as the header, or io.EOF.
 func (t *csvTable) next() (row, error) {
 	for {
-		if err := t.scanner.next(); err == io.EOF {
+		if err := t.scanner.next(); errors.Is(err, io.EOF) {
 			return row{}, err
 		} else if err != nil {
 			return row{}, t.at(t.scanner.line).errorf("%w", err)

@@ -3,6 +3,8 @@ package formats
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -37,6 +39,8 @@ type guess struct {
 	// value that is of no type and no code.
 	marked, odd place
 	odds, codes int
+	// blanks means that some values are text of only spaces, or of nothing.
+	blanks bool
 }
 
 // enoughText is how many values that are text end the guessing.
@@ -159,6 +163,8 @@ func (g *guess) spellingFor(field arrow.Field, h habits) (s spelling, err error)
 func (g *guess) field(name string, h habits) (arrow.Field, error) {
 	field := textField(name)
 	switch {
+	case g.seen == 0 && !g.blanks: // which SQL, a union and a load can take for any type
+		field.Type = arrow.Null
 	case g.seen == 0:
 	case g.booleans == g.seen:
 		field.Type = arrow.FixedWidthTypes.Boolean
@@ -183,10 +189,17 @@ func (g *guess) field(name string, h habits) (arrow.Field, error) {
 func (g *guess) surprise() string {
 	numbers, dates := g.numbers[decimalPoint].count, g.dates.count[dayFirst]
 	switch most := max(g.booleans, numbers, g.numbers[decimalComma].count, dates, g.dates.count[monthFirst]); {
+	case isMoney(g.odd.value):
 	case g.codes > 0 || most == 0 || 2*most < g.seen || g.numbers[decimalPoint].whole > 38:
 		return ""
-	case g.odds > 0:
-		return fmt.Sprintf("%s holds %.60q", g.odd, g.odd.value)
+	case g.odds == 0:
+		return "its values are not all written in one way, or not as the options say"
 	}
-	return "its values are not all written in one way, or not as the options say"
+	return fmt.Sprintf("%s holds %.60q", g.odd, g.odd.value)
+}
+
+// isMoney tells whether a text is a number with the sign of a currency.
+func isMoney(text string) bool {
+	sign := strings.Trim(text, "0123456789.,-() \u00a0")
+	return sign != text && slices.Contains([]string{"$", "R$", "US$", "€", "£", "¥"}, sign)
 }

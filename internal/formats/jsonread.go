@@ -35,6 +35,9 @@ func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (
 			fields = append(fields, field)
 		}
 	}
+	if len(fields) == 0 {
+		env.warnf("%s has no rows, and so no columns; declare them in the option types, or follow this node with stop_if_empty", files[0].name())
+	}
 	schema, err := withPartitions(fields, files, options.Types)
 	if err != nil {
 		return nil, err
@@ -58,7 +61,7 @@ func surveyJSON(ctx context.Context, f file, options ReadOptions, s *shape) erro
 	defer rows.close()
 	for n := 0; n%recordRows != 0 || ctx.Err() == nil; n++ {
 		object, err := rows.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -84,7 +87,7 @@ func (p *jsonPart) close() { p.rows.close() }
 func (p *jsonPart) next() (arrow.Record, error) {
 	for size := 0; p.root.len() < recordRows && size < recordBytes; {
 		object, err := p.rows.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err

@@ -39,9 +39,9 @@ func (r *jsonRows) next() ([]byte, error) {
 		err = r.decoder.Decode(&r.row)
 	}
 	switch {
-	case err == io.EOF && !r.inArray:
+	case errors.Is(err, io.EOF) && !r.inArray:
 		return nil, err
-	case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, r.errorf("the file ends in the middle of its JSON")
 	case err != nil:
 		return nil, r.errorf("the row that starts here is not valid JSON: %w", err)

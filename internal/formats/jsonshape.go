@@ -102,6 +102,8 @@ func (s *shape) field(name string) arrow.Field {
 	switch {
 	case s.opaque, s.kinds == jsonObject && !suitsStruct(s.keys):
 		return records.WithLogical(field, records.JSON)
+	case s.kinds == 0:
+		field.Type = arrow.Null
 	case s.kinds == jsonBool:
 		field.Type = arrow.FixedWidthTypes.Boolean
 	case s.kinds == jsonNumber:

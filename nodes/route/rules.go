@@ -144,6 +144,8 @@ func rangeTest(c column, least, greatest string) (test, error) {
 func freshTest(c column, since time.Time) (test, error) {
 	layout := time.DateTime
 	switch {
+	case c.Type.ID() == arrow.NULL:
+		return c.isPresent(), nil
 	case !records.IsCalendar(c.Field):
 		return nil, fmt.Errorf("column %q is %s; cast it to a date or a timestamp first", c.Name, records.TypeName(c.Field))
 	case c.Type.ID() == arrow.DATE32:

@@ -61,8 +61,7 @@ func find(schema *arrow.Schema, text string) (int, error) {
 // no quotes where it stands alone.
 func expression(q *query.Query, field nodes.SQL) (string, error) {
 	schema := q.Schema()
-	// A column may be named 1 or NULL, but that is not what such text means.
-	if index := engine.Index(schema, field.Text); index >= 0 && len(tokensOf(field.Text)) > 1 {
+	if index := engine.Index(schema, field.Text); index >= 0 && !isConstant(tokensOf(field.Text)) {
 		return engine.Name(schema.Field(index).Name), nil
 	}
 	sql, err := q.SQL(field)
@@ -78,6 +77,11 @@ func expression(q *query.Query, field nodes.SQL) (string, error) {
 		}
 	}
 	return out.String() + sql[done:], nil
+}
+
+// isConstant tells whether SQL such as 1 or NULL is a value, whatever the columns are named.
+func isConstant(tokens []sqltext.Token) bool {
+	return len(tokens) == 1 && (tokens[0].Kind != sqltext.Word || slices.ContainsFunc([]string{"null", "true", "false"}, tokens[0].Is))
 }
 
 // item is an entry of a select list.

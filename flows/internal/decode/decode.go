@@ -194,6 +194,10 @@ func (d *Decoder) container(source *tree.Node, field nodes.Field, target reflect
 		}
 		target.Set(reflect.MakeSlice(target.Type(), len(entries), len(entries)))
 		for i, entry := range entries {
+			if entry.Value.IsNull() && strings.Contains(entry.Key, ")") {
+				d.fail(entry.Pos, path, fmt.Errorf("%q has no value\nwithin YAML's {…}, put quotes around an entry that has a comma", entry.Key))
+				continue
+			}
 			key, err := d.text(tree.Text(entry.Key, entry.Pos), template.Text)
 			d.fail(entry.Pos, path, err)
 			target.Index(i).FieldByName("Key").SetString(key)

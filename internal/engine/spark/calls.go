@@ -39,6 +39,16 @@ func template(name string, arguments int) string {
 		return "(CAST(%s AS DATE) - CAST(%s AS DATE))"
 	case "add_months/2":
 		return "CAST(CAST(%s AS DATE) + to_months(CAST(%s AS INTEGER)) AS DATE)"
+	case "unix_timestamp/1":
+		return "CAST(floor(epoch(CAST(%s AS TIMESTAMPTZ))) AS BIGINT)"
+	case "from_unixtime/1":
+		return "strftime(to_timestamp(CAST(%s AS DOUBLE)), '%%Y-%%m-%%d %%H:%%M:%%S')"
+	case "try_divide/2":
+		return "((%s) / nullif(%s, 0))"
+	case "initcap/1":
+		return "array_to_string(list_transform(string_split(lower(%s), ' '), lambda word: upper(left(word, 1)) || substr(word, 2)), ' ')"
+	case "sha2/2":
+		return "(CASE WHEN (%[2]s) IN (0, 256) THEN sha256(%[1]s) ELSE error('sha2 takes only 256 bits') END)"
 	case "startswith/2":
 		return "starts_with(%s, %s)"
 	case "endswith/2":

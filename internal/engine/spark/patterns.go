@@ -63,7 +63,7 @@ func parsePattern(pattern string) (pieces []piece, err error) {
 			pieces, n = append(pieces, literalPiece("'")), 2
 		case rest[0] == '\'':
 			quoted = !quoted
-		case quoted || !isLetter(rest[0]) && !strings.Contains("[]{}#", rest[:1]):
+		case quoted || !isLetter(rest[0]) && !strings.ContainsAny(rest[:1], "[]{}#"):
 			_, n = utf8.DecodeRuneInString(rest)
 			pieces = append(pieces, literalPiece(rest[:n]))
 		default:

@@ -112,7 +112,7 @@ func (r *rewriter) items(closing string, depth int) ([]item, error) {
 		}
 	}
 	if closing != "" {
-		return nil, fmt.Errorf("a %q is missing", closing)
+		return nil, fmt.Errorf("a %q is missing\nwithin YAML's […] or {…}, put quotes around an entry that has a comma", closing)
 	}
 	return append(items, item{sql.String(), outer}), nil
 }

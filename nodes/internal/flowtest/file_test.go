@@ -21,7 +21,7 @@ func TestFileNodesRefuseByName(t *testing.T) {
 	}
 	twice := routed("type: write, path: out.csv", "- {id: again, type: write, inputs: [orders], path: out.csv}")
 	expect(t, "twice", p.run(twice).show(""), "error: one would overwrite the other")
-	if entries, _ := os.ReadDir(p.folder); len(entries) > 3 || p.text("out.csv") != "absent" {
+	if entries, _ := os.ReadDir(p.folder); len(entries) > 3 || p.written() != "absent" {
 		t.Errorf("failed runs left files: %v", entries)
 	}
 }
@@ -34,4 +34,13 @@ func TestSinksCountTheirRows(t *testing.T) {
 		t.Fatal(o.err)
 	}
 	expect(t, "rows", fmt.Sprint(o.Nodes["it"].Rows, o.Nodes["a"].Rows, o.Nodes["fused"].Rows, o.Nodes["b"].Rows, o.Nodes["text"].Rows), "4 3 3 2 2")
+}
+
+func TestAFileWithOnlyAHeaderSuitsAnyStep(t *testing.T) {
+	p := newProject(t, "orders.csv", "id,store,amount,day\n", "more.csv", "store,total\nnorth,1.5\n")
+	o := p.run(straight("{type: filter, condition: amount > 0 AND upper(store) LIKE 'N%'}", "{type: cast, columns: {id: int}}",
+		`{type: with_column, column: month, expression: "date_format(day, 'MM')"}`, "{type: drop_duplicates}", "{type: sort, columns: day}",
+		"{type: quality_gate, rules: [{type: range, column: amount, min: 0}, {type: unique, column: store}]}",
+		"{type: join, with: {path: more.csv}, on: store}", "{type: group_by, by: store, agg: sum(amount) AS total}", "{type: union, with: {path: more.csv}}"))
+	expect(t, "rows", fmt.Sprint(o.err)+p.written(), "<nil>store,total\nnorth,1.5\n")
 }

@@ -40,8 +40,9 @@ func (p *project) save(name, text string) {
 	}
 }
 
-func (p *project) text(name string) string {
-	text, err := os.ReadFile(filepath.Join(p.folder, name))
+// written returns the text of out.csv.
+func (p *project) written() string {
+	text, err := os.ReadFile(filepath.Join(p.folder, "out.csv"))
 	if err != nil {
 		return "absent"
 	}

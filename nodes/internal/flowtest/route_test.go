@@ -115,7 +115,7 @@ func TestGatePolicies(t *testing.T) {
 	for _, c := range [][2]string{{"fail", "old"}, {"quarantine", "id\n1\n2\n"}, {"warn", "id\n1\n2\n3\n4\n"}} {
 		o := p.run(gate(c[0]), "it.invalid")
 		rules, _ := o.Nodes["it"].Details.Get("rules")
-		expect(t, c[0], p.text("out.csv")+string(values.JSON(rules)), c[1]+counts)
+		expect(t, c[0], p.written()+string(values.JSON(rules)), c[1]+counts)
 		if c[0] == "fail" {
 			expect(t, c[0], o.show(""), `error: positive: 1 of 4 rows fail (the first is row 4, amount "-4.00")`)
 			continue
@@ -129,7 +129,7 @@ func TestStopIfEmptyWritesNothing(t *testing.T) {
 	flow := straight(`{type: filter, condition: "store = '{store}'"}`, `{type: stop_if_empty, message: "nothing in {store}"}`, "{type: select, columns: id}")
 	p.Params = map[string]any{"store": "west"}
 	o := p.run(flow)
-	expect(t, "empty", fmt.Sprint(o.err, " ", o.Status, " ", o.Nodes["stop_if_empty_2"].Message, " ", p.text("out.csv")), "<nil> stopped nothing in west old")
+	expect(t, "empty", fmt.Sprint(o.err, " ", o.Status, " ", o.Nodes["stop_if_empty_2"].Message, " ", p.written()), "<nil> stopped nothing in west old")
 	p.Params["store"] = "south"
-	expect(t, "not empty", string(p.run(flow).Status)+p.text("out.csv"), string(flows.Succeeded)+"id\n2\n")
+	expect(t, "not empty", string(p.run(flow).Status)+p.written(), string(flows.Succeeded)+"id\n2\n")
 }

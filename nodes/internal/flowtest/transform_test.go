@@ -43,6 +43,10 @@ func TestTransforms(t *testing.T) {
 		{"id|city: 1|NULL; 10|Recife; 20|Natal", []string{first, "{type: union, with: {format: csv, path: stores.csv}}", "{type: select, columns: [id, city]}"}},
 
 		{`error: node "drop_1": unknown column "amonut"; did you mean "amount"?`, []string{"{type: drop, columns: amonut}"}},
+		{"a: 2", []string{"{type: rename, mappings: {id: order}}", "{type: with_column, column: a, expression: order}", "{type: filter, condition: '`order` = 2'}", "{type: select, columns: a}"}},
+		{"error: write the column as `order`", []string{"{type: rename, mappings: {id: order}}", "{type: filter, condition: order = 2}"}},
+		{"error: put quotes around an entry that has a comma", []string{"{type: cast, columns: {amount: decimal(12,2)}}"}},
+		{"error: put quotes around an entry that has a comma", []string{"{type: select, columns: [round(amount, 1)]}"}},
 		{`error: two columns are named "store"`, []string{"{type: rename, mappings: {id: store}}"}},
 		{`error: node "cast_1": column "amount": the value "12.50" would change as int`, []string{"{type: cast, columns: {amount: int}}", byID}},
 		{`error: node "with_column_2": column "b": Overflow`, []string{first, "{type: with_column, columns: {a: id + 1, b: id + 9223372036854775807}}", byID, "{type: select, columns: b}"}},
