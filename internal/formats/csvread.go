@@ -68,8 +68,10 @@ func readCSV(ctx context.Context, env Env, files []file, options ReadOptions) (a
 // withPartitions completes a schema, which must have every column that is declared.
 func withPartitions(fields []arrow.Field, files []file, declared []arrow.Field) (*arrow.Schema, error) {
 	for _, field := range partitionFields(files, declared) {
-		if indexOf(fields, field.Name) < 0 {
+		if at := indexOf(fields, field.Name); at < 0 {
 			fields = append(fields, field)
+		} else if fields[at].Type.ID() == arrow.NULL { // as when a table's first write had no rows
+			fields[at] = field
 		}
 	}
 	schema := arrow.NewSchema(fields, nil)
