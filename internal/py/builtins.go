@@ -170,5 +170,5 @@ func textBuiltins(m *Module) {
 	})
 }
 
-// LogStream marks an object, such as sys.stderr or a logger, that writes only to the run's log.
+// LogStream marks a file, such as sys.stderr, that is the run's log.
 type LogStream interface{ LogStream() }

@@ -25,12 +25,13 @@ func integerDigits(t *Thread, n Value, code rune) (negative bool, prefix, digits
 	return bigOf(n).Sign() < 0, "0" + string(code), digits
 }
 
-func formatInt(t *Thread, n Value, spec Spec) string {
+func formatInt(t *Thread, v Value, spec Spec) string {
+	n := AsInteger(v)
 	switch {
 	case spec.Type != 0 && strings.ContainsRune("eEfFgG%", spec.Type):
 		return formatFloat(t.ToFloat(n), spec)
 	case spec.Type != 0 && !strings.ContainsRune("bcdoxXn", spec.Type):
-		panic(unknownCode(spec.Type, "int"))
+		panic(unknownCode(spec.Type, TypeName(v)))
 	case spec.Precision >= 0:
 		panic(ValueError.Errorf("Precision not allowed in integer format specifier"))
 	case spec.PositiveZero:

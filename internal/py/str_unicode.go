@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
 )
 
 const asciiSpace = " \t\n\v\f\r"
@@ -58,7 +59,8 @@ func every(text string, test func(rune) bool) bool {
 
 // IsIdentifier is str.isidentifier.
 func IsIdentifier(text string) bool {
-	return text != "" && every(truncate(text, 1), IsNameStart) && every(text, IsNamePart)
+	valid := func(text string) bool { return every(truncate(text, 1), IsNameStart) && every(text, IsNamePart) }
+	return text != "" && valid(text) && valid(norm.NFKC.String(text))
 }
 
 // onlyCase reports whether text has cased letters, all of one case.
@@ -162,4 +164,11 @@ func swapCase(text string) string {
 	})
 }
 
-func caseFold(text string) string { return cases.Fold().String(text) }
+func caseFold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cherokee, r) { // the one script that folds to its capitals
+			return unicode.ToUpper(r)
+		}
+		return r
+	}, cases.Fold().String(text))
+}

@@ -89,7 +89,7 @@ func (t *Thread) Format(v Value, spec string) string {
 
 func (t *Thread) nativeFormat(v Value, spec string) string {
 	if b, ok := v.(Bool); ok && spec != "" {
-		v = boolInt(b)
+		return formatInt(t, b, ParseSpec(spec, b))
 	}
 	formatter, ok := As[Formatter](v)
 	if _, direct := v.(Formatter); ok && (direct || spec != "") {

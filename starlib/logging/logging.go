@@ -139,7 +139,6 @@ type logger struct {
 }
 
 func (*logger) Class() *py.Type { return loggerType }
-func (*logger) LogStream()      {}
 
 func (l *logger) effectiveLevel(t *py.Thread) int {
 	if l.level != 0 || l.name == "root" {

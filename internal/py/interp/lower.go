@@ -21,6 +21,8 @@ type lowerer struct {
 	globalValues starlark.Tuple
 	temporaries  int
 	lazyHints    bool // from __future__ import annotations
+	loggers      []string
+	logged       map[parser.Node]bool // the nodes whose text goes only to the log
 
 	scope *scope
 	unit  *unit
@@ -39,6 +41,7 @@ type unit struct {
 func (r *Run) compile(m *py.Module, source Source, body []parser.Node) (main py.Value, err *parser.Error) {
 	defer parser.Recover(&err)
 	l := &lowerer{namespace: &namespace{Run: r, module: m, source: source}, t: r.Thread, scope: newScope(moduleScope, nil)}
+	l.loggers, l.logged = findLoggers(body), map[parser.Node]bool{}
 	l.scope.collect(body)
 	entry := l.def(&unit{}, nil, func() {
 		if doc := docstring(body); doc != py.Value(py.None) {
@@ -101,7 +104,14 @@ func (s *site) Get(operand py.Value) (py.Value, bool, error) {
 
 // op applies run to the value of x, at the line of n.
 func (l *lowerer) op(n parser.Node, x expr, run func(py.Value) py.Value) expr {
-	return &syntax.IndexExpr{X: l.constant(&site{t: l.t, line: n.Line(), run: run}), Y: x}
+	return &syntax.IndexExpr{X: l.constant(l.site(n, run)), Y: x}
+}
+
+func (l *lowerer) site(n parser.Node, run func(py.Value) py.Value) *site {
+	if l.logged[n] {
+		run = forLog(l.t, run)
+	}
+	return &site{t: l.t, line: n.Line(), run: run}
 }
 
 // opN applies run to the values of several expressions, in a slice that it may keep.
@@ -116,11 +126,11 @@ func (l *lowerer) op2(n parser.Node, x expr, y parser.Node, run func(a, b py.Val
 		return l.op(n, x, func(a py.Value) py.Value { return run(a, y.Value) })
 	case *parser.Name: // no other code runs between the two steps
 		var held py.Value
-		second := &site{t: l.t, line: n.Line(), run: func(b py.Value) py.Value {
+		second := l.site(n, func(b py.Value) py.Value {
 			a := held
 			held = nil
 			return run(a, b)
-		}}
+		})
 		return &syntax.IndexExpr{X: l.op(n, x, func(a py.Value) py.Value { held = a; return second }), Y: l.expr(y)}
 	}
 	return l.opN(n, []expr{x, l.expr(y)}, func(v []py.Value) py.Value { return run(v[0], v[1]) })

@@ -36,12 +36,10 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 		return x
 	}
 	t := l.t
-	if x := l.logCall(n); x != nil {
-		return x
-	}
 	if isQuery(n) {
 		return l.queryCall(n)
 	}
+	l.noteLogCall(n)
 	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
 		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
 			if result := starlarkMethod(t, self, method.Name); result != nil {
@@ -59,7 +57,7 @@ func (l *lowerer) plainCall(n *parser.Call) expr {
 	if method, ok := n.Func.(*parser.Attr); ok && !contains(parser.ArgValues(n.Args), is[*parser.Call]) {
 		name, self := l.scope.mangle(method.Name), l.expr(method.X)
 		xs, split := l.arguments(n.Args)
-		return l.opN(method, append([]expr{self}, xs...), func(v []py.Value) py.Value {
+		return l.opN(n, append([]expr{self}, xs...), func(v []py.Value) py.Value {
 			args, keywords := split(v[1:])
 			return t.CallAttr(v[0], name, args, keywords)
 		})

@@ -3,49 +3,62 @@ package interp
 import (
 	"slices"
 
-	"go.starlark.net/syntax"
-
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/internal/py/parser"
 )
 
-// logCall lowers print(f"{frame}") or log.info(f"{frame}"), or returns nil for any other call.
-// The texts made for such a call reach only the log, so they need not be exactly CPython's.
-func (l *lowerer) logCall(n *parser.Call) expr {
-	method, _ := n.Func.(*parser.Attr)
-	isLogger := method != nil && is[*parser.Name](method.X) &&
-		slices.Contains([]string{"debug", "info", "warning", "error", "exception", "critical"}, method.Name)
-	if !isLogger && l.builtinName(n) != "print" || !contains(parser.ArgValues(n.Args), isComputed) ||
-		slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name == "file" || arg.Name == "**" }) ||
-		contains(parser.ArgValues(n.Args), l.mayKeepText) {
-		return nil
-	}
-	t, r, receiver := l.t, l.Run, none()
-	if isLogger {
-		receiver = l.expr(method.X)
-	}
-	return l.opN(n, []expr{receiver, &syntax.LambdaExpr{Body: l.plainCall(n)}}, func(v []py.Value) (result py.Value) {
-		module, _ := v[0].(*py.Module)
-		if _, logs := v[0].(py.LogStream); isLogger && !logs && (module == nil || module.Name != "logging") {
-			return r.call(v[1])
+// The text of print(f"{frame}") reaches only the log, so it need not be exactly CPython's.
+// The steps that make such a text are found here, and run under [py.Thread.ForLog].
+
+// findLoggers returns the names that a module gives to loggers.
+func findLoggers(body []parser.Node) []string {
+	names := []string{"logging"}
+	parser.Walk(body, func(n parser.Node) bool {
+		if assign, ok := n.(*parser.Assign); ok {
+			if call, ok := assign.Value.(*parser.Call); ok && lastName(call.Func) == "getLogger" {
+				names = append(names, lastName(assign.Targets[0]))
+			}
 		}
-		t.ForLog(func() { result = r.call(v[1]) })
-		return result
+		return true
 	})
+	return names
 }
 
-func isComputed(n parser.Node) bool {
-	return is[*parser.FString](n) || is[*parser.Call](n) || is[*parser.Binary](n)
+// noteLogCall marks the texts given to a call, if it prints or logs.
+func (l *lowerer) noteLogCall(n *parser.Call) {
+	method, isMethod := n.Func.(*parser.Attr)
+	logs := isMethod && slices.Contains(l.loggers, lastName(method.X)) &&
+		slices.Contains([]string{"debug", "info", "warning", "error", "exception", "critical"}, method.Name)
+	prints := l.builtinName(n) == "print" &&
+		!slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name == "file" || arg.Name == "**" })
+	if logs || prints {
+		parser.Walk(parser.ArgValues(n.Args), l.noteLogText)
+	}
 }
 
-// mayKeepText reports whether evaluating n could store a text anywhere.
-func (l *lowerer) mayKeepText(n parser.Node) bool {
-	call, ok := n.(*parser.Call)
-	if !ok {
-		return is[*parser.Walrus](n) || is[*parser.Yield](n)
+// noteLogText marks a node that turns values into text, and reports whether it joins texts.
+func (l *lowerer) noteLogText(node parser.Node) bool {
+	switch n := node.(type) {
+	case *parser.FString:
+		return true
+	case *parser.Field:
+		l.logged[n] = true
+	case *parser.Binary:
+		l.logged[n] = n.Op == "%" && is[*parser.Const](n.X)
+		return n.Op == "+"
+	case *parser.Call:
+		if method, ok := n.Func.(*parser.Attr); ok {
+			l.logged[n] = method.Name == "to_string" || method.Name == "format" && is[*parser.Const](method.X)
+		} else {
+			l.logged[n] = l.builtinName(n) == "str" || l.builtinName(n) == "repr"
+		}
 	}
-	if method, ok := call.Func.(*parser.Attr); ok {
-		return !slices.Contains([]string{"format", "head", "join", "keys", "tail", "to_string", "tolist", "unique"}, method.Name)
+	return false
+}
+
+func forLog(t *py.Thread, run func(py.Value) py.Value) func(py.Value) py.Value {
+	return func(operand py.Value) (result py.Value) {
+		t.ForLog(func() { result = run(operand) })
+		return result
 	}
-	return !slices.Contains([]string{"len", "list", "repr", "str", "type"}, l.builtinName(call))
 }

@@ -148,14 +148,14 @@ func (l *lowerer) tryExcept(n *parser.Try) {
 func (l *lowerer) handler(h parser.Handler, raised string) {
 	var matches expr = ident("True")
 	if h.Classes != nil {
-		matches = l.op2(h, ident(raised), h.Classes, func(e, classes py.Value) py.Value { return py.Bool(e.(*py.Exception).Matches(classes)) })
+		matches = l.op2(h.Pos, ident(raised), h.Classes, func(e, classes py.Value) py.Value { return py.Bool(e.(*py.Exception).Matches(classes)) })
 	}
 	l.when(matches, func() {
 		if h.Target == nil {
 			l.statements(h.Body)
 		} else {
 			l.store(h.Target, ident(raised))
-			l.tryFinally(h, 0, func() { l.statements(h.Body) }, func() {
+			l.tryFinally(h.Pos, 0, func() { l.statements(h.Body) }, func() {
 				l.store(h.Target, none())
 				l.unbind(h.Target)
 			})
