@@ -144,6 +144,11 @@ func TestGarbageIsNotCounted(t *testing.T) {
 	wantText(t, outcome(host.Run(t.Context(), script, host.Options{Limits: host.Limits{Memory: 64 << 20}}, host.Request{})), `{"n":3000000}`)
 }
 
+func TestDroppedGeneratorsAreFreed(t *testing.T) {
+	script := python("def count(n):\n  while True: yield n\nvariables = {'n': sum(next(count(1)) for _ in range(50_000))}")
+	wantText(t, outcome(host.Run(t.Context(), script, host.Options{Limits: host.Limits{Memory: 128 << 20}}, host.Request{})), `{"n":50000}`)
+}
+
 func TestInputsPastTheLimit(t *testing.T) {
 	options := host.Options{Limits: host.Limits{Memory: 1 << 20}}
 	wantText(t, outcome(host.Run(t.Context(), python(""), options, host.Request{Inputs: numbers(t, 100_000)})), "memory limit", "input_0")

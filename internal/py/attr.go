@@ -33,6 +33,10 @@ func (t *Thread) CallAttr(v Value, name string, args []Value, keywords []Keyword
 		if b, ok := TypeOf(v).Lookup(name).(*Builtin); ok && b.kind == method {
 			return b.invoke(t, v, args, keywords)
 		}
+	} else if instance, ok := v.(*Instance); ok && instance.Attrs.GetStr(name) == nil {
+		if f, ok := instance.class.Lookup(name).(*Function); ok {
+			return t.callWith(f, v, args, keywords)
+		}
 	}
 	return t.CallKw(t.GetAttr(v, name), args, keywords)
 }

@@ -13,8 +13,14 @@ func unknownCode(code rune, typeName string) *Exception {
 
 // integerDigits writes the size of n in the base of a format code, with that base's prefix.
 func integerDigits(t *Thread, n Value, code rune) (negative bool, prefix, digits string) {
-	base := map[rune]int{'b': 2, 'o': 8, 'x': 16, 'X': 16}[code]
-	if base == 0 {
+	base := 16
+	switch code {
+	case 'b':
+		base = 2
+	case 'o':
+		base = 8
+	case 'x', 'X':
+	default:
 		digits, negative = strings.CutPrefix(n.(Reprer).Repr(t), "-")
 		return negative, "", digits
 	}

@@ -14,7 +14,7 @@ type stack struct {
 	depth       int
 	outerDepth  int          // the depth of the stacks that resumed this one
 	handling    []*Exception // the exceptions whose handlers are running
-	generator   *Generator
+	coroutine   *coroutine
 }
 
 // Interpreter returns the Starlark thread on which compiled code must now run.

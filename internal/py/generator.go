@@ -1,11 +1,5 @@
 package py
 
-import (
-	"iter"
-	"maps"
-	"slices"
-)
-
 // Generator is the result of a generator function or of a generator expression.
 type Generator struct {
 	Base
@@ -13,14 +7,6 @@ type Generator struct {
 	// When ok is false the generator has ended, and v is what it returned.
 	step             func(t *Thread, sent Value, thrown *Exception) (v Value, ok bool)
 	started, running bool
-
-	// For a generator function, which runs as a coroutine:
-	stack    stack
-	yield    func(Value) bool
-	stop     func()
-	sent     Value
-	thrown   *Exception
-	cleanups int // the finally clauses and with statements that it is inside
 }
 
 var generatorType = NewType("generator", (*Generator)(nil))
@@ -33,62 +19,6 @@ func NewGenerator(next func() (Value, bool)) *Generator {
 		}
 		return next()
 	}}
-}
-
-// coroutines holds the generator functions that have started and not ended.
-type coroutines map[*Generator]bool
-
-func newCoroutine(body func() Value) *Generator {
-	g := &Generator{}
-	g.stack.generator = g
-	var next func() (Value, bool)
-	var result Value
-	var raised *Exception
-	g.step = func(t *Thread, sent Value, thrown *Exception) (Value, bool) {
-		if next == nil {
-			next, g.stop = iter.Pull(func(yield func(Value) bool) {
-				g.yield = yield
-				raised = t.Recover(func() { result = body() })
-			})
-			if t.suspended == nil {
-				t.suspended = coroutines{}
-			}
-			t.suspended[g] = true
-		}
-		g.sent, g.thrown = sent, thrown
-		var v Value
-		var ok bool
-		t.switchTo(g, func() { v, ok = next() })
-		if ok {
-			return v, true
-		}
-		delete(t.suspended, g)
-		if raised != nil {
-			panic(raised)
-		}
-		return result, false
-	}
-	return g
-}
-
-func (t *Thread) switchTo(g *Generator, resume func()) {
-	outer := t.stack
-	t.stack = g.stack
-	t.outerDepth = outer.outerDepth + outer.depth
-	resume()
-	g.stack, t.stack = t.stack, outer
-}
-
-// Yield suspends the running generator function, and returns what it is sent.
-func (t *Thread) Yield(v Value) Value {
-	g := t.generator
-	if !g.yield(v) {
-		panic(GeneratorExit.Fatalf("the run has ended"))
-	}
-	if g.thrown != nil {
-		panic(g.thrown)
-	}
-	return g.sent
 }
 
 // YieldFrom is `yield from iterable`.
@@ -109,28 +39,6 @@ func (t *Thread) YieldFrom(iterable Value) Value {
 		}
 		thrown = t.Try(func() { sent = t.Yield(v) })
 	}
-}
-
-// CountCleanup notes that running code enters (+1) or leaves (-1) the reach of a finally
-// clause or a with statement.
-func (t *Thread) CountCleanup(change int) {
-	if t.generator != nil {
-		t.generator.cleanups += change
-	}
-}
-
-// EndGenerators frees the generators that are still suspended. CPython would have run the
-// cleanup code of one as soon as it was dropped, so it returns Unsupported if one has any.
-func (t *Thread) EndGenerators() (e *Exception) {
-	for _, g := range slices.Collect(maps.Keys(t.suspended)) {
-		if g.cleanups > 0 && len(g.stack.frames) > 0 {
-			e = Unsupported("leaving a generator unfinished inside try/finally or with")
-			e.Hint, e.Traceback = "run it to its end, or call its close()", []Frame{g.stack.frames[0]}
-		}
-		t.switchTo(g, g.stop)
-	}
-	t.suspended = nil
-	return e
 }
 
 func (g *Generator) resume(t *Thread, sent Value, thrown *Exception) (v Value, ok bool) {

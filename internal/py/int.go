@@ -83,6 +83,11 @@ func intBinary(t *Thread, op Op, self, other Value, reflected bool) Value {
 	if reflected {
 		self, other = other, self
 	}
+	if x, ok := self.(Int); ok && is[Int](other) {
+		if v := smallBinary(op, x, other.(Int)); v != nil {
+			return v
+		}
+	}
 	x, y, z := bigOf(self), bigOf(other), new(big.Int)
 	switch op {
 	case Add:
@@ -279,6 +284,9 @@ func asciiNumber(text string) string {
 
 // ParseInt is int(text, base). It returns nil if text is not a number.
 func ParseInt(text string, base int) Value {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && base == 10 {
+		return Int(n)
+	}
 	digits := strings.ToLower(asciiNumber(text))
 	negative := strings.HasPrefix(digits, "-")
 	if negative || strings.HasPrefix(digits, "+") {

@@ -2,17 +2,35 @@ package py
 
 // Binary is `a op b`.
 func (t *Thread) Binary(op Op, a, b Value) Value {
-	if x, ok := a.(Int); ok {
-		if y, ok := b.(Int); ok {
-			if v := smallBinary(op, x, y); v != nil {
-				return v
-			}
-		}
+	if v := t.quickBinary(op, a, b); v != nil {
+		return v
 	}
 	if v := t.tryBinary(op, a, b); v != nil {
 		return v
 	}
 	panic(unsupportedOperands(op, op.String(), a, b))
+}
+
+// quickBinary computes the commonest operations without any dispatch, or returns nil.
+func (t *Thread) quickBinary(op Op, a, b Value) Value {
+	switch x := a.(type) {
+	case Int:
+		switch y := b.(type) {
+		case Int:
+			return smallBinary(op, x, y)
+		case Float:
+			return y.Binary(t, op, a, true)
+		}
+	case Float:
+		if is[Float](b) || is[Int](b) {
+			return x.Binary(t, op, b, false)
+		}
+	case Str:
+		if y, ok := b.(Str); ok && op == Add {
+			return t.concat(x, y)
+		}
+	}
+	return nil
 }
 
 func (t *Thread) tryBinary(op Op, a, b Value) Value {
@@ -109,10 +127,8 @@ func unsupportedOperands(op Op, symbol string, a, b Value) *Exception {
 
 // InPlace is `a op= b`. It returns the value to assign.
 func (t *Thread) InPlace(op Op, a, b Value) Value {
-	if x, ok := a.(Int); ok {
-		if y, ok := b.(Int); ok {
-			return t.Binary(op, x, y)
-		}
+	if v := t.quickBinary(op, a, b); v != nil {
+		return v
 	}
 	if mayOverride(a) {
 		if v, ok := t.special(a, "__i"+op.Name()+"__", b); ok && v != NotImplemented {

@@ -2,6 +2,7 @@ package py
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,30 +27,40 @@ type textIndex struct {
 
 const markStep = 32
 
-// index measures a text. The last two long ones are remembered, so that a loop over
-// the positions of a text takes linear time.
+// index measures a text. The last few long ones are remembered, so that a loop over
+// the positions of a text, or one that adds to a text and measures it, takes linear time.
 func (t *Thread) index(s Str) textIndex {
 	text := string(s)
 	if len(text) <= markStep {
 		return textIndex{text: text, length: utf8.RuneCountInString(text)}
 	}
-	for _, known := range t.texts {
-		if len(known.text) == len(text) && unsafe.StringData(known.text) == unsafe.StringData(text) {
-			return known
-		}
+	i := slices.IndexFunc(t.texts[:], func(known textIndex) bool {
+		return unsafe.StringData(known.text) == unsafe.StringData(text) && len(known.text) <= len(text)
+	})
+	if i < 0 {
+		copy(t.texts[1:], t.texts[:])
+		i, t.texts[0] = 0, textIndex{}
 	}
-	x := textIndex{text: text, length: len(text)}
-	if !isASCII(text) {
-		x.length = 0
-		for offset := range text {
-			if x.length%markStep == 0 {
-				x.marks = append(x.marks, offset)
-			}
-			x.length++
-		}
+	t.texts[i].extend(text)
+	return t.texts[i]
+}
+
+// extend makes x the index of a text that starts with its own.
+func (x *textIndex) extend(text string) {
+	start := len(x.text)
+	if x.text = text; x.marks == nil && isASCII(text[start:]) {
+		x.length = len(text)
+		return
 	}
-	t.texts[0], t.texts[1] = x, t.texts[0]
-	return x
+	if x.marks == nil {
+		start, x.length = 0, 0
+	}
+	for offset := range text[start:] {
+		if x.length%markStep == 0 {
+			x.marks = append(x.marks, start+offset)
+		}
+		x.length++
+	}
 }
 
 // offset returns the byte offset of code point i, which is at most the length.

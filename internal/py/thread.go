@@ -34,12 +34,12 @@ type Thread struct {
 
 	stack
 	interrupted atomic.Bool
-	suspended   coroutines
+	coroutines  coroutines
 	showing     []Value // the containers whose repr is being written
 	ids         map[Value]int64
 	unstable    bool // a hash that CPython varies between runs has been taken
 	logging     bool
-	texts       [2]textIndex
+	texts       [4]textIndex
 	growing     [4][]byte // the buffers of the long texts last made by concat
 }
 

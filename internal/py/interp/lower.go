@@ -119,21 +119,32 @@ func (l *lowerer) opN(n parser.Node, xs []expr, run func([]py.Value) py.Value) e
 	return l.op(n, &syntax.TupleExpr{List: xs}, func(v py.Value) py.Value { return run(v.(starlark.Tuple)) })
 }
 
-// op2 applies run to two operands, where it can without allocating.
+// op2 applies run to two operands, as site[x][y], which allocates nothing.
 func (l *lowerer) op2(n parser.Node, x expr, y parser.Node, run func(a, b py.Value) py.Value) expr {
-	switch y := y.(type) {
-	case *parser.Const:
-		return l.op(n, x, func(a py.Value) py.Value { return run(a, y.Value) })
-	case *parser.Name: // no other code runs between the two steps
-		var held py.Value
-		second := l.site(n, func(b py.Value) py.Value {
-			a := held
-			held = nil
-			return run(a, b)
-		})
-		return &syntax.IndexExpr{X: l.op(n, x, func(a py.Value) py.Value { held = a; return second }), Y: l.expr(y)}
+	if constant, ok := y.(*parser.Const); ok {
+		return l.op(n, x, func(a py.Value) py.Value { return run(a, constant.Value) })
 	}
-	return l.opN(n, []expr{x, l.expr(y)}, func(v []py.Value) py.Value { return run(v[0], v[1]) })
+	// Evaluating y may come through here again, so each waiting operand has a holder to itself.
+	type holder struct {
+		second *site
+		a      py.Value
+	}
+	var spare *holder
+	first := func(a py.Value) py.Value {
+		h := spare
+		if spare = nil; h == nil {
+			fresh := &holder{}
+			fresh.second = l.site(n, func(b py.Value) py.Value {
+				a := fresh.a
+				fresh.a, spare = nil, fresh
+				return run(a, b)
+			})
+			h = fresh
+		}
+		h.a = a
+		return h.second
+	}
+	return &syntax.IndexExpr{X: l.op(n, x, first), Y: l.expr(y)}
 }
 
 func (l *lowerer) emit(statement syntax.Stmt) { l.out = append(l.out, statement) }

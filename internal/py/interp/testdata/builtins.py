@@ -273,6 +273,14 @@ long = "aç" * 100; len(long), long[151], long[63:66], long.find("a", 77), long.
 #> (200, 'ç', 'çaç', 78, 99, 'ç')
 grown = "x" * 600; first = grown + "a"; second = first + "b"; third = first + "c"; fourth = second + "d"; first[-2:], second[-2:], third[-2:], fourth[-3:]
 #> ('xa', 'ab', 'ac', 'abd')
+def grow(text):
+    seen = []
+    while len(text) < 700:
+        text += "abc" if len(text) < 600 else "çé"
+        seen.append(text[-1] + text[len(text) // 2] + text[:590][-1:])
+    return len(text), "".join(seen[-60::7])
+grow(""), grow("é")
+#> ((700, 'cbccabécbéabébbécbéabébbécb'), (701, 'cbcccaébaécaéaaébaécaéaaéba'))
 "they're ÉLAN_vital 3rd".title(), "ǆß".capitalize(), "ß".upper(), "ΟΔΟΣ Σ".lower(), "Straße".casefold(), "aB".swapcase(), "İ".lower()
 #> ("They'Re Élan_Vital 3Rd", 'ǅß', 'SS', 'οδος σ', 'strasse', 'Ab', 'i̇')
 "a".translate(str.maketrans("ab", "xy", "c")), "abc".translate(str.maketrans({"a": "AA", "b": None})), "-5".zfill(4), "a\tb".expandtabs(4)
