@@ -14,7 +14,12 @@ import (
 
 // Inspect reads a script and its helper files without running them. A syntax error or an
 // import of something unsupported is an [*Error]. modules are those that it will be run with.
-func Inspect(script Script, modules ...Module) (*Info, error) {
+func Inspect(script Script, modules ...Module) (info *Info, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			info, err = nil, newError(script, sandbox.InternalFailure(r), nil)
+		}
+	}()
 	in := &inspector{
 		script: script, files: &helperFiles{dirs: script.ImportDirs}, own: modules,
 		thread: &py.Thread{Library: starlib.Library()}, reads: map[string]bool{}, seen: map[string]*interp.Outline{},
@@ -23,7 +28,7 @@ func Inspect(script Script, modules ...Module) (*Info, error) {
 	if err != nil {
 		return nil, err
 	}
-	info := &Info{Reads: slices.Sorted(maps.Keys(in.reads)), Sets: outline.Sets, SetsOthers: outline.SetsOthers, Assigns: outline.Assigns}
+	info = &Info{Reads: slices.Sorted(maps.Keys(in.reads)), Sets: outline.Sets, SetsOthers: outline.SetsOthers, Assigns: outline.Assigns}
 	for _, literal := range outline.Literals {
 		info.Literals = append(info.Literals, Literal(literal))
 	}

@@ -34,7 +34,7 @@ func TestInspectReads(t *testing.T) {
 		"import os\nos.environ['ENV_A']; os.getenv('ENV_B'); os.environ.get('ENV_C'); os.getenv('HOME')": "ENV_A ENV_B ENV_C",
 		"globals().get('A'); 'B' in globals()":                                                           "A B",
 		"from math import *\nfrom helper import *\nimport own\nfloor(pi) + f() + A":                      "A InHelper",
-		"import typing\nif typing.TYPE_CHECKING:\n  import numpy\ndef f(x: Unknown): pass":               "",
+		"import typing\nif typing.TYPE_CHECKING:\n  import scipy\ndef f(x: Unknown): pass":               "",
 	} {
 		if got := strings.Join(inspect(t, host.Script{Source: source, ImportDirs: []string{dir}}).Reads, " "); got != want {
 			t.Errorf("%s\nreads %q, want %q", source, got, want)
@@ -70,7 +70,7 @@ func TestInspectLiterals(t *testing.T) {
 func TestInspectFaults(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = 1\nreturn x":               "s.py:2: SyntaxError: 'return' outside function",
-		"def f():\n  import numpy":      "s.py:2: Unsupported: the module numpy is not supported",
+		"def f():\n  import scipy":      "s.py:2: Unsupported: the module scipy is not supported",
 		"import datetme":                "did you mean datetime?",
 		"from enum import Flag":         "enum.Flag is not supported",
 		"async def f(): pass":           "async/await is not supported",

@@ -28,7 +28,7 @@ unnamed = {
     "builtins": [(n for n in ())],
     "hashlib": [hashlib.md5()],
     "hmac": [hmac.new(b"", digestmod="md5")],
-    "pandas": [frame.k.str, pd.to_datetime(frame.v).dt, frame.groupby("k"), frame.groupby("k")["v"], frame.values],
+    "pandas": [frame.k.str, pd.to_datetime(frame.v, unit="D").dt, frame.groupby("k"), frame.groupby("k")["v"], frame.values],
     "urllib.parse": [urllib.parse.urlparse("")],
 }`
 

@@ -27,8 +27,7 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 	stop := w.watch(t, job)
 	defer func() {
 		if r := recover(); r != nil {
-			outcome = &Outcome{Spent: true, Failure: &Failure{Type: "InternalError", Message: fmt.Sprint(r),
-				Hint: "this is a fault in Starflow, not in the script; please report it", Traceback: []py.Frame{t.Here()}}}
+			outcome = &Outcome{Spent: true, Failure: InternalFailure(r, t.Here())}
 		}
 		if exceeded := stop(); exceeded != nil {
 			if outcome.Failure != nil {
@@ -58,6 +57,12 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 		return !isVariable && !isEnv
 	})
 	return outcome
+}
+
+// InternalFailure reports a Go panic, at the place that the script had reached.
+func InternalFailure(panicked any, at ...py.Frame) *Failure {
+	return &Failure{Type: "InternalError", Message: fmt.Sprint(panicked), Traceback: at,
+		Hint: "this is a fault in Starflow, not in the script; please report it"}
 }
 
 func (w *worker) given(t *py.Thread, job *Job) map[string]func() py.Value {
