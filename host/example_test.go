@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -36,6 +37,9 @@ func ExampleModule() {
 		Constants: map[string]any{"SCHEMA": "sales"},
 		Functions: map[string]func(context.Context, []any, *values.Dict) (any, error){
 			"tables": func(_ context.Context, args []any, _ *values.Dict) (any, error) {
+				if len(args) != 1 {
+					return nil, errors.New("give one table name")
+				}
 				return strings.Fields(fmt.Sprintf("%[1]s_2025 %[1]s_2026", args[0])), nil
 			},
 		},

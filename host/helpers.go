@@ -60,7 +60,7 @@ func readHelper(dir, name string) (*interp.Source, error) {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrPermission) {
 		return nil, err
 	} else if err != nil || info.IsDir() != wantFolder || !wantFolder && !info.Mode().IsRegular() {
-		return nil, nil //nolint:nilerr // whatever the reason, there is no such module here
+		return nil, nil // whatever the reason, there is no such module here
 	}
 	file, err := os.OpenInRoot(dir, filepath.Clean(name))
 	if err != nil {

@@ -291,7 +291,7 @@ variables = {"v": [k(""), k(s.a), s.a, zip([1], [2]), quote("q"), math.floor(2.5
 func TestModuleFailures(t *testing.T) {
 	options := host.Options{Modules: []host.Module{{Name: "m", Functions: map[string]func(context.Context, []any, *values.Dict) (any, error){
 		"refuse": func(_ context.Context, args []any, kwargs *values.Dict) (any, error) {
-			return nil, errors.New(values.Text(args) + values.Text(kwargs))
+			return args, errors.New(values.Text(args) + values.Text(kwargs))
 		},
 		"crash": func(context.Context, []any, *values.Dict) (any, error) { panic("oops") },
 	}}}}

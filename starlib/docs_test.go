@@ -82,15 +82,25 @@ func (r *reference) module(m *py.Module) {
 			classes = append(classes, py.TypeOf(object))
 		}
 	}
+	if strings.HasPrefix(m.Name, "holidays") { // a class for each country, all alike
+		classes = slices.DeleteFunc(classes, func(c *py.Type) bool { return c.Name != "HolidayBase" })
+	}
 	header := "\n| Class | Attributes |\n|---|---|\n"
 	for _, class := range classes {
 		for _, c := range slices.Backward(class.MRO()) {
-			if names := public(c.Own()); !r.listed[c] && names != nil {
+			if names := added(c); !r.listed[c] && len(names) > 0 {
 				fmt.Fprintf(r, "%s| `%s`%s | %s |\n", header, c.Name, r.base(c), code(names))
 				header, r.listed[c] = "", true
 			}
 		}
 	}
+}
+
+// added returns the public attributes that a class has and its ancestors do not.
+func added(c *py.Type) []string {
+	return slices.DeleteFunc(public(c.Own()), func(name string) bool {
+		return slices.ContainsFunc(c.MRO()[1:], func(base *py.Type) bool { return base.Own().GetStr(name) != nil })
+	})
 }
 
 // base names the nearest ancestor whose attributes are listed.

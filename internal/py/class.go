@@ -66,10 +66,10 @@ func checkClass(c *Type) {
 		panic(TypeError.Errorf("Cannot create a consistent method resolution order (MRO) for the bases of %s", c.Name))
 	}
 	for _, base := range c.bases {
-		switch {
-		case base == BoolType || base == NoneType || base == RangeType:
+		switch base {
+		case BoolType, NoneType, RangeType:
 			panic(TypeError.Errorf("type '%s' is not an acceptable base type", base.Name))
-		case base == TypeType:
+		case TypeType:
 			panic(Unsupported("a metaclass"))
 		}
 	}

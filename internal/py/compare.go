@@ -257,7 +257,7 @@ func (t *Thread) mergeSort(entries, spare []sortEntry) {
 	if !t.Less(entries[middle].key, entries[middle-1].key) {
 		return
 	}
-	left, right := append(spare[:0], entries[:middle]...), entries[middle:]
+	left, right := spare[:copy(spare, entries[:middle])], entries[middle:]
 	for i := 0; len(left) > 0; i++ {
 		if len(right) > 0 && t.Less(right[0].key, left[0].key) {
 			entries[i], right = right[0], right[1:]

@@ -13,7 +13,7 @@ func (f Float) same(g Float) bool {
 	return math.Float64bits(float64(f)) == math.Float64bits(float64(g))
 }
 
-func (f Float) finite() bool { return f-f == 0 }
+func (f Float) finite() bool { return math.Abs(float64(f)) <= math.MaxFloat64 }
 
 func (f Float) Binary(t *Thread, op Op, other Value, reflected bool) Value {
 	g, ok := As[Float](other)

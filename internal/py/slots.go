@@ -1,7 +1,5 @@
 package py
 
-import "strings"
-
 // slot presents a native protocol as a special method, for super().__getitem__(key) or d.__len__.
 type slot struct {
 	params string
@@ -142,8 +140,9 @@ func operatorSlot(class *Type, name string) *Builtin {
 			})
 		}
 	}
-	if strings.Contains(" __name__ __qualname__ __wrapped__ __dataclass_fields__ __slots__ __annotations__ __isabstractmethod__ "+
-		"__match_args__ __copy__ __deepcopy__ __missing__ __post_init__ __abstractmethods__ __module__ __origin__ ", " "+name+" ") {
+	switch name { // what code asks of any object, and no native value has
+	case "__name__", "__qualname__", "__module__", "__wrapped__", "__dataclass_fields__", "__slots__", "__annotations__",
+		"__isabstractmethod__", "__abstractmethods__", "__match_args__", "__post_init__", "__origin__":
 		return nil
 	}
 	panic(Unsupported("%s.%s", class.Name, name))

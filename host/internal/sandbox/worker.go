@@ -90,10 +90,10 @@ func readInput(stream io.Reader) (input, error) {
 
 func (w *worker) send(event Event) {
 	w.mu.Lock()
-	defer w.mu.Unlock()
 	if w.events.Encode(event) != nil {
 		os.Exit(1) // the parent has gone
 	}
+	w.mu.Unlock()
 }
 
 func (w *worker) Print(line string) {

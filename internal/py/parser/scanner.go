@@ -3,6 +3,7 @@ package parser
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -226,7 +227,7 @@ func (s *scanner) word() {
 	s.at += strings.IndexFunc(s.rest(), func(r rune) bool { return !py.IsNamePart(r) })
 	word := s.source[start:s.at]
 	switch prefix := strings.ToLower(word); {
-	case strings.ContainsAny(s.rest()[:1], `'"`) && strings.Contains(" r u b f br rb fr rf ", " "+prefix+" "):
+	case strings.ContainsAny(s.rest()[:1], `'"`) && slices.Contains(strings.Fields("r u b f br rb fr rf"), prefix):
 		s.literal(prefix, start)
 	case IsKeyword(word):
 		s.emit(symbolToken, word, start, nil)
@@ -277,7 +278,7 @@ func (s *scanner) close() {
 		panic(Errorf(s.line, "unmatched '%s'", closer))
 	}
 	opener := s.brackets[len(s.brackets)-1].text
-	if !strings.Contains("() [] {}", opener+closer) {
+	if pair := opener + closer; pair != "()" && pair != "[]" && pair != "{}" {
 		panic(Errorf(s.line, "closing parenthesis '%s' does not match opening parenthesis '%s'", closer, opener))
 	}
 	s.brackets = s.brackets[:len(s.brackets)-1]
