@@ -2,7 +2,6 @@ package formats
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,9 +40,9 @@ func syncFile(path string, flag int) error {
 // syncFolder does nothing on the systems that cannot sync a folder.
 func syncFolder(path string) { _ = syncFile(path, os.O_RDONLY) }
 
-// Commit makes the rows show. Runs on one machine take turns at it.
+// Commit makes the rows show. The runs of one user on one machine take turns at it.
 func (p *Pending) Commit(ctx context.Context) error {
-	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("starflow-%d-%x.lock", os.Getuid(), sha256.Sum256([]byte(p.Path))[0])))
+	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("starflow-commit-%d.lock", os.Getuid())))
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
 		return fmt.Errorf("locking %s: %w", p.Path, err)
 	}
