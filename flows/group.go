@@ -47,6 +47,13 @@ func (t *task) Join(key any, begin func() (nodes.Transaction, error)) (nodes.Tra
 	return joined.Transaction, nil
 }
 
+// Alone is for builtin.Task.
+func (t *task) Alone() bool {
+	return !slices.ContainsFunc(t.group.tasks, func(other *task) bool {
+		return other != t && !other.skipped && other.node.Type.Role == nodes.Sink
+	})
+}
+
 func (g *group) run(ctx context.Context) (err error) {
 	ctx, g.fail = context.WithCancelCause(ctx)
 	defer g.fail(nil)

@@ -21,6 +21,8 @@ type Task interface {
 	Scripting
 	// Order is the node's place in the flow, from 0.
 	Order() int
+	// Alone reports whether no other sink runs in the node's group.
+	Alone() bool
 	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
 	Retry() Retry
 	Timeout() time.Duration
