@@ -1,0 +1,27 @@
+package flows
+
+import (
+	"context"
+	"io"
+
+	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/store/buckets"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+type openerKey struct{}
+
+// openStore opens a local path or a URL as the run's tenant sees it.
+func (r *run) openStore(ctx context.Context, location string) (store.Store, error) {
+	opener, err := r.shared.get(openerKey{}, func() (io.Closer, error) {
+		return &buckets.Opener{Environ: r.options.Environ, TempDir: r.info.TempDir}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return opener.(*buckets.Opener).Open(ctx, r.flow.project.Mount(location))
+}
+
+func (t *task) Store(ctx context.Context, path nodes.Path) (store.Store, error) {
+	return t.pass.openStore(ctx, string(path))
+}
