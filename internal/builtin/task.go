@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/host"
 	"github.com/starflow-etl/starflow/internal/connstr"
 	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -19,6 +20,9 @@ type Task interface {
 	Connecting
 	Fleet
 	Scripting
+	// Store opens the folder or file at a local path or a URL, with the mounts
+	// and the tenant's credentials. It lasts as long as the run.
+	Store(ctx context.Context, path nodes.Path) (store.Store, error)
 	// Order is the node's place in the flow, from 0.
 	Order() int
 	// Alone reports whether no other sink runs in the node's group.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -82,10 +83,13 @@ func (f Folder) Open(_ context.Context, key string, offset, length int64) (io.Re
 	if err != nil {
 		return nil, err
 	}
+	if length < 0 {
+		length = math.MaxInt64
+	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{io.NewSectionReader(handle, offset, length), handle}, nil // which takes a negative length as no limit
+	}{io.NewSectionReader(handle, offset, length), handle}, nil
 }
 
 func (f Folder) Local(ctx context.Context, key string) (string, error) {
