@@ -60,7 +60,7 @@ func (l *load) write(ctx context.Context, task nodes.Task, writer db.Writer, rec
 
 func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 	spec := db.Load{
-		Order: task.Order(), Table: l.Table, Mode: l.Mode, Keys: l.Keys, NewestBy: l.NewestBy,
+		Order: task.Order(), Only: task.Alone(), Table: l.Table, Mode: l.Mode, Keys: l.Keys, NewestBy: l.NewestBy,
 		Scope: l.scope(task), SourceColumn: builtin.SourceField(schema, task.SourceColumn()),
 		History:            db.History{ValidFrom: l.ValidFrom, ValidTo: l.ValidTo, Current: l.Current},
 		FailOnSchemaChange: l.SchemaChange == "fail", Now: task.Run().Now,

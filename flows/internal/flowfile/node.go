@@ -41,7 +41,8 @@ type defaults struct {
 	skips                  []*tree.Node
 }
 
-var validID = regexp.MustCompile(`^[\pL\pN_][\pL\pN_ -]*$`)
+// invalidID looks for a fault, since a pattern for the whole id takes milliseconds to compile.
+var invalidID = regexp.MustCompile(`[^\pL\pN_ -]|^[ -]`)
 
 // node reads one node. It returns nil for one that is beyond checking.
 func (r *reader) node(source *tree.Node, implied defaults) *Node {
@@ -68,7 +69,7 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 	}
 	if node.ID == "" {
 		faults = append(faults, source.Errorf("this node needs an `id`"))
-	} else if !validID.MatchString(node.ID) {
+	} else if invalidID.MatchString(node.ID) {
 		faults = append(faults, source.Errorf("an id is made of letters, digits, spaces, _ and -"))
 	}
 	for _, fault := range faults {

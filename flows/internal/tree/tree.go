@@ -163,13 +163,15 @@ func (n *Node) scalarValue() any {
 	return n.Text
 }
 
-var number = regexp.MustCompile(`^-?(?:0|[1-9]\d{0,999})(\.\d+)?([eE][+-]?\d+)?$`)
+const maxWholeDigits = 1000
+
+var number = regexp.MustCompile(`^-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
 
 // Number reads a number as JSON writes it, so a code such as 007 is not one. A
 // fraction is a float64 unless that would lose digits.
 func Number(text string) (any, bool) {
 	parts := number.FindStringSubmatch(text)
-	if parts == nil {
+	if parts == nil || len(strings.TrimPrefix(text, "-"))-len(parts[1])-len(parts[2]) > maxWholeDigits {
 		return nil, false
 	}
 	if parts[1] == "" && parts[2] == "" {

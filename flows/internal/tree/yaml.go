@@ -84,7 +84,8 @@ func (b *builder) fromYAML(source *yaml.Node, depth int) (*Node, error) {
 	return node, nil
 }
 
-var name = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+// notName looks for a fault, since a pattern for the whole name takes milliseconds to compile.
+var notName = regexp.MustCompile(`[^\pL\pN_]|^\pN|^$`)
 
 // bracedName recognises an unquoted {Name} or {{Name}}, which YAML reads as a
 // mapping with one key and no value.
@@ -97,7 +98,7 @@ func bracedName(source *yaml.Node) (string, bool) {
 	if inner, ok := bracedName(key); ok {
 		return "{" + inner + "}", true
 	}
-	return "{" + key.Value + "}", name.MatchString(key.Value)
+	return "{" + key.Value + "}", !notName.MatchString(key.Value)
 }
 
 func (b *builder) fillMap(node *Node, source *yaml.Node, depth int) error {
