@@ -19,6 +19,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/store"
 )
 
 // Format is a kind of file, as a flow names it.
@@ -30,6 +31,8 @@ const (
 	JSON      Format = "json"
 	JSONLines Format = "jsonl"
 	Parquet   Format = "parquet"
+	// Delta is a table, which package delta reads and writes.
+	Delta Format = "delta"
 )
 
 // FormatOf returns the format that a path's extension names, or "".
@@ -58,6 +61,10 @@ type Env struct {
 	Node string
 	// Zone is that of zoneless text in a column declared as an instant.
 	Zone *time.Location
+	// Stores opens a bucket's URL.
+	Stores func(ctx context.Context, location string) (store.Store, error)
+	// TempDir holds files on their way to a bucket.
+	TempDir string
 }
 
 func (env Env) warnf(format string, args ...any) { env.Logger.Warn(fmt.Sprintf(format, args...)) }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/formats"
 	"github.com/starflow-etl/starflow/nodes"
-	"github.com/starflow-etl/starflow/nodes/internal/query"
 )
 
 // Types lists the package's node types.
@@ -29,9 +28,7 @@ func (l location) format() formats.Format {
 func (l location) check(report nodes.Report, options, defaults any) {
 	switch format := l.format(); {
 	case !report.Known("path") || !report.Known("format") || l.Path == "":
-	case strings.Contains(string(l.Path), "://"):
-		report.Errorf("path", "only local files are supported, not URLs")
-	case format == "xlsx" || format == "delta":
+	case format == "xlsx":
 		report.Errorf("format", "the format %s is not supported\nuse csv, json, jsonl or parquet", format)
 	case format == "":
 		report.Errorf("path", "needs format, since the path's extension names none\nuse csv, json, jsonl or parquet")
@@ -39,7 +36,7 @@ func (l location) check(report nodes.Report, options, defaults any) {
 		given, plain := reflect.ValueOf(options), reflect.ValueOf(defaults)
 		for _, field := range reflect.VisibleFields(given.Type()) {
 			isSet := !reflect.DeepEqual(given.FieldByIndex(field.Index).Interface(), plain.FieldByIndex(field.Index).Interface())
-			if isSet && !strings.Contains(field.Tag.Get("formats"), string(format)) {
+			if isSet && !field.Anonymous && !strings.Contains(field.Tag.Get("formats"), string(format)) {
 				report.Errorf("options", "the option %s does not apply to %s", field.Tag.Get("field"), format)
 			}
 		}
@@ -50,10 +47,6 @@ func checkMark(report nodes.Report, option, value string) {
 	if _, err := formats.Mark(option, value); err != nil && value != "" {
 		report.Errorf("options", "%v", err)
 	}
-}
-
-func envOf(q *query.Query, task nodes.Task) formats.Env {
-	return formats.Env{Engine: q.Engine, Memory: task.Run().Memory, Logger: task.Logger(), Node: task.ID(), Zone: task.Run().Now.Location()}
 }
 
 // delimiterOf gives a .tsv file its tabs.

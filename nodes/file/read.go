@@ -49,6 +49,7 @@ type readOptions struct {
 	Trim        bool              `field:"trim" formats:"csv" doc:"CSV: removes the spaces around text."`
 	EmptyRows   string            `field:"empty_rows" formats:"csv" options:"skip|keep" doc:"CSV: whether a row of empty fields is left out, and counted, or read as NULLs."`
 	Nanoseconds string            `field:"nanoseconds" formats:"parquet" options:"fail|drop" doc:"Parquet: what becomes of digits finer than a microsecond."`
+	deltaReadOptions
 }
 
 func defaultReadOptions() readOptions {
@@ -57,11 +58,17 @@ func defaultReadOptions() readOptions {
 
 func (r *read) Check(report nodes.Report) {
 	r.check(report, r.Options, defaultReadOptions())
+	if r.format() == formats.Delta {
+		r.checkDelta(report)
+	}
 	checkMark(report, "delimiter", r.Options.Delimiter)
 	checkMark(report, "quote", r.Options.Quote)
 }
 
 func (r *read) Run(ctx context.Context, task nodes.Task) error {
+	if r.format() == formats.Delta {
+		return r.runDelta(ctx, task)
+	}
 	return query.Run(ctx, task, func(q *query.Query) error {
 		o := r.Options
 		options := formats.ReadOptions{
@@ -83,7 +90,7 @@ func (r *read) Run(ctx context.Context, task nodes.Task) error {
 			}
 			options.Types = append(options.Types, field)
 		}
-		rows, err := formats.Read(ctx, envOf(q, task), r.format(), string(r.Path), options)
+		rows, err := formats.Read(ctx, query.Files(q, task), r.format(), string(r.Path), options)
 		if err != nil {
 			return err
 		}

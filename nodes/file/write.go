@@ -41,6 +41,7 @@ type writeOptions struct {
 	Decimal     string `field:"decimal" formats:"csv" options:".|," doc:"CSV: the decimal mark."`
 	BOM         bool   `field:"bom" formats:"csv" doc:"CSV: starts the file with the byte order mark by which Excel knows UTF-8."`
 	Formulas    string `field:"formulas" formats:"csv" options:"escape|keep" doc:"CSV: escape puts a ' before text that a spreadsheet would run, and counts it in a warning."`
+	deltaWriteOptions
 }
 
 func defaultWriteOptions() writeOptions {
@@ -49,6 +50,10 @@ func defaultWriteOptions() writeOptions {
 
 func (w *write) Check(report nodes.Report) {
 	w.check(report, w.Options, defaultWriteOptions())
+	if w.format() == formats.Delta {
+		w.checkDelta(report)
+		return
+	}
 	checkMark(report, "delimiter", w.Options.Delimiter)
 	if w.Mode == "merge" {
 		report.Errorf("mode", "mode merge is not supported for files\nuse append or overwrite, or upsert into a database with a load node")
@@ -72,13 +77,16 @@ func (w *write) Destination(nodes.Task) (transaction, target string, err error) 
 }
 
 func (w *write) Run(ctx context.Context, task nodes.Task) error {
+	if w.format() == formats.Delta {
+		return w.runDelta(ctx, task)
+	}
 	return query.Run(ctx, task, func(q *query.Query) error {
 		joined, err := task.Join(w.Path, func() (nodes.Transaction, error) { return &writes{}, nil })
 		if err != nil {
 			return err
 		}
 		o := w.Options
-		pending, err := formats.Begin(envOf(q, task), formats.Target{
+		pending, err := formats.Begin(query.Files(q, task), formats.Target{
 			Format: w.format(), Path: string(w.Path), Append: w.Mode == "append", PartitionBy: w.PartitionBy, Now: task.Run().Now,
 			Options: formats.WriteOptions{
 				Delimiter: w.delimiterOf(o.Delimiter), Decimal: o.Decimal, NoHeader: !o.Header, BOM: o.BOM,
