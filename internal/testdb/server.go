@@ -1,6 +1,7 @@
 package testdb
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,13 +24,16 @@ type server struct {
 	urlFormat string
 	// stopSignal ends the server at once, with no wait for its clients.
 	stopSignal string
-	// prepare fills an empty folder, and returns the server's command line but for its port.
-	prepare func(dir string) ([]string, error)
+	// prepare fills a folder that has no data yet, and returns the server's command line but for its port.
+	prepare func(dir string, durable bool) ([]string, error)
+	// home, if set, is a folder that outlasts the server, which is then as durable as a real one.
+	home string
 
 	once    sync.Once
 	address string
 	err     error
 	stop    func()
+	process int
 }
 
 var (
@@ -80,7 +84,7 @@ func (s *server) url() (string, error) {
 var errExited = errors.New("the server ended")
 
 // watchdog runs a server until its own input closes, which happens however the
-// test process ends, and then removes the server's folder.
+// test process ends, and then removes a folder, if one is named.
 const watchdog = `
 dir=$1 signal=$2; shift 2
 exec 3<&0
@@ -88,16 +92,22 @@ exec 3<&0
 (read -r _ <&3; kill -s "$signal" "$server") & reader=$!
 wait "$server"
 kill "$reader" 2>/dev/null
-rm -rf "$dir"`
+[ -z "$dir" ] || rm -rf "$dir"`
 
-func (s *server) start() error {
-	dir, err := os.MkdirTemp("", "starflow-db-")
+func (s *server) start() (err error) {
+	var scratch string
+	if s.home == "" {
+		scratch, err = os.MkdirTemp("", "starflow-db-")
+	} else {
+		err = os.MkdirAll(s.home, 0o755)
+	}
 	if err != nil {
 		return err
 	}
-	command, port, err := s.command(dir)
+	dir := cmp.Or(s.home, scratch)
+	command, port, err := s.command(dir, scratch)
 	if err != nil {
-		return errors.Join(err, os.RemoveAll(dir))
+		return errors.Join(err, os.RemoveAll(scratch))
 	}
 	log, err := os.Create(filepath.Join(dir, "log"))
 	if err != nil {
@@ -112,6 +122,7 @@ func (s *server) start() error {
 	if err := command.Start(); err != nil {
 		return err
 	}
+	s.process = command.Process.Pid
 	exited := make(chan struct{})
 	go func() {
 		_ = command.Wait() // the log says why
@@ -135,11 +146,11 @@ func (s *server) start() error {
 	return nil
 }
 
-func (s *server) command(dir string) (*exec.Cmd, int, error) {
+func (s *server) command(dir, scratch string) (*exec.Cmd, int, error) {
 	if err := giveToServer(dir); err != nil {
 		return nil, 0, err
 	}
-	line, err := s.prepare(dir)
+	line, err := s.prepare(dir, s.home != "")
 	if err != nil {
 		return nil, 0, err
 	}
@@ -148,36 +159,46 @@ func (s *server) command(dir string) (*exec.Cmd, int, error) {
 		return nil, 0, err
 	}
 	port := listener.Addr().(*net.TCPAddr).Port
-	arguments := slices.Concat([]string{"-c", watchdog, "sh", dir, s.stopSignal}, line, []string{"--port=" + strconv.Itoa(port)})
+	arguments := slices.Concat([]string{"-c", watchdog, "sh", scratch, s.stopSignal}, line, []string{"--port=" + strconv.Itoa(port)})
 	return serverCommand(dir, "sh", arguments...), port, listener.Close()
 }
 
-func preparePostgres(dir string) ([]string, error) {
+func preparePostgres(dir string, durable bool) ([]string, error) {
 	data, passwordFile := filepath.Join(dir, "data"), filepath.Join(dir, "password")
 	if err := writeForServer(passwordFile, password); err != nil {
 		return nil, err
 	}
-	if err := run(dir, "initdb", "--pgdata", data, "--username=postgres", "--pwfile", passwordFile,
-		"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"); err != nil {
-		return nil, err
+	if !exists(data) {
+		if err := run(dir, "initdb", "--pgdata", data, "--username=postgres", "--pwfile", passwordFile,
+			"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"); err != nil {
+			return nil, err
+		}
 	}
 	program, err := find("postgres")
-	return []string{program, "-D", data, "--listen_addresses=127.0.0.1", "--unix_socket_directories=",
-		"--fsync=off", "--synchronous_commit=off", "--full_page_writes=off", "--max_connections=400",
-		"--timezone=America/Sao_Paulo", "--log_min_messages=fatal", "--log_min_error_statement=panic"}, err
+	line := []string{program, "-D", data, "--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--max_connections=400",
+		"--timezone=America/Sao_Paulo", "--log_min_messages=fatal", "--log_min_error_statement=panic"}
+	if !durable {
+		line = append(line, "--fsync=off", "--synchronous_commit=off", "--full_page_writes=off")
+	}
+	return line, err
 }
 
 // prepareMySQL takes MariaDB or MySQL: Debian has only the one, and conda-forge the other.
-func prepareMySQL(dir string) ([]string, error) {
+func prepareMySQL(dir string, durable bool) ([]string, error) {
 	program, err := find("mariadbd", "mysqld")
 	if err != nil {
 		return nil, err
 	}
-	options := []string{"--no-defaults", "--datadir=" + filepath.Join(dir, "data"), "--tmpdir=" + dir, "--skip-name-resolve",
-		"--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync", "--loose-debug-no-sync"}
-	if filepath.Base(program) == "mariadbd" {
+	data := filepath.Join(dir, "data")
+	options := []string{"--no-defaults", "--datadir=" + data, "--tmpdir=" + dir, "--skip-name-resolve"}
+	if !durable {
+		options = append(options, "--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync", "--loose-debug-no-sync")
+	}
+	switch {
+	case exists(data):
+	case filepath.Base(program) == "mariadbd":
 		err = run(dir, "mariadb-install-db", slices.Concat(options, []string{"--auth-root-authentication-method=normal", "--skip-test-db"})...)
-	} else {
+	default:
 		err = run(dir, "mysqld", slices.Concat(options, []string{"--initialize-insecure"})...)
 	}
 	if err != nil {
@@ -191,6 +212,11 @@ func prepareMySQL(dir string) ([]string, error) {
 	return slices.Concat([]string{program}, options, []string{"--bind-address=127.0.0.1", "--socket=" + filepath.Join(dir, "socket"),
 		"--init-file=" + setup, "--max-connections=500", "--character-set-server=utf8mb4", "--default-time-zone=-03:00",
 		"--skip-log-bin", "--loose-mysqlx=0"}), err
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func writeForServer(path, text string) error {

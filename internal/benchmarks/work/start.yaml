@@ -1,0 +1,2 @@
+nodes:
+  - {id: setup, type: configurator, script: 'variables = {"Answer": 6 * 7}'}

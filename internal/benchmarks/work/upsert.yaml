@@ -1,0 +1,2 @@
+input: {connection: "{ENV_SOURCE}", table: orders}
+output: {connection: "{ENV_TARGET}", table: orders, mode: upsert, keys: [id]}
