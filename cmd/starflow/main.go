@@ -52,7 +52,7 @@ func execute(ctx context.Context) exitStatus {
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
 	}
 	root.AddCommand(runCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
-		reconcileCommand(), connectionsCommand(), schemaCommand(), versionCommand())
+		evalCommand(), reconcileCommand(), connectionsCommand(), schemaCommand(), versionCommand())
 
 	command := root
 	err := diag.Guard(func() (err error) {
