@@ -38,6 +38,9 @@ func (c *Column) Cast(t *py.Thread, to DType) *Column {
 	case Bool:
 		return c.toBools(t, to)
 	case Int:
+		if to.Masked && c.Type.IsTemporal() {
+			panic(py.TypeError.Errorf("%s cannot be converted to IntegerDtype", c.Type.Name(t)))
+		}
 		return c.Map(to, func(v py.Value) py.Value { return c.toInt(t, v, to) })
 	case Float:
 		if c.Type.IsTemporal() {

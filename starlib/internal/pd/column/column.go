@@ -22,6 +22,8 @@ type Column struct {
 	cells []py.Value
 	get   func(i int) py.Value // computes a cell while cells is nil
 
+	single bool // it stands for one value in an operation
+
 	source *source
 	rows   []int // the rows of source that it shows; nil for all
 

@@ -2,6 +2,7 @@ package column
 
 import (
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
 
 // Locator finds the rows that hold a value. All missing values count as one.
@@ -101,7 +102,7 @@ func (c *Column) Distinct(t *py.Thread) *Locator {
 
 func markGap(v py.Value) py.Value {
 	if IsNA(v) {
-		return py.Tuple{py.NotImplemented, py.Bool(py.IsInstance(v, py.FloatType)), py.Bool(py.IsNone(v))}
+		return py.Tuple{py.NotImplemented, py.Bool(py.IsInstance(v, py.FloatType)), py.Bool(py.IsNone(v)), py.Bool(v == scalar.NA)}
 	}
 	return v
 }
@@ -112,7 +113,7 @@ func (c *Column) Unique(t *py.Thread) *Column { return c.Take(c.Distinct(t).Firs
 // IsIn tests each cell for being among some values.
 func (c *Column) IsIn(t *py.Thread, among []py.Value) *Column {
 	wanted := New(Objects, among).Map(Objects, func(v py.Value) py.Value {
-		if IsNA(v) && (c.Type.Kind == Object || c.Type.IsNumeric() && !c.Type.Masked) {
+		if IsNA(v) && c.Type.Kind != Str && c.Type.Kind != Category {
 			return markGap(v)
 		}
 		return v

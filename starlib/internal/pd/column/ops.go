@@ -6,11 +6,13 @@ import (
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
 // Operand makes the column that stands for a single value beside c in an operation.
 func (c *Column) Operand(t *py.Thread, v py.Value) *Column {
 	operand := Repeat(t, v, c.n)
+	operand.single = true
 	if _, plain := v.(py.Int); plain && c.Type.Kind == Int {
 		operand.Type.Width = c.Type.Width
 	}
@@ -111,8 +113,8 @@ func (c *Column) Sample(t *py.Thread) py.Value {
 	case Int, Float:
 		return py.Int(1)
 	case Object:
-		if c.get != nil && c.source == nil {
-			return c.get(0) // a repeated value
+		if c.single {
+			return c.get(0)
 		}
 	}
 	return nil
@@ -147,6 +149,7 @@ func compare(t *py.Thread, op py.Op, a, b *Column) *Column {
 		cells := a.Cells()
 		return Mask(a.n, func(i int) bool { return (cells[i] == b.At(i)) == (op == py.Eq) })
 	}
+	a, b = a.Beside(t, b), b.Beside(t, a)
 	if b.Type.Kind == Category && a.Type.Kind != Category {
 		op, a, b = op.Swapped(), b, a
 	}
@@ -178,6 +181,16 @@ func compare(t *py.Thread, op py.Op, a, b *Column) *Column {
 		}
 		return py.Bool(op == py.Ne)
 	})
+}
+
+// Beside returns a column of dates as timestamps if it meets a column of those, and else as it is.
+// pandas does not do so for a single date.
+func (c *Column) Beside(t *py.Thread, other *Column) *Column {
+	if c.Type.Kind != Object || c.single || other.Type.Kind != DateTime || other.single || other.Type.Zone != nil ||
+		slices.ContainsFunc(c.Present(), func(v py.Value) bool { return py.TypeOf(v) != pytime.DateType }) {
+		return c
+	}
+	return c.Cast(t, other.Type)
 }
 
 // readAs returns a reader of cells that parses texts that meet a temporal column, each run of them once.

@@ -35,6 +35,9 @@ func (c *Column) Reduce(t *py.Thread, r Reduction) py.Value {
 		}
 		return py.Int(len(c.Distinct(t).Firsts))
 	case "any", "all":
+		if c.Type.Kind == DateTime {
+			panic(c.cannot(t, r.Name))
+		}
 		if r.KeepGaps {
 			present = c.Cells()
 		}
@@ -55,9 +58,6 @@ func (c *Column) Reduce(t *py.Thread, r Reduction) py.Value {
 		}
 		return present[len(present)-1]
 	case "min", "max":
-		if c.Type.Kind == Object && len(present) > 0 && len(present) < c.n && !r.Grouped {
-			t.Less(present[0], py.Float(0)) // pandas puts an infinity in each gap
-		}
 		if at := c.Extreme(t, r.Name == "max"); at >= 0 {
 			return c.Scalar(at)
 		} else if c.n > 0 {
@@ -74,6 +74,9 @@ func (c *Column) Reduce(t *py.Thread, r Reduction) py.Value {
 func (c *Column) Extreme(t *py.Thread, greatest bool) int {
 	if c.Type.Kind == Category && !c.Type.Ordered {
 		panic(py.TypeError.Errorf("Categorical is not ordered for operation min or max"))
+	}
+	if c.Type.Kind == Object && c.HasNA() && c.Sample(t) != nil {
+		t.Less(c.Sample(t), py.Float(0)) // pandas puts an infinity in each gap
 	}
 	compare, best := SortKey{Column: c, Descending: greatest}.Comparer(t), -1
 	for i := range c.n {
@@ -248,7 +251,7 @@ func (c *Column) Quantile(t *py.Thread, q float64, interpolation string, grouped
 	if !(q >= 0 && q <= 1) {
 		panic(py.ValueError.Errorf("percentiles should all be in the interval [0, 1]"))
 	}
-	if c.Type.Kind != Int && c.Type.Kind != Float && c.Type.Kind != DateTime && c.Type.Kind != TimeDelta {
+	if c.Type.Masked || c.Type.Kind != Int && c.Type.Kind != Float && c.Type.Kind != DateTime && c.Type.Kind != TimeDelta {
 		panic(py.Unsupported("a quantile of a column of type %s", c.Type.Name(t)))
 	}
 	sorted := c.Take(Order(t, SortKey{Column: c})[:len(c.Present())])
@@ -281,6 +284,12 @@ func (c *Column) Quantile(t *py.Thread, q float64, interpolation string, grouped
 // Accumulate is cumsum, cumprod, cummin or cummax.
 func (c *Column) Accumulate(t *py.Thread, name string, grouped bool) *Column {
 	dtype := c.Type
+	switch {
+	case grouped && (dtype.Kind == Object || dtype.Kind == Str):
+		panic(c.cannot(t, name))
+	case dtype.Kind == Object && c.HasNA():
+		panic(py.Unsupported("%s of objects with missing values", name))
+	}
 	if (name == "cumsum" || name == "cumprod") && (dtype.Kind == Bool || dtype.Kind == Int) {
 		dtype = Ints.WithMask(dtype.Masked)
 	}

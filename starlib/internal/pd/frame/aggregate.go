@@ -30,8 +30,8 @@ func (g *groupBy) reduce(t *py.Thread, c *column.Column, r column.Reduction) *co
 	r.Grouped = true
 	dtype := c.Type
 	switch r.Name {
-	case "count", "size", "nunique":
-		dtype = column.Ints
+	case "count", "nunique":
+		dtype = column.Ints.WithMask(c.Type.Masked && r.Name == "count")
 	case "any", "all":
 		dtype = column.Bools
 	case "first", "last", "min", "max":
@@ -67,13 +67,17 @@ func (g *groupBy) aggregateColumn(t *py.Thread, s *Series, how py.Value) *column
 		if len(g.groups) == 0 {
 			return s.col.Take([]int{})
 		}
-		return column.Infer(t, each(g.groups, func(rows []int) py.Value {
+		results := column.Infer(t, each(g.groups, func(rows []int) py.Value {
 			v := t.Call(how, s.take(rows))
 			if _, ok := v.(table); ok {
 				panic(py.Unsupported("a function of agg that returns a %s", py.TypeName(v)))
 			}
 			return v
 		}))
+		if own := column.InferOr(t, results.Present(), s.col.Type).Type; s.col.Type.Masked && own.Kind == s.col.Type.Kind {
+			return column.Conform(t, s.col.Type, results.Cells())
+		}
+		return results
 	}
 	narrowed := *g
 	narrowed.whole, narrowed.values, narrowed.asIndex = s, s, true

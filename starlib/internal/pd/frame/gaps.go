@@ -20,12 +20,9 @@ func fillGaps(t *py.Thread, c *column.Column, v py.Value) *column.Column {
 
 // fillFrom fills the gaps of a column from the rows of a Series that have the same labels.
 func fillFrom(t *py.Thread, ix *Index, c *column.Column, other *Series) *column.Column {
-	places := other.index.rowsFor(t, ix)
-	if places == nil {
-		places = upTo(ix.len())
-	}
+	places, spare := ix.rowsIn(t, other.index), other.col.Beside(t, c)
 	rows := column.Where(c.Len(), func(i int) bool { return c.IsNA(i) && places[i] >= 0 })
-	return c.Put(t, rows, func(k int) py.Value { return other.col.At(places[rows[k]]) }, false)
+	return c.Put(t, rows, func(k int) py.Value { return spare.At(places[rows[k]]) }, false)
 }
 
 // carry fills each gap with the nearest value before it, or after it.
@@ -82,7 +79,11 @@ func defineGaps(d py.Table[table]) {
 			case !f.columns.Contains(t, label):
 				return g.key(t, label).Take(spare)
 			}
-			return coalesce(t, f.key(t, label), own, g.key(t, label), spare)
+			c, other := f.key(t, label), g.key(t, label)
+			if other = other.Beside(t, c); c.Type.Kind == column.DateTime && other.Type.Kind != column.DateTime {
+				panic(py.Unsupported("combine_first of timestamps with %s", other.Type.Name(t)))
+			}
+			return coalesce(t, c, own, other, spare)
 		})})
 	})
 	d.Method("update(other)", func(t *py.Thread, v table, a py.Args) py.Value {

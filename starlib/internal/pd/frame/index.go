@@ -80,7 +80,7 @@ func toIndex(t *py.Thread, v py.Value) *Index {
 
 func (ix *Index) named(names ...py.Value) *Index { return &Index{labels: ix.labels, names: names} }
 func (ix *Index) len() int                       { return ix.flat.Len() }
-func (ix *Index) label(i int) py.Value           { return ix.flat.At(i) }
+func (ix *Index) label(i int) py.Value           { return iterated(ix.flat, i) }
 func (ix *Index) values() *column.Column         { return ix.flat }
 func (ix *Index) isMulti() bool                  { return len(ix.levels) > 1 }
 

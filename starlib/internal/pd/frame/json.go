@@ -126,7 +126,9 @@ func jsonShape(t *py.Thread, v table, orient string, withIndex bool) py.Value {
 		panic(py.ValueError.Errorf("DataFrame columns must be unique for orient='%s'.", orient))
 	}
 	s, isSeries := v.(*Series)
-	if isSeries && s.col.Type.Zone != nil { // unlike a DataFrame, it writes UTC with no Z
+	if isSeries && s.col.Type.Masked {
+		s = s.with(ToNumPy(t, s.col)).(*Series)
+	} else if isSeries && s.col.Type.Zone != nil { // unlike a DataFrame, it writes UTC with no Z
 		s = s.with(ColumnOf(t.GetAttr(s, "values"))).(*Series)
 	}
 	switch {

@@ -122,7 +122,10 @@ func merge(t *py.Thread, a py.Args) *Frame {
 		match(t, left, right, how == "left" || how == "outer", how == "outer")
 	}
 	if how == "outer" || t.Truth(a[8]) {
-		order := newIndex(column.Collect(len(left.keys), func(k int) *column.Column { return joinedKey(t, left, right, k) }), nil).order(t)
+		order := column.Order(t, column.Collect(len(left.keys), func(k int) column.SortKey {
+			key := joinedKey(t, left, right, k)
+			return column.SortKey{Column: key, GapsFirst: key.Type.IsTemporal()}
+		})...)
 		left.rows, right.rows = pickAt(left.rows, order), pickAt(right.rows, order)
 	}
 	f := assemble(t, left, right, a[9])

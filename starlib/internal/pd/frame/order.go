@@ -96,6 +96,9 @@ func countValues(t *py.Thread, ix *Index, normalize, sort, ascending, dropna py.
 		counts[k]--
 	}
 	s := &Series{index: ix.take(places.Firsts), col: column.FromInts(counts), name: py.Str("count")}
+	if s.col.Type.Masked = ix.flat.Type.Masked; s.col.Type.Masked { // NA comes last
+		s = s.take(column.Order(t, column.SortKey{Column: gapMask(s.index.flat, true)}))
+	}
 	if t.Truth(sort) {
 		s = s.take(sortOrder(t, []*column.Column{s.col}, ascending, py.Str("last")))
 	}
@@ -118,7 +121,7 @@ func rank(t *py.Thread, c *column.Column, a py.Args) *column.Column {
 			ranks[rows[i]] = py.Float(map[string]int{"average": start + 1 + end, "min": 2*start + 2, "max": 2 * end, "first": 2*i + 2, "dense": 2 * distinct}[method]) / 2
 		}
 	}
-	ranked := column.New(column.Floats, ranks)
+	ranked := column.Conform(t, column.Floats.WithMask(c.Type.Masked), ranks)
 	if !t.Truth(a[2]) {
 		return ranked
 	}

@@ -131,10 +131,15 @@ func shifted(t *py.Thread, c *column.Column, periods, fill py.Value) *column.Col
 // A groupby applies them within each group.
 func windows(grouped bool) map[string]func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
 	all := map[string]func(t *py.Thread, c *column.Column, a py.Args) *column.Column{
-		"shift(periods=1, *, fill_value=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column { return shifted(t, c, a[0], a[1]) },
+		"shift(periods=1, *, fill_value=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+			if grouped && c.Type.Kind == column.Object {
+				return shifted(t, c, a[0], nameOr(a[1], scalar.NaN)).Cast(t, column.Objects)
+			}
+			return shifted(t, c, a[0], a[1])
+		},
 		"diff(periods=1)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
-			if c.Type.Kind == column.Bool {
-				panic(py.Unsupported("diff of bools"))
+			if c.Type.Kind == column.Bool || c.Type.Kind == column.Object && c.HasNA() {
+				panic(py.Unsupported("diff of bools, or of objects with missing values,"))
 			}
 			return inferObjects(t, column.Apply(t, py.Sub, c, shifted(t, c, a[0], py.None)), false)
 		},

@@ -30,7 +30,8 @@ func alignedTo(t *py.Thread, v table, other py.Value) []*column.Column {
 // keepWhere keeps the cells whose condition is as wanted, and takes the rest from other.
 func keepWhere(t *py.Thread, v table, condition, other py.Value, wanted, strict bool) *Frame {
 	f := v.frame().shallow()
-	masks, spares := alignedTo(t, v, resolve(t, condition, v)), alignedTo(t, v, resolve(t, other, v))
+	other = resolve(t, other, v)
+	masks, spares := alignedTo(t, v, resolve(t, condition, v)), alignedTo(t, v, other)
 	for j, c := range f.cols {
 		rows := column.Where(c.Len(), func(i int) bool {
 			holds, ok := scalar.Native(masks[j].At(i)).(py.Bool)
@@ -41,7 +42,11 @@ func keepWhere(t *py.Thread, v table, condition, other py.Value, wanted, strict 
 			}
 			return bool(holds) != wanted
 		})
-		f.cols[j] = c.Put(t, rows, func(k int) py.Value { return spares[j].At(rows[k]) }, strict)
+		spare := spares[j]
+		if isListLike(other) {
+			spare = spare.Beside(t, c)
+		}
+		f.cols[j] = c.Put(t, rows, func(k int) py.Value { return spare.At(rows[k]) }, strict)
 	}
 	return f
 }

@@ -81,16 +81,16 @@ func defineFrameRows(d py.Table[*Frame]) {
 		})
 	})
 	d.Method("itertuples(index=True, name='Pandas')", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		readers, fields := each(f.cols, iterated), each(f.columns.flat.Cells(), t.Str)
+		cols, fields := f.cols, each(f.columns.flat.Cells(), t.Str)
 		if t.Truth(a[0]) {
-			readers, fields = slices.Insert(readers, 0, f.index.label), slices.Insert(fields, 0, "Index")
+			cols, fields = append([]*column.Column{f.index.flat}, cols...), slices.Insert(fields, 0, "Index")
 		}
 		var class *py.Type
 		if !py.IsNone(a[1]) {
 			class = tupleClass(t, t.ToStr(a[1]), fields)
 		}
-		return iterate(f.index.len()*min(len(readers), 1), func(i int) py.Value {
-			items := column.Collect(len(readers), func(j int) py.Value { return readers[j](i) })
+		return iterate(f.index.len()*min(len(cols), 1), func(i int) py.Value {
+			items := each(cols, func(c *column.Column) py.Value { return iterated(c, i) })
 			if class == nil {
 				return py.Tuple(items)
 			}

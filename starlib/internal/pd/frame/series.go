@@ -42,14 +42,17 @@ func (*Series) Class() *py.Type        { return seriesType }
 func (s *Series) Len(*py.Thread) int   { return s.col.Len() }
 func (s *Series) Bool(*py.Thread) bool { panic(ambiguous("Series")) }
 
-func (s *Series) Iter(*py.Thread) py.Iterator { return iterate(s.col.Len(), iterated(s.col)) }
+func (s *Series) Iter(*py.Thread) py.Iterator {
+	c := s.col
+	return iterate(c.Len(), func(i int) py.Value { return iterated(c, i) })
+}
 
-// iterated reads cells as a loop gets them: Python's numbers, but NumPy's from a nullable type.
-func iterated(c *column.Column) func(i int) py.Value {
+// iterated reads a cell as a loop gets it: a number is Python's, but NumPy's from a nullable type.
+func iterated(c *column.Column, i int) py.Value {
 	if c.Type.Masked {
-		return c.Scalar
+		return c.Scalar(i)
 	}
-	return c.At
+	return c.At(i)
 }
 
 func (s *Series) Reversed(t *py.Thread) py.Iterator {
@@ -107,8 +110,8 @@ func (*Series) Define(c *py.Type) {
 	d.Alias("dtypes", "dtype")
 	d.Method("keys()", func(_ *py.Thread, s *Series, _ py.Args) py.Value { return lend(&s.index) })
 	d.Method("items()", func(_ *py.Thread, s *Series, _ py.Args) py.Value {
-		ix, cell := s.index, iterated(s.col)
-		return iterate(ix.len(), func(i int) py.Value { return py.Tuple{ix.label(i), cell(i)} })
+		ix, c := s.index, s.col
+		return iterate(ix.len(), func(i int) py.Value { return py.Tuple{ix.label(i), iterated(c, i)} })
 	})
 	d.Method("unique()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return extensionArray(s.col.Unique(t)) })
 	d.Method("to_frame(name=?)", func(t *py.Thread, s *Series, a py.Args) py.Value {
