@@ -112,7 +112,11 @@ func (d *draft) note(kind useKind, at diag.Pos, names ...string) {
 // findUses notes the variables of the fields that are resolved only when the node runs.
 func (d *draft) findUses() {
 	for _, query := range d.queries {
-		for _, name := range sqlNames(query.Text) {
+		names := sqlNames(query.Text)
+		if speaker, ok := d.impl.(builtin.Speaker); ok {
+			names = template.SQLNames(query.Text, speaker.SQLDialect())
+		}
+		for _, name := range names {
 			d.note(inSQL, placeIn(query, strings.Index(query.Text, "{"+name+"}")), name)
 		}
 	}

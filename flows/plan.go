@@ -101,8 +101,12 @@ func (t *task) planned() (PlannedNode, error) {
 	masker := t.pass.masker
 	planner, usesDatabases := t.draft.impl.(builtin.Planner)
 	if !usesDatabases {
+		dialect := nodes.Dialect{Engine: sqltext.DuckDB}
+		if speaker, ok := t.draft.impl.(builtin.Speaker); ok {
+			dialect = speaker.SQLDialect()
+		}
 		for _, query := range t.draft.queries {
-			sql, err := t.SQL(query, nodes.Dialect{Engine: sqltext.DuckDB})
+			sql, err := t.SQL(query, dialect)
 			if err != nil {
 				return node, err
 			}

@@ -84,6 +84,11 @@ type Retrier interface {
 	RetriesEachSource()
 }
 
+// Speaker is a node whose SQL is in a dialect that its own fields give.
+type Speaker interface {
+	SQLDialect() nodes.Dialect
+}
+
 // Scripting is what a node needs to run a script.
 type Scripting interface {
 	// ScriptOptions has the run's modules, worker, log and secrets.

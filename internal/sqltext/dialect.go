@@ -21,6 +21,8 @@ const (
 	SQLServer Engine = "sqlserver"
 	SQLite    Engine = "sqlite"
 	DuckDB    Engine = "duckdb"
+	// BigQuery is a dialect of lake scripts, and no driver.
+	BigQuery Engine = "bigquery"
 )
 
 // ParseEngine reads the name of an engine or a usual alias, in any letter case.

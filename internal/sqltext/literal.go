@@ -57,6 +57,8 @@ func (d Dialect) floatLiteral(value float64) (string, error) {
 		return text, nil
 	case d.postgresLike():
 		return "CAST('" + text + "' AS double precision)", nil
+	case d.Engine == BigQuery:
+		return "CAST('" + text + "' AS FLOAT64)", nil
 	case d.Engine == SQLite && !math.IsNaN(value):
 		return strings.Replace(text, "Infinity", "9e999", 1), nil
 	}
@@ -68,7 +70,7 @@ func (d Dialect) bytesLiteral(value []byte) string {
 	switch d.Engine {
 	case Postgres:
 		return "decode('" + digits + "', 'hex')"
-	case DuckDB:
+	case DuckDB, BigQuery:
 		return "from_hex('" + digits + "')"
 	case SQLServer:
 		return "0x" + digits

@@ -15,6 +15,8 @@ func (d Dialect) QuoteName(name string) string {
 		opening, closing = "`", "`"
 	case SQLServer:
 		opening, closing = "[", "]"
+	case BigQuery:
+		return "`" + bigQueryEscape(Token{Open: "`"}, name) + "`"
 	}
 	return opening + strings.ReplaceAll(name, closing, closing+closing) + closing
 }
@@ -34,6 +36,9 @@ func (d Dialect) Escape(quote Token, text string) (string, error) {
 	if d.Engine == SQLite && quote.Close == "]" && strings.Contains(text, "]") {
 		return "", errors.New(`SQLite cannot hold ] in a [name]: use "double quotes"`)
 	}
+	if quote.Raw() {
+		return text, checkRaw(quote, text)
+	}
 	return d.escape(quote, text), nil
 }
 
@@ -50,6 +55,9 @@ func (d Dialect) checkText(text string) error {
 func (d Dialect) escape(quote Token, text string) string {
 	if quote.Open[0] == '$' {
 		return text
+	}
+	if d.Engine == BigQuery {
+		return bigQueryEscape(quote, text)
 	}
 	if quote.Backslashes {
 		text = strings.ReplaceAll(text, `\`, `\\`)

@@ -123,7 +123,7 @@ func (s *scanner) wordLength(rest string) int {
 func (s *scanner) comment(rest string) (Token, bool) {
 	mysql := s.Engine == MySQL
 	switch {
-	case strings.HasPrefix(rest, "--") && (!mysql || len(rest) == 2 || rest[2] <= ' '), mysql && rest[0] == '#':
+	case strings.HasPrefix(rest, "--") && (!mysql || len(rest) == 2 || rest[2] <= ' '), (mysql || s.Engine == BigQuery) && rest[0] == '#':
 		return Token{Kind: Comment, Text: rest[:s.lineLength(rest)]}, true
 	case s.inCodeComment && strings.HasPrefix(rest, "*/"):
 		s.inCodeComment = false
@@ -162,6 +162,9 @@ func blockComment(rest string, nests bool) Token {
 func (s *scanner) quote(rest string) (Token, bool) {
 	if rest[0] == '$' && s.postgresLike() {
 		return dollarQuote(rest)
+	}
+	if s.Engine == BigQuery {
+		return bigQueryQuote(rest)
 	}
 	prefix := s.prefixLength(rest)
 	token := Token{Kind: QuotedName, Open: rest[:prefix+1], Close: rest[prefix : prefix+1]}

@@ -31,7 +31,7 @@ func SQLNames(text string, dialect sqltext.Dialect) []string {
 
 func sqlReferences(text string, dialect sqltext.Dialect, depth int) []reference {
 	var used []reference
-	rest, tokens := references(text), dialect.Tokens(text)
+	rest, tokens := referencesIn(text, dialect), dialect.Tokens(text)
 	for i, token := range tokens {
 		var inside []reference
 		inside, rest = startingBefore(rest, token.End())
@@ -43,6 +43,15 @@ func sqlReferences(text string, dialect sqltext.Dialect, depth int) []reference 
 		}
 	}
 	return used
+}
+
+// referencesIn leaves out the braces of \p{L} and \x{FEFF} in BigQuery, whose
+// scripts were written with no substitution in mind.
+func referencesIn(text string, dialect sqltext.Dialect) []reference {
+	return slices.DeleteFunc(references(text), func(r reference) bool {
+		return dialect.Engine == sqltext.BigQuery && r.form == plain &&
+			slices.Contains([]string{`\p`, `\P`, `\x`}, text[max(0, r.start-2):r.start])
+	})
 }
 
 func startingBefore(used []reference, offset int) (head, rest []reference) {
@@ -100,7 +109,7 @@ func (w *sqlWriter) whole(text string, at level) (string, error) {
 }
 
 func (w *sqlWriter) render(text string, at level) error {
-	rest := slices.DeleteFunc(references(text), func(r reference) bool {
+	rest := slices.DeleteFunc(referencesIn(text, w.dialect), func(r reference) bool {
 		return at == final || at == generated && r.form != escaped && strings.HasPrefix(r.name, "ENV_")
 	})
 	tokens, done := w.dialect.Tokens(text), 0

@@ -35,7 +35,7 @@ func (w *sqlWriter) quoted(token sqltext.Token, inside []reference) error {
 		switch backslashes := len(own) - len(strings.TrimRight(own, `\`)); {
 		case token.Backslashes && backslashes%2 == 1:
 			return r.fail(fmt.Errorf(`the backslash before %s would escape its first character: write \\ for a backslash`, r.braced()))
-		case alone && r.form == literal && token.Open == "'":
+		case alone && r.form == literal && (token.Open == "'" || w.dialect.Engine == sqltext.BigQuery):
 			return r.fail(fmt.Errorf("{%[1]s} brings its own quotes: write {%[1]s} or '%[1]s'", r.braced()))
 		case alone && token.Open == "'" && w.needsCast(value.Value):
 			sql, err := w.dialect.Literal(value.Value)
