@@ -35,7 +35,7 @@ linters:
           files: ["!**/internal/db/mysql/**", "!**/internal/testdb/**"]
           deny: [{pkg: github.com/go-sql-driver/mysql, desc: only its own package imports a driver}]
         sqlite:
-          files: ["!**/internal/db/sqlite/**", "!**/internal/testdb/**"]
+          files: ["!**/internal/db/sqlite/**", "!**/internal/history/**", "!**/internal/testdb/**"]
           deny: [{pkg: github.com/mattn/go-sqlite3, desc: only its own package imports a driver}]
         sqlserver:
           files: ["!**/internal/db/sqlserver/**"]
@@ -44,10 +44,10 @@ linters:
           files: ["!**/internal/engine/**"]
           deny: [{pkg: github.com/duckdb, desc: only the engine imports DuckDB}]
         below-flows:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**"]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/server/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
         below-nodes:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**"]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/nodes, desc: "imports go one way: cmd, flows, nodes, the rest"}]
   exclusions:
     presets: [std-error-handling]

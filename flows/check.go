@@ -93,6 +93,7 @@ func (r *run) nameWarnings() (warnings []error) {
 	for name := range r.namedInValues() {
 		used[name] = true
 	}
+	warnings = append(warnings, r.scheduleWarnings(used)...)
 	for _, param := range r.flow.file.Params {
 		if !used[param.Name] {
 			warnings = append(warnings, param.Pos.Errorf("parameter %s is declared but not used", param.Name))

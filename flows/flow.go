@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/project"
@@ -23,6 +24,9 @@ type Flow struct {
 	file    *flowfile.Flow
 	project *project.Project
 	texts   sync.Map // path → text of a script_file or query_file
+
+	schedule   *Schedule
+	staleAfter time.Duration
 }
 
 // Load reads a flow and the project file above it. The flow may use the given
@@ -50,7 +54,7 @@ func load(path string, extra []nodes.Type) (*Flow, invalid) {
 		return nil, faults
 	}
 	_, settingFaults := decodeSettings(file, later)
-	faults = append(faults, settingFaults...)
+	faults = slices.Concat(faults, settingFaults, flow.readUpkeep())
 	for _, node := range file.Nodes {
 		if node.Type.New != nil {
 			faults = append(faults, flow.draft(node, later).faults...)

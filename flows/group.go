@@ -129,6 +129,7 @@ func (g *group) commit(ctx context.Context) error {
 	var committed []string
 	for _, tx := range ordered {
 		g.pass.wrote = true
+		g.pass.journal.committing(tx.sinks)
 		if err := tx.Commit(ctx); err != nil {
 			if committed != nil {
 				err = fmt.Errorf("%w\nthese had already committed: %s", err, strings.Join(committed, ", "))
@@ -151,6 +152,7 @@ func (g *group) rank(tx *transaction) int {
 
 // end aborts what is left, and gives the sinks and the node at fault their status.
 func (g *group) end(err error) {
+	defer g.pass.journal.groupEnded(g)
 	g.transactions.each(func(tx *transaction) {
 		_ = diag.Guard(func() error { tx.Abort(); return nil }) // one that panics must not keep the others open
 	})

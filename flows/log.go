@@ -21,7 +21,7 @@ func (r *run) logger(node *flowfile.Node) *slog.Logger {
 }
 
 func (h logHandler) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn || h.next.Enabled(ctx, level)
+	return level >= slog.LevelWarn || level >= slog.LevelInfo && h.run.journal != nil || h.next.Enabled(ctx, level)
 }
 
 func (h logHandler) Handle(ctx context.Context, record slog.Record) error {
@@ -44,7 +44,26 @@ func (h logHandler) Handle(ctx context.Context, record slog.Record) error {
 	for attr := range record.Attrs {
 		masked.AddAttrs(h.mask(attr))
 	}
+	if h.run.journal != nil && record.Level >= slog.LevelInfo {
+		h.keep(masked)
+	}
+	if !h.next.Enabled(ctx, record.Level) {
+		return nil
+	}
 	return h.next.Handle(ctx, masked)
+}
+
+// keep adds a masked record to the log that the history keeps.
+func (h logHandler) keep(record slog.Record) {
+	node, message := "", record.Message
+	for attr := range record.Attrs {
+		if attr.Key == "node" {
+			node = attr.Value.String()
+		} else {
+			message += " " + attr.String()
+		}
+	}
+	h.run.journal.log.add(record.Level, node, message)
 }
 
 func (h logHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
@@ -75,5 +94,8 @@ func (r *run) warn(warning error) {
 	problem.Warning = true
 	if r.tally.addWarning(problem) {
 		r.options.Logger.Warn(problem.String())
+		if r.journal != nil {
+			r.journal.log.add(slog.LevelWarn, problem.Node, problem.String())
+		}
 	}
 }

@@ -19,7 +19,13 @@ import (
 
 // ceiling is the latest time that may become a cursor. One row dated 2099 would
 // otherwise stall its source for good.
-func (r *run) ceiling() time.Time { return r.info.Now.Add(units.Day) }
+func (r *run) ceiling() time.Time {
+	// A late run has an old clock, yet the rows loaded since then are no mistake.
+	if trigger := r.options.Trigger; (trigger == FromRetry || trigger == FromSchedule) && time.Now().After(r.info.Now) {
+		return time.Now().In(r.info.Now.Location()).Add(units.Day)
+	}
+	return r.info.Now.Add(units.Day)
+}
 
 // oddRows counts, by group, the rows whose value cannot be a cursor.
 type oddRows struct{ future, null map[string]int64 }

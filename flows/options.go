@@ -55,6 +55,16 @@ type Options struct {
 	// Modules are further modules for scripts, and Worker is as in [host.Options].
 	Modules []host.Module
 	Worker  string
+
+	// Trigger, if set, puts the run in the project's [History], and has its
+	// trouble reported to the project's webhook. A run with Until is never kept.
+	Trigger Trigger
+	// Started is called once the run has its id and its record, and Ended with
+	// its result. [RunTenants] calls them for itself and, in between, for each tenant.
+	Started func(runID, tenant string)
+	Ended   func(*Result)
+
+	kin kin
 }
 
 // Event says how far a node is or, if Source is set, one of its sources.

@@ -142,6 +142,7 @@ func (p *pass) outlook() outlook {
 }
 
 func (p *pass) close() {
+	p.journal.passEnded(p)
 	for _, t := range p.tasks {
 		for _, in := range t.in {
 			in.pipe.Discard()

@@ -40,6 +40,8 @@ type Result struct {
 	Preview  *Sample   `json:"preview,omitempty"`
 	Warnings []Problem `json:"warnings,omitempty"`
 	Seconds  float64   `json:"seconds"`
+	// Tenants are the results that [RunTenants] gathered.
+	Tenants map[string]*Result `json:"tenants,omitempty"`
 }
 
 // NodeResult is what one node did, summed over the run's windows.
@@ -61,6 +63,8 @@ type SourceResult struct {
 	Status Status `json:"status"`
 	Rows   int64  `json:"rows"`
 	Error  string `json:"error,omitempty"`
+	// Seconds is the time spent reading it.
+	Seconds float64 `json:"seconds"`
 }
 
 // Window is one half-open step, with its bounds as {StartDate} and {EndDate} give them.

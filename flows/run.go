@@ -3,13 +3,11 @@ package flows
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
@@ -20,6 +18,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/history"
 	"github.com/starflow-etl/starflow/internal/secrets"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
@@ -32,12 +31,18 @@ import (
 func Run(ctx context.Context, flow *Flow, options Options) (*Result, error) {
 	started := time.Now()
 	r := newRun(flow, options)
+	r.record()
+	defer r.end(ctx)
 	err := r.do(ctx, func() error {
+		r.begin()
 		unlock, err := r.lock(ctx)
 		if err != nil {
 			return err
 		}
 		defer unlock()
+		if err := r.narrow(); err != nil {
+			return err
+		}
 		if r.steps != nil {
 			return r.runWindows(ctx)
 		}
@@ -59,6 +64,9 @@ type run struct {
 	log     *slog.Logger
 	state   state.Store
 	shared  resources[io.Closer]
+	// journal is nil in a run that the history does not keep.
+	journal *journal
+	begun   bool
 	// checking means that no node will run, so a parameter may be missing.
 	checking bool
 	// inspect, if set, runs in place of every sink, and no cursor is read.
@@ -92,7 +100,7 @@ func newRun(flow *Flow, options Options) *run {
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	r := &run{flow: flow, options: options, masker: &secrets.Masker{}, state: state.In(flow.project.Dir)}
 	r.info = nodes.Run{
-		ID: newRunID(options.Now), Tenant: options.Tenant, Now: options.Now,
+		ID: history.NewID(options.Now), Tenant: options.Tenant, Now: options.Now,
 		Memory: options.Allocator, MemoryLimit: cmp.Or(options.MemoryLimit, 1<<30), ProjectDir: flow.project.Dir,
 	}
 	result := &Result{RunID: r.info.ID, Flow: flow.Name(), Tenant: options.Tenant, Variables: &values.Dict{}, Nodes: map[string]*NodeResult{}}
@@ -102,13 +110,6 @@ func newRun(flow *Flow, options Options) *run {
 	r.tally = &tally{result: result, masker: r.masker, progress: options.Progress}
 	r.log = r.logger(nil)
 	return r
-}
-
-// newRunID gives ids that sort by the run's clock.
-func newRunID(now time.Time) string {
-	var suffix [4]byte
-	_, _ = rand.Read(suffix[:]) // it never fails
-	return fmt.Sprintf("%s-%x", now.UTC().Format("20060102T150405"), suffix)
 }
 
 // do sets the run up, calls work, cleans up, and returns an error fit to leave the package.
@@ -156,9 +157,13 @@ func (r *run) setUp() (err error) {
 
 // lock keeps two runs of one flow and tenant apart.
 func (r *run) lock(ctx context.Context) (unlock func(), err error) {
-	if !r.graph.writes() {
+	if !r.graph.writes() || r.options.kin.redo != nil {
 		return func() {}, nil
 	}
+	return r.lockFlow(ctx)
+}
+
+func (r *run) lockFlow(ctx context.Context) (unlock func(), err error) {
 	who := fmt.Sprintf("another run of flow %q", r.flow.Name())
 	if r.info.Tenant != "" {
 		who += fmt.Sprintf(" for tenant %q", r.info.Tenant)
@@ -172,10 +177,7 @@ func (r *run) lock(ctx context.Context) (unlock func(), err error) {
 
 // stateFile is the file of one kind that belongs to this flow and tenant.
 func (r *run) stateFile(kind string, key ...string) state.File {
-	dir, _ := filepath.Abs(r.flow.project.Dir)
-	path, _ := filepath.Abs(r.flow.file.Path)
-	within, _ := filepath.Rel(dir, path)
-	return r.state.File(kind, append([]string{filepath.ToSlash(within), r.info.Tenant}, key...)...)
+	return r.state.File(kind, append([]string{r.flow.within(), r.info.Tenant}, key...)...)
 }
 
 // isTarget reports whether a node of the run's graph holds the cursor.

@@ -14,7 +14,7 @@ func Schema(types ...nodes.Type) []byte { return language(types).Schema() }
 
 func language(types []nodes.Type) describe.Language {
 	return describe.Language{
-		Flow:   slices.Concat(nodes.FieldsOf(&flowfile.FileFields{}), nodes.FieldsOf(&settings{Timezone: "UTC"})),
+		Flow:   slices.Concat(nodes.FieldsOf(&flowfile.FileFields{}), nodes.FieldsOf(&settings{Timezone: "UTC"}), nodes.FieldsOf(&upkeep{})),
 		Param:  nodes.FieldsOf(&flowfile.ParamFields{}),
 		Common: slices.Concat(nodes.FieldsOf(&flowfile.Common{}), nodes.FieldsOf(new(defaultControl()))),
 		Types:  slices.Concat(Types(), types),

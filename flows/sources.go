@@ -43,7 +43,7 @@ func (t *task) onlyConfigures() bool {
 // selectSources finds which of the node's databases the pass leaves out.
 func (t *task) selectSources() {
 	s := t.pass.selection
-	if len(s.only)+len(s.except) == 0 || !t.selectable() {
+	if t.selectRetried() || len(s.only)+len(s.except) == 0 || !t.selectable() {
 		return
 	}
 	t.leftOut = map[string]bool{}

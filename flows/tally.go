@@ -18,6 +18,8 @@ type tally struct {
 	result   *Result
 	masker   *secrets.Masker
 	progress func(Event)
+	// reading holds when each running source last reported.
+	reading map[*SourceResult]time.Time
 }
 
 func (t *tally) addWarning(warning Problem) (added bool) {
@@ -80,6 +82,7 @@ func (t *tally) source(id, name string, count int, rows int64, state builtin.Sou
 			node.Sources[name] = source
 		}
 		source.Rows += rows
+		t.timeSource(source, state)
 		switch {
 		case state.Err != nil:
 			source.Status, source.Error = Failed, t.masker.MaskMessage(state.Err.Error())

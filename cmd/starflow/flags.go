@@ -41,6 +41,12 @@ func (f *flowFlags) addRun(command *cobra.Command) {
 	flags.StringVar(&f.options.Start, "start", "", "start the window at this `time`")
 	flags.StringVar(&f.options.End, "end", "", "end the window just before this `time`")
 	flags.StringArrayVar(&f.options.Sources, "source", nil, "read only the source with this `name`; may be repeated")
+	f.addWork(command)
+}
+
+// addWork adds the flags that say how a run goes about its work.
+func (f *flowFlags) addWork(command *cobra.Command) {
+	flags := command.Flags()
 	flags.StringVar(&f.memory, "memory", "1GiB", "spill SQL nodes to disk above this `size`")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log details")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "log only warnings and errors")

@@ -53,6 +53,7 @@ func execute(ctx context.Context) exitStatus {
 	}
 	root.AddCommand(runCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
 		evalCommand(), reconcileCommand(), connectionsCommand(), schemaCommand(), versionCommand())
+	root.AddCommand(historyCommand(), retryCommand(), serveCommand())
 
 	command := root
 	err := diag.Guard(func() (err error) {

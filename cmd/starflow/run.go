@@ -36,7 +36,7 @@ func runCommand() *cobra.Command {
 	f.addRun(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.allTenants, "all-tenants", false, "run for each tenant in turn")
-	flags.DurationVar(&f.wait, "wait", 30*time.Second, "wait this long for another run of the flow to end")
+	f.addWait(command)
 	flags.StringVar(&f.options.Until, "until", "", "run only what this `node` needs, and write nothing")
 	flags.BoolVar(&f.preview, "preview", false, "show the first rows of the --until node")
 	flags.IntVar(&f.rows, "rows", 20, "how many rows --preview shows")
@@ -54,70 +54,67 @@ func (f *runFlags) run(ctx context.Context, out io.Writer, path string) error {
 	if err != nil {
 		return err
 	}
-	if options.Wait = f.wait; f.wait == 0 {
-		options.Wait = -1
-	}
-	if f.allTenants {
-		return f.runTenants(ctx, out, flow, options)
-	}
 	if f.preview {
 		options.Preview = max(f.rows, 1)
 	}
-	result, err := f.runOnce(ctx, out, flow, options)
-	if f.json {
+	if f.allTenants && len(flow.Tenants()) == 0 {
+		return usagef("--all-tenants: the project has no tenants")
+	}
+	options.Trigger = flows.FromCommand
+	return f.watch(out, flow, options, func(options flows.Options) (*flows.Result, error) {
+		if f.allTenants {
+			return flows.RunTenants(ctx, flow, flow.Tenants(), options)
+		}
+		return flows.Run(ctx, flow, options)
+	})
+}
+
+func (f *runFlags) addWait(command *cobra.Command) {
+	command.Flags().DurationVar(&f.wait, "wait", 30*time.Second, "wait this long for another run of the flow to end")
+}
+
+// watch shows a run, or that of each tenant in turn, and gives the command's outcome.
+func (f *runFlags) watch(out io.Writer, flow *flows.Flow, options flows.Options, run func(flows.Options) (*flows.Result, error)) error {
+	if options.Wait = f.wait; f.wait == 0 {
+		options.Wait = -1
+	}
+	display := f.display(&options)
+	started := 0
+	options.Started = func(_, _ string) { started++ }
+	options.Ended = func(result *flows.Result) {
+		if started < 2 || result.Tenants != nil { // it is not one tenant among others
+			return
+		}
+		display.Reset(func() {
+			if !f.json {
+				terminal.WriteSummary(out, flow, result)
+			}
+			if result.Error != "" {
+				fmt.Fprintln(os.Stderr, terminal.Plain(fmt.Sprintf("tenant %q: %s", result.Tenant, result.Error)))
+			}
+		})
+	}
+	result, err := run(options)
+	display.Close()
+	switch {
+	case result == nil:
+		return err
+	case f.json:
 		if err := printJSON(out, result); err != nil {
 			return err
 		}
+	case statusOf(err) == exitInvalid:
+		return err
+	case result.Preview != nil:
+		terminal.WritePreview(out, result.Preview)
+	case result.Tenants == nil:
+		terminal.WriteSummary(out, flow, result)
+	}
+	if wrong := result.Status == flows.Partial || result.Status == flows.Failed; wrong && !f.json && options.Until == "" {
+		fmt.Fprintf(out, "to redo what failed: starflow retry %s\n", result.RunID)
 	}
 	if result.Status == flows.Partial {
 		return exitPartial
 	}
 	return err
-}
-
-func (f *runFlags) runOnce(ctx context.Context, out io.Writer, flow *flows.Flow, options flows.Options) (*flows.Result, error) {
-	display := f.display(&options)
-	result, err := flows.Run(ctx, flow, options)
-	display.Close()
-	switch {
-	case f.json || statusOf(err) == exitInvalid:
-	case result.Preview != nil:
-		terminal.WritePreview(out, result.Preview)
-	default:
-		terminal.WriteSummary(out, flow, result)
-	}
-	return result, err
-}
-
-// runTenants keeps one tenant's failure from the others.
-func (f *runFlags) runTenants(ctx context.Context, out io.Writer, flow *flows.Flow, options flows.Options) error {
-	tenants := flow.Tenants()
-	if len(tenants) == 0 {
-		return usagef("--all-tenants: the project has no tenants")
-	}
-	all := struct {
-		Status  flows.Status             `json:"status"`
-		Tenants map[string]*flows.Result `json:"tenants"`
-	}{flows.Succeeded, map[string]*flows.Result{}}
-	var failed int
-	var status error
-	for _, options.Tenant = range tenants {
-		result, err := f.runOnce(ctx, out, flow, options)
-		if all.Tenants[options.Tenant] = result; err != nil {
-			fmt.Fprintln(os.Stderr, terminal.Plain(fmt.Sprintf("tenant %q: %v", options.Tenant, err)))
-			failed++
-		}
-		if failed == len(tenants) || ctx.Err() != nil {
-			all.Status, status = flows.Failed, max(statusOf(err), exitFailed)
-			break
-		} else if err != nil || result.Status == flows.Partial {
-			all.Status, status = flows.Partial, exitPartial
-		}
-	}
-	if f.json {
-		if err := printJSON(out, all); err != nil {
-			return err
-		}
-	}
-	return status
 }

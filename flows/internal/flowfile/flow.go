@@ -20,6 +20,8 @@ type Flow struct {
 	Params                  []Param
 	// Settings holds timezone, incremental and window, which may use variables.
 	Settings *tree.Node
+	// Upkeep holds schedule and stale_after, which may not.
+	Upkeep *tree.Node
 	// Nodes are in the order of the file, except that each follows all that it depends on.
 	Nodes []*Node
 }
@@ -108,13 +110,14 @@ func Read(path string, types []nodes.Type) (*Flow, []error) {
 	if root.Kind != tree.Map {
 		return nil, []error{root.Errorf("a flow is a mapping with `nodes`, or with `input` and `output`; this file holds %s", root.Kind)}
 	}
-	decoder := decode.Decoder{Beside: []string{"timezone", "incremental", "window"}}
+	decoder := decode.Decoder{Beside: []string{"timezone", "incremental", "window", "schedule", "stale_after"}}
 	settings, rest := root.Split(decoder.Beside...)
+	upkeep, settings := settings.Split("schedule", "stale_after")
 	fields := FileFields{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	decoder.Decode(rest, &fields)
 
 	r := &reader{types: types, faults: decoder.Errors}
-	flow := &Flow{Path: path, Name: fields.Name, Description: fields.Description, Settings: settings}
+	flow := &Flow{Path: path, Name: fields.Name, Description: fields.Description, Settings: settings, Upkeep: upkeep}
 	flow.Params = r.params(fields.Params)
 	straight := fields.Input != nil || fields.Transformations != nil || fields.Output != nil || fields.Outputs != nil
 	switch {

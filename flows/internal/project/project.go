@@ -27,6 +27,10 @@ type Project struct {
 	// Dir holds the project file or, where there is none, the flow.
 	Dir    string
 	Limits builtin.Limits
+	// Keep is how long the history keeps a run, and StaleAfter the default for a flow's stale_after.
+	Keep, StaleAfter time.Duration
+	// Webhook is nil if there is none.
+	Webhook *Webhook
 
 	base    layer
 	tenants nodes.Map[layer]
@@ -57,8 +61,16 @@ type tenantFields struct {
 	EnvFile nodes.Path `field:"env_file"`
 }
 
+type historyFields struct {
+	Retention time.Duration `field:"retention"`
+}
+
 type fileFields struct {
 	layerFields
+	History    historyFields `field:"history"`
+	StaleAfter time.Duration `field:"stale_after"`
+	Webhook    *tree.Node    `field:"webhook"`
+
 	Tenants nodes.Map[tenantFields] `field:"tenants"`
 	Limits  builtin.Limits          `field:"limits"`
 	Mounts  nodes.Map[nodes.Path]   `field:"mounts"`
@@ -69,7 +81,7 @@ type fileFields struct {
 // Find reads the project file in dir or the nearest folder above it. With none,
 // the project is empty.
 func Find(dir string) (*Project, []error) {
-	project := &Project{Dir: dir, Limits: builtin.Limits{
+	project := &Project{Dir: dir, Keep: 90 * units.Day, Limits: builtin.Limits{
 		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour,
 	}}
 	if root, found := Root(dir); found {
@@ -96,12 +108,17 @@ func (p *Project) read(path string) []error {
 	if err != nil {
 		return []error{err}
 	}
-	fields := fileFields{Limits: p.Limits}
+	fields := fileFields{Limits: p.Limits, History: historyFields{p.Keep}}
 	faults := decode.Literal(root, &fields)
 	p.Limits, p.mounts = fields.Limits, fields.Mounts
 	if min(p.Limits.Connections, p.Limits.ConnectionsPerHost) < 1 {
 		faults = append(faults, root.Get("limits").Errorf("limits: at least one connection must be allowed"))
 	}
+	if p.Keep, p.StaleAfter = fields.History.Retention, fields.StaleAfter; p.Keep <= 0 {
+		faults = append(faults, root.Get("history").Errorf("history.retention must be a length of time, such as 90d"))
+	}
+	webhook, webhookFaults := readWebhook(fields.Webhook)
+	p.Webhook, faults = webhook, append(faults, webhookFaults...)
 	p.base = newLayer(fields.layerFields, &faults)
 	for _, entry := range fields.Tenants {
 		tenant := newLayer(entry.Value.layerFields, &faults)
@@ -186,7 +203,7 @@ type View struct {
 func (p *Project) View(tenant string, environ []string) (*View, error) {
 	own, ok := p.tenants.Get(tenant)
 	if !ok && tenant != "" {
-		return nil, p.unknownTenant(tenant)
+		return nil, p.UnknownTenant(tenant)
 	}
 	view := &View{Variables: map[string]*tree.Node{}, Connections: map[string]Connection{}, Env: map[string]string{}}
 	for _, layer := range []layer{p.base, own} {
@@ -216,7 +233,8 @@ func (p *Project) View(tenant string, environ []string) (*View, error) {
 	return view, nil
 }
 
-func (p *Project) unknownTenant(name string) error {
+// UnknownTenant is the error for a name that no tenant has.
+func (p *Project) UnknownTenant(name string) error {
 	tenants := p.Tenants()
 	if len(tenants) == 0 {
 		return errors.New("there are no tenants\nlist them under `tenants` in " + FileName)

@@ -68,6 +68,15 @@ func (d *Display) Close() {
 	d.erase()
 }
 
+// Reset forgets the progress of a run that has ended, and lets write use the screen.
+func (d *Display) Reset(write func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.erase()
+	d.nodes = nil
+	write()
+}
+
 // Progress takes an event of a run.
 func (d *Display) Progress(event flows.Event) {
 	if d.level > slog.LevelInfo {
