@@ -35,8 +35,8 @@ func (l location) check(report nodes.Report, options, defaults any) {
 	default:
 		given, plain := reflect.ValueOf(options), reflect.ValueOf(defaults)
 		for _, field := range reflect.VisibleFields(given.Type()) {
-			isSet := !reflect.DeepEqual(given.FieldByIndex(field.Index).Interface(), plain.FieldByIndex(field.Index).Interface())
-			if isSet && !field.Anonymous && !strings.Contains(field.Tag.Get("formats"), string(format)) {
+			isSet := !field.Anonymous && !reflect.DeepEqual(given.FieldByIndex(field.Index).Interface(), plain.FieldByIndex(field.Index).Interface())
+			if isSet && !strings.Contains(field.Tag.Get("formats"), string(format)) {
 				report.Errorf("options", "the option %s does not apply to %s", field.Tag.Get("field"), format)
 			}
 		}
