@@ -1,9 +1,11 @@
 package flows
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
@@ -50,9 +52,35 @@ func (p *pass) bind(ctx context.Context, list []*flowfile.Node) error {
 	return faults.orNil()
 }
 
+// bindAndJudge is bind, with the checks that take in the whole pass.
+func (p *pass) bindAndJudge(ctx context.Context, list []*flowfile.Node) error {
+	if err := p.bind(ctx, list); err != nil {
+		return err
+	}
+	for _, warning := range p.cautions(p.outlook()) {
+		p.warn(warning)
+	}
+	return cmp.Or(p.checkSelection(), p.refuseGap())
+}
+
+// bindable lists the nodes that are not bound, and name no result or variable that is yet to come.
+func (p *pass) bindable(list []*flowfile.Node) (ready []*flowfile.Node) {
+	isReady := flowfile.Set{}
+	for _, node := range list {
+		waits := slices.ContainsFunc(node.After, func(edge flowfile.Edge) bool { return edge.Implied && p.tasks[edge.From].status == "" }) ||
+			slices.ContainsFunc(node.Inputs, func(edge flowfile.Edge) bool { return !p.tasks[edge.From].bound && !isReady[edge.From] })
+		if !waits && !p.tasks[node].bound {
+			ready, isReady[node] = append(ready, node), true
+		}
+	}
+	return ready
+}
+
 // bind decides whether the node is skipped and, if not, decodes it for good.
 func (t *task) bind(ctx context.Context) []error {
-	t.bound = true
+	if t.bound = true; t.doneBefore {
+		return nil
+	}
 	for _, condition := range t.node.Skips {
 		holds, err := t.holds(ctx, condition)
 		if err != nil {
@@ -71,11 +99,11 @@ func (t *task) bind(ctx context.Context) []error {
 	}
 	offline := t.pass.graph.instead[t.node] != nil && t != t.pass.holder
 	for _, mention := range t.draft.uses {
-		if mention.kind == inScript || offline {
+		if mention.kind == inScript || mention.kind == inItem || mention.kind == inBody || offline {
 			continue
 		}
 		t.pass.noteRead(t.node, mention.Name)
-		if _, err := t.pass.vars.Lookup(mention.Name); err != nil && mention.kind != inField && mention.kind != inSkip {
+		if _, err := t.pass.vars.Lookup(mention.Name); err != nil && !mention.computed && mention.kind != inField && mention.kind != inSkip {
 			t.draft.fail(mention.Pos.Wrap(err))
 		}
 	}
@@ -85,6 +113,7 @@ func (t *task) bind(ctx context.Context) []error {
 			t.draft.fail(err)
 		}
 		t.selectSources()
+		t.leaveOutCommitted()
 	}
 	return t.draft.faults
 }
@@ -106,7 +135,7 @@ func (t *task) absent() bool { return t.skipped && (len(t.in) == 0 || t.in[0].fr
 // rehearse builds each statement that the node will send.
 func (t *task) rehearse() error {
 	planner, ok := t.draft.impl.(builtin.Planner)
-	if !ok || t.skipped {
+	if !ok || t.skipped || t.doneBefore {
 		return nil
 	}
 	for _, database := range t.databases {

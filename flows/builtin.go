@@ -21,6 +21,7 @@ func Types() []nodes.Type {
 		file.Types(),
 		transform.Types(),
 		route.Types(),
+		controlTypes(),
 		[]nodes.Type{recordsType()},
 	)
 }

@@ -41,10 +41,13 @@ func checkTenant(flow *Flow, options Options) (problems []Problem) {
 		if r.survey == nil {
 			return faults
 		}
-		for _, warning := range slices.Concat(r.cautions(r.survey.outlook), r.nameWarnings(), r.writtenPasswords()) {
-			r.warn(warning)
+		for _, s := range r.survey.all() {
+			for _, warning := range slices.Concat(s.run.cautions(s.outlook), s.run.nameWarnings(), s.run.writtenPasswords()) {
+				r.warn(warning)
+			}
+			faults = append(faults, s.run.connectionFaults()...)
 		}
-		return append(faults, r.connectionFaults()...).orNil()
+		return faults.orNil()
 	})
 	if failure, ok := errors.AsType[*Error](publish(err, r.masker)); ok {
 		problems = failure.Problems
@@ -85,10 +88,13 @@ func (r *run) nameWarnings() (warnings []error) {
 	for _, d := range r.survey.inOrder() {
 		for _, mention := range d.uses {
 			first := !used[mention.Name]
-			if used[mention.Name] = true; first {
+			if used[mention.Name] = true; first && mention.kind != inBody && vars.IsVariable(mention.Name) {
 				warnings = append(warnings, d.Fault(mention.Pos.Wrap(r.nameWarning(d, mention))))
 			}
 		}
+	}
+	if r.nested {
+		return slices.DeleteFunc(warnings, func(err error) bool { return err == nil })
 	}
 	for name := range r.namedInValues() {
 		used[name] = true

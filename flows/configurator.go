@@ -42,7 +42,7 @@ func (t *task) ScriptRequest() host.Request {
 func (p *pass) scriptRequest(table *vars.Table) host.Request {
 	request := host.Request{Variables: map[string]any{}, Env: p.view.Env, Secrets: p.masker.Secrets(), Now: p.info.Now}
 	for name, entry := range table.All() {
-		if !project.IsEnv(name) {
+		if !project.IsEnv(name) && vars.IsVariable(name) && entry.Fault == nil {
 			request.Variables[name] = entry.Value
 		}
 	}
@@ -133,6 +133,9 @@ func (t *task) put(table *vars.Table, name string, value any) {
 // replay sets the configurator's variables in one source's table, evaluating
 // its script again if it reads the cursor.
 func (t *task) replay(ctx context.Context, table *vars.Table) error {
+	if err := t.replayEntries(table); err != nil {
+		return err
+	}
 	sets := &t.sets
 	if t.lineage&vars.FromCursor != 0 {
 		if t.session == nil {

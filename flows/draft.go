@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/host"
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/diag"
@@ -27,6 +28,8 @@ type draft struct {
 	// pending holds the fields that wait for a variable.
 	pending map[string]bool
 	uses    []use
+	// assigns are the variables that it, or a node within it, sets as the run goes on.
+	assigns []string
 	queries []nodes.SQL
 	// connections are the `connection` fields, and script is nil but for a node with one.
 	connections      []nodes.Connection
@@ -38,6 +41,8 @@ type draft struct {
 type use struct {
 	decode.Use
 	kind useKind
+	// computed means that an expression reads it, and optional that the expression can do without.
+	computed, optional bool
 }
 
 type useKind int
@@ -48,11 +53,13 @@ const (
 	inConnection
 	inScript
 	inSkip
+	inItem // by a field that is worked out for each item
+	inBody // by a node within this one
 )
 
 // control is a node's retry and timeout.
 type control struct {
-	Retry   builtin.Retry `field:"retry" doc:"For a database's transient errors: a count, or {count, delay}."`
+	Retry   builtin.Retry `field:"retry" doc:"How often to run the node again after it fails: a count, or {count, delay}. The default covers only a connection's transient errors."`
 	Timeout time.Duration `field:"timeout" doc:"Fails the node if it takes longer. On an extract it bounds each source."`
 }
 
@@ -65,7 +72,7 @@ func later(string) (template.Value, error) { return template.Value{}, decode.Err
 
 func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 	d := &draft{Node: node, impl: node.Type.New(), control: defaultControl()}
-	fields := decode.Decoder{Lookup: lookup, ReadText: f.readText, Mount: f.project.Mount, Beside: flowfile.CommonFields()}
+	fields := decode.Decoder{Lookup: lookup, ReadText: f.library.text, Mount: f.project.Mount, Beside: flowfile.CommonFields()}
 	if node.Type.Inputs.With {
 		fields.Beside = append(fields.Beside, "with", "with_transformations")
 	}
@@ -75,10 +82,27 @@ func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 	d.pending, d.queries, d.connections = fields.Pending, fields.Queries, fields.Connections
 	d.fail(slices.Concat(fields.Errors, controls.Errors)...)
 
+	var eachItem []decode.Use
+	switch node := d.impl.(type) {
+	case *foreach:
+		eachItem = decode.ExpressionUses(node.Value)
+	case *filterItems:
+		eachItem = decode.ExpressionUses(node.Condition)
+	}
 	for _, mention := range slices.Concat(fields.Uses, controls.Uses) {
-		d.uses = append(d.uses, use{mention, inField})
+		kind := inField
+		if slices.Contains(eachItem, mention) {
+			kind = inItem
+		}
+		d.note(kind, mention.Pos, mention.Name)
+	}
+	if assigns, ok := d.impl.(*assignment); ok {
+		if d.assigns = []string{assigns.Name}; assigns.Append {
+			d.uses = append(d.uses, use{Use: decode.Use{Name: assigns.Name, Pos: node.Pos}, computed: true, optional: true})
+		}
 	}
 	d.findUses()
+	f.noteBodies(d)
 	if len(d.faults) == 0 {
 		d.check(f.project.Dir)
 	}
@@ -105,7 +129,20 @@ func (d *draft) fail(errs ...error) {
 
 func (d *draft) note(kind useKind, at diag.Pos, names ...string) {
 	for _, name := range names {
-		d.uses = append(d.uses, use{decode.Use{Name: name, Pos: at}, kind})
+		source, isExpression := template.Expression(name)
+		if !isExpression {
+			d.uses = append(d.uses, use{Use: decode.Use{Name: name, Pos: at}, kind: kind})
+			continue
+		}
+		references, err := vars.References(source)
+		if err != nil {
+			d.fail(at.Wrap(err))
+		}
+		for _, reference := range references {
+			if name := vars.NameOf(reference); name != "" {
+				d.uses = append(d.uses, use{decode.Use{Name: name, Pos: at}, kind, true, reference.Optional})
+			}
+		}
 	}
 }
 
@@ -117,7 +154,7 @@ func (d *draft) findUses() {
 			names = template.SQLNames(query.Text, speaker.SQLDialect())
 		}
 		for _, name := range names {
-			d.note(inSQL, placeIn(query, strings.Index(query.Text, "{"+name+"}")), name)
+			d.note(inSQL, placeIn(query, strings.Index(query.Text, "{"+strings.TrimPrefix(name, "@")+"}")), name)
 		}
 	}
 	for _, connection := range d.connections {
@@ -162,9 +199,6 @@ func placeIn(query nodes.SQL, offset int) diag.Pos {
 func (d *draft) check(projectDir string) {
 	if checker, ok := d.impl.(nodes.Checker); ok {
 		checker.Check(d)
-	}
-	if _, ok := d.impl.(builtin.Planner); !ok && d.Control.Get("retry") != nil {
-		d.Warnf("", "retry has no effect here: it is for the transient errors of extract, load and execute")
 	}
 	if retry := d.control.Retry.Count; retry < 0 || retry > 100 {
 		d.fail(d.Control.Get("retry").Errorf("retry: the count must be from 0 to 100"))

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
@@ -23,7 +22,7 @@ import (
 type Flow struct {
 	file    *flowfile.Flow
 	project *project.Project
-	texts   sync.Map // path → text of a script_file or query_file
+	library *library
 
 	schedule   *Schedule
 	staleAfter time.Duration
@@ -32,14 +31,15 @@ type Flow struct {
 // Load reads a flow and the project file above it. The flow may use the given
 // node types beside the built-in ones.
 func Load(path string, types ...nodes.Type) (*Flow, error) {
-	flow, faults := load(path, types)
+	flow, faults := load(path, types, textfile.Read)
 	if len(faults) > 0 {
 		return nil, publish(faults, &secrets.Masker{})
 	}
 	return flow, nil
 }
 
-func load(path string, extra []nodes.Type) (*Flow, invalid) {
+// load reads files with read. It returns a flow beside its faults, unless the file is beyond reading.
+func load(path string, extra []nodes.Type, read func(path string) (string, error)) (*Flow, invalid) {
 	types := Types()
 	for _, kind := range extra {
 		if kind.New == nil || slices.ContainsFunc(types, func(t nodes.Type) bool { return t.Name == kind.Name }) {
@@ -47,20 +47,32 @@ func load(path string, extra []nodes.Type) (*Flow, invalid) {
 		}
 		types = append(types, kind)
 	}
+	return (&library{types: types, read: read}).load(path)
+}
+
+func (l *library) load(path string) (*Flow, invalid) {
 	found, projectFaults := project.Find(filepath.Dir(path))
-	file, faults := flowfile.Read(path, types)
-	flow := &Flow{file: file, project: found}
+	file, faults := flowfile.Read(path, l.types, l.text)
+	flow := &Flow{file: file, project: found, library: l}
 	if faults = append(faults, projectFaults...); file == nil {
 		return nil, faults
 	}
 	_, settingFaults := decodeSettings(file, later)
 	faults = slices.Concat(faults, settingFaults, flow.readUpkeep())
-	for _, node := range file.Nodes {
+	for _, node := range flowfile.Flatten(file.Nodes) {
 		if node.Type.New != nil {
 			faults = append(faults, flow.draft(node, later).faults...)
 		}
 	}
-	return flow, faults
+	if len(faults) > 0 {
+		return flow, faults
+	}
+	declared := map[string]bool{}
+	for _, variable := range file.Variables {
+		declared[variable.Name] = true
+	}
+	file.Nodes, faults = flow.imply(file.Nodes, surroundings{nodes: map[string]*flowfile.Node{}, variables: declared})
+	return flow, slices.DeleteFunc(faults, func(err error) bool { return err == nil })
 }
 
 // Name is the flow's `name`, or else that of its file.
@@ -75,13 +87,20 @@ type NodeInfo struct {
 	Role     nodes.Role
 	// Inputs are as the flow gives them: `node` or `node.output`.
 	Inputs []string
+	// Within are the nodes of a foreach or an if.
+	Within []NodeInfo
 }
 
 // Nodes lists the nodes, each after all that it depends on.
-func (f *Flow) Nodes() []NodeInfo {
-	list := make([]NodeInfo, len(f.file.Nodes))
-	for i, node := range f.file.Nodes {
+func (f *Flow) Nodes() []NodeInfo { return infoOf(f.file.Nodes) }
+
+func infoOf(from []*flowfile.Node) []NodeInfo {
+	list := make([]NodeInfo, len(from))
+	for i, node := range from {
 		list[i] = NodeInfo{ID: node.ID, Type: node.Type.Name, Role: node.Type.Role}
+		for _, field := range node.BodyFields() {
+			list[i].Within = append(list[i].Within, infoOf(node.Bodies[field])...)
+		}
 		for _, edge := range node.Inputs {
 			list[i].Inputs = append(list[i].Inputs, edge.Name)
 		}
@@ -107,18 +126,7 @@ func (f *Flow) param(name string) (flowfile.Param, bool) {
 			return param, true
 		}
 	}
-	return flowfile.Param{Name: name}, false
-}
-
-func (f *Flow) readText(path string) (string, error) {
-	if text, ok := f.texts.Load(path); ok {
-		return text.(string), nil
-	}
-	text, err := textfile.Read(path)
-	if err == nil {
-		f.texts.Store(path, text)
-	}
-	return text, err
+	return flowfile.Param{What: "parameter", Name: name}, false
 }
 
 // ReadParams reads parameters from a JSON or YAML file that holds one object.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -127,7 +128,8 @@ func (g *graph) giveRows(flow *Flow, id string, rows array.RecordReader) error {
 	if err != nil {
 		return err
 	}
-	if _, routes := node.Type.New().(nodes.Router); routes || node.Type.Role != nodes.Rows || node.ID != id {
+	looker, looks := flow.draft(node, later).impl.(builtin.Looker)
+	if _, routes := node.Type.New().(nodes.Router); routes || node.Type.Role != nodes.Rows && !looks || node.ID != id {
 		return errors.New("rows can stand in only for a node with one output")
 	}
 	used := false
@@ -135,10 +137,14 @@ func (g *graph) giveRows(flow *Flow, id string, rows array.RecordReader) error {
 		if used {
 			return errors.New("given rows can be read once, and the window has several steps")
 		}
-		used = true
+		if used = true; looks {
+			return looker.Look(ctx, builtin.Of(task), rows)
+		}
 		return nodes.Forward(ctx, task, "", rows)
 	})
-	node.Inputs, node.After = nil, nil
+	if node.Inputs, node.After = nil, nil; looks {
+		node.Type.Role = nodes.Control
+	}
 	return nil
 }
 
@@ -155,8 +161,8 @@ func (g *graph) takeRows(flow *Flow, name string, receive func(array.RecordReade
 		return receive(task.Inputs()[0])
 	}
 	switch node.Type.Role {
-	case nodes.Configurator:
-		return nil, errors.New("a configurator gives no rows\n`starflow plan` shows its variables")
+	case nodes.Configurator, nodes.Control:
+		return nil, errors.New("this node gives no rows\n`starflow plan` shows its variables")
 	case nodes.Sink:
 		g.instead[node] = do
 		return node, nil

@@ -20,6 +20,8 @@ type group struct {
 	tasks        []*task
 	transactions resources[*transaction]
 	fail         context.CancelCauseFunc
+	// committing means that a commit has begun.
+	committing bool
 }
 
 // transaction is one that sinks have joined.
@@ -50,7 +52,7 @@ func (t *task) Join(key any, begin func() (nodes.Transaction, error)) (nodes.Tra
 // Alone is for builtin.Task.
 func (t *task) Alone() bool {
 	return !slices.ContainsFunc(t.group.tasks, func(other *task) bool {
-		return other != t && !other.skipped && other.node.Type.Role == nodes.Sink
+		return other != t && !other.skipped && !other.doneBefore && other.node.Type.Role == nodes.Sink
 	})
 }
 
@@ -93,7 +95,7 @@ func (g *group) sinks() []*task {
 
 func (g *group) claims() (claims []state.File, err error) {
 	for _, t := range g.tasks {
-		if t.skipped || g.pass.graph.instead[t.node] != nil {
+		if t.skipped || t.doneBefore || g.pass.graph.instead[t.node] != nil {
 			continue
 		}
 		claim, err := g.pass.claim(t)
@@ -128,9 +130,13 @@ func (g *group) commit(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	var committed []string
 	for _, tx := range ordered {
-		g.pass.wrote = true
+		g.committing = true
+		g.pass.wrote.Store(true)
 		g.pass.journal.committing(tx.sinks)
 		if err := tx.Commit(ctx); err != nil {
+			for _, sink := range tx.sinks {
+				g.pass.tally.node(sink.node.ID, func(node *NodeResult) { node.InDoubt = true })
+			}
 			if committed != nil {
 				err = fmt.Errorf("%w\nthese had already committed: %s", err, strings.Join(committed, ", "))
 			}
@@ -159,12 +165,24 @@ func (g *group) end(err error) {
 	for _, sink := range g.sinks() {
 		if sink.status = Cancelled; err == nil || sink.committed {
 			sink.status = Succeeded
-			g.pass.wrote = g.pass.wrote || g.pass.graph.instead[sink.node] != nil
+			if g.pass.graph.instead[sink.node] != nil {
+				g.pass.wrote.Store(true)
+			}
 		}
 		if blamed(err) == sink.node.ID {
 			sink.status = Failed
 		}
-		g.pass.tally.end(sink.node.ID, sink.status, time.Since(sink.started))
+		shown := sink.status
+		if sink.partial && shown == Succeeded {
+			shown = Partial
+		}
+		g.pass.tally.end(sink.node.ID, shown, time.Since(sink.started))
+	}
+	for _, t := range g.tasks {
+		culprit := func(other *task) bool { return other.node.ID == blamed(err) }
+		if err != nil && (culprit(t) || t.status == Cancelled && (t.node.Type.Role == nodes.Sink || slices.ContainsFunc(t.upstream(), culprit))) {
+			t.fault = err
+		}
 	}
 	if id := blamed(err); id != "" && !errors.Is(err, errEnough) {
 		g.pass.tally.end(id, Failed, 0)

@@ -22,14 +22,17 @@ var errHanded = errors.New("the node handed its plan over")
 type link struct {
 	edge     flowfile.Edge
 	from, to *task
-	pipe     *pipe.Pipe
-	plan     any
+	// kept, if set, is a copy of the rows, for another attempt.
+	pipe, kept *pipe.Pipe
+	plan       any
 }
 
 func (p *pass) link(from *task, edge flowfile.Edge, to *task) {
-	l := &link{edge: edge, from: from, to: to, pipe: pipe.New(p.info.Memory, p.info.TempDir)}
+	l := &link{edge: edge, from: from, to: to, pipe: p.newPipe()}
 	from.out, to.in = append(from.out, l), append(to.in, l)
 }
+
+func (p *pass) newPipe() *pipe.Pipe { return pipe.New(p.info.Memory, p.info.TempDir) }
 
 // reads reports whether the link takes its rows from an output.
 func (l *link) reads(output string) bool {
@@ -192,7 +195,7 @@ func (t *task) HandOver(_ context.Context, plan any) bool {
 		return false
 	}
 	l := t.out[0]
-	if l.to.group != t.group || l.to.skipped || t.pass.graph.instead[l.to.node] != nil || t.awaited() {
+	if l.to.group != t.group || l.to.skipped || l.to.doneBefore || t.pass.graph.instead[l.to.node] != nil || t.awaited() {
 		return false
 	}
 	if _, fuses := l.to.draft.impl.(builtin.Fuser); !fuses {

@@ -26,6 +26,9 @@ type Options struct {
 	Start, End string
 	// Sources limits the run to the sources with these names.
 	Sources []string
+	// Redo is the result of a run that failed in whole or in part. The sinks, items
+	// and sources that it committed are left out.
+	Redo *Result
 	// LastDataPoint, if not nil, takes the place of every cursor that the target holds.
 	LastDataPoint any
 	// Wait is how long to wait for another run of the same flow and tenant to

@@ -19,7 +19,7 @@ type agenda struct {
 }
 
 func (s *survey) agenda() *agenda {
-	return &agenda{s, slices.Clone(s.configurators), s.run.settings.Incremental != nil}
+	return &agenda{s, slices.Clone(s.configurators), s.run.settings.target != nil}
 }
 
 func (a *agenda) empty() bool { return len(a.configurators) == 0 && !a.cursor }

@@ -1,7 +1,6 @@
 package flows
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -22,13 +21,14 @@ type pass struct {
 	tasks map[*flowfile.Node]*task
 	cursors
 	selection
+	prior *prior
 	// planning stops the pass at the first node that would write.
 	planning bool
 	// beforeCommit, if set, is called before each group that has something to commit.
 	beforeCommit func() error
 
 	mu sync.Mutex
-	// configured are the configurators that have run, in order.
+	// configured are the nodes that have set variables or given results, in order.
 	configured []*task
 	// readers holds, for a project's variable, the first-phase nodes that have used it.
 	readers map[string][]*flowfile.Node
@@ -42,6 +42,9 @@ func (w wouldWrite) Error() string { return w.node + " would write" }
 func (r *run) newPass(step *window.Step) *pass {
 	p := &pass{run: r, step: step, vars: r.base.Clone(), tasks: map[*flowfile.Node]*task{}, readers: map[string][]*flowfile.Node{}}
 	p.only = r.options.Sources
+	if !r.nested {
+		p.prior = r.earlierPass(p)
+	}
 	if step != nil {
 		start, end := step.Values()
 		p.vars.Put(vars.StartDate, vars.Entry{Value: start, Origin: template.System, Lineage: vars.FromWindow})
@@ -56,26 +59,42 @@ func (r *run) newPass(step *window.Step) *pass {
 // complete makes the whole pass.
 func (p *pass) complete(ctx context.Context) error {
 	defer p.close()
-	rest, err := p.prepare(ctx)
-	if err != nil {
+	p.planRedo()
+	err := p.prepare(ctx)
+	if _, refused := errors.AsType[invalid](err); refused && !p.nested && !p.wrote.Load() {
 		return err
+	} else if err == nil {
+		err = p.runNodes(ctx, p.waiting(p.graph.active))
 	}
-	return p.runGroups(ctx, rest)
+	if errors.Is(err, errEnough) {
+		return nil
+	}
+	p.afterFailure(ctx, err)
+	return err
 }
 
-// prepare runs the first phase, and returns the rest with all of its fields resolved.
-func (p *pass) prepare(ctx context.Context) ([]*flowfile.Node, error) {
+// prepare runs the first phase, and resolves the fields of every node that does not wait for a later result.
+func (p *pass) prepare(ctx context.Context) error {
 	if err := p.configure(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	rest := p.waiting(p.graph.active)
-	if err := p.bind(ctx, rest); err != nil {
-		return nil, err
+	for _, node := range p.waiting(p.graph.active) {
+		if node.Type.Role == nodes.Control {
+			if err := p.runIfHarmless(ctx, node); err != nil {
+				return err
+			}
+		}
 	}
-	for _, warning := range p.cautions(p.outlook()) {
-		p.warn(warning)
+	return p.bindAndJudge(ctx, p.bindable(p.waiting(p.graph.active)))
+}
+
+// runIfHarmless runs a node and what it needs, unless they write or wait for an outcome.
+func (p *pass) runIfHarmless(ctx context.Context, node *flowfile.Node) error {
+	list := p.waiting(flowfile.Needed(node))
+	if len(flowfile.FailurePaths(list)) > 0 || slices.ContainsFunc(list, func(n *flowfile.Node) bool { return n.Type.Role == nodes.Sink }) {
+		return nil
 	}
-	return rest, cmp.Or(p.checkSelection(), p.refuseGap())
+	return p.runEarly(ctx, list)
 }
 
 // configure reads the cursor and runs the configurators, each with what it needs.
@@ -86,7 +105,14 @@ func (p *pass) configure(ctx context.Context) error {
 		case err != nil:
 			err = invalid{err}
 		case configurator == nil:
-			err = p.readCursors(ctx)
+			for _, edge := range p.survey.target().After {
+				if edge.Implied && err == nil {
+					err = p.runIfHarmless(ctx, edge.From)
+				}
+			}
+			if err == nil {
+				err = p.readCursors(ctx)
+			}
 		default:
 			err = p.runEarly(ctx, p.waiting(flowfile.Needed(configurator.Node)))
 		}
@@ -98,7 +124,7 @@ func (p *pass) configure(ctx context.Context) error {
 }
 
 func (p *pass) runEarly(ctx context.Context, list []*flowfile.Node) error {
-	if err := p.bind(ctx, list); err != nil {
+	if err := p.bind(ctx, p.bindable(list)); err != nil {
 		return err
 	}
 	for _, node := range list {
@@ -106,28 +132,12 @@ func (p *pass) runEarly(ctx context.Context, list []*flowfile.Node) error {
 			return wouldWrite{node.ID}
 		}
 	}
-	return p.runGroups(ctx, list)
+	return p.runNodes(ctx, list)
 }
 
 // waiting lists the nodes of a set that have not run.
 func (p *pass) waiting(set flowfile.Set) []*flowfile.Node {
 	return slices.DeleteFunc(set.Sorted(), func(node *flowfile.Node) bool { return p.tasks[node].group != nil })
-}
-
-func (p *pass) runGroups(ctx context.Context, list []*flowfile.Node) error {
-	for _, members := range flowfile.Groups(list) {
-		g := &group{pass: p}
-		for _, node := range members {
-			p.tasks[node].group = g
-			g.tasks = append(g.tasks, p.tasks[node])
-		}
-		if err := g.run(ctx); errors.Is(err, errEnough) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // outlook holds the nodes that are resolved and not skipped, with the variables as they stand.
@@ -145,11 +155,15 @@ func (p *pass) close() {
 	p.journal.passEnded(p)
 	for _, t := range p.tasks {
 		for _, in := range t.in {
-			in.pipe.Discard()
+			if in.pipe.Discard(); in.kept != nil {
+				in.kept.Discard()
+			}
 		}
 		if t.session != nil {
 			t.session.Close()
 		}
 	}
-	p.tally.setVariables(p.vars.Shown())
+	if !p.nested {
+		p.tally.setVariables(p.vars.Shown())
+	}
 }

@@ -53,8 +53,7 @@ func Plan(ctx context.Context, flow *Flow, options Options) (*Outline, error) {
 	err := r.plan(ctx, func(p *pass, stoppedAt string) error {
 		outline.StoppedAt = stoppedAt
 		for _, step := range r.steps {
-			start, end := step.Values()
-			outline.Windows = append(outline.Windows, Window{Start: values.Text(start), End: values.Text(end)})
+			outline.Windows = append(outline.Windows, windowOf(step, ""))
 		}
 		for _, node := range r.graph.active.Sorted() {
 			if t := p.tasks[node]; t.bound {
@@ -84,7 +83,7 @@ func (r *run) plan(ctx context.Context, look func(p *pass, stoppedAt string) err
 		p := r.newPass(first)
 		defer p.close()
 		p.planning = true
-		_, err := p.prepare(ctx)
+		err := p.prepare(ctx)
 		stop, stopped := errors.AsType[wouldWrite](err)
 		if err != nil && !stopped {
 			return err

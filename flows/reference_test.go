@@ -45,6 +45,7 @@ func TestNodeExamplesRun(t *testing.T) {
 			path := filepath.Join(dir, "flow.yaml")
 			write(t, path, "nodes:\n"+kind.Example)
 			write(t, filepath.Join(dir, "starflow.yaml"), "connections: {shop: 'sqlite:shop.db', warehouse: 'sqlite:dw.db'}\nvariables: {STORES: [shop]}")
+			write(t, filepath.Join(dir, "orders.yaml"), "{params: {status: open}, input: {connection: shop, table: orders}}")
 			testdb.Exec(t, "sqlite:"+filepath.Join(dir, "shop.db"), "CREATE TABLE orders (id INTEGER, status TEXT, total DECIMAL(9,2), ordered_on DATE);"+
 				"INSERT INTO orders VALUES (1, 'paid', 9.90, '2026-03-02')")
 			if err := valid(path); err != nil {

@@ -32,8 +32,9 @@ type Result struct {
 	// Error is the text of the error that Run returned.
 	Error string `json:"error,omitempty"`
 	// Variables are as the last window left them.
-	Variables *values.Dict           `json:"variables"`
-	Nodes     map[string]*NodeResult `json:"nodes"`
+	Variables *values.Dict `json:"variables"`
+	// Nodes holds every node, also those within a foreach (summed over its items) or an if.
+	Nodes map[string]*NodeResult `json:"nodes"`
 	// Windows are the steps that were run.
 	Windows  []Window  `json:"windows,omitempty"`
 	Lookback *Lookback `json:"lookback,omitempty"`
@@ -56,6 +57,23 @@ type NodeResult struct {
 	Sources map[string]*SourceResult `json:"sources,omitempty"`
 	// Details depend on the type: a load's inserted and updated rows, a gate's rules.
 	Details *values.Dict `json:"details,omitempty"`
+	// InDoubt means that a sink failed while committing, so that its changes may be there or not.
+	InDoubt bool `json:"in_doubt,omitempty"`
+	// Items are those of a foreach that did not succeed.
+	Items          []ItemResult `json:"items,omitempty"`
+	ItemsSucceeded int          `json:"items_succeeded,omitempty"`
+	// Nodes are those of the flow that a run_flow ran.
+	Nodes map[string]*NodeResult `json:"nodes,omitempty"`
+}
+
+// ItemResult is what became of one item of a foreach.
+type ItemResult struct {
+	// Index counts from 0. Key derives from the item's value.
+	Index  int                    `json:"index"`
+	Key    string                 `json:"key"`
+	Status Status                 `json:"status"`
+	Error  string                 `json:"error,omitempty"`
+	Nodes  map[string]*NodeResult `json:"nodes,omitempty"`
 }
 
 // SourceResult is what was read from one database.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
@@ -43,14 +44,18 @@ func Run(ctx context.Context, flow *Flow, options Options) (*Result, error) {
 		if err := r.narrow(); err != nil {
 			return err
 		}
-		if r.steps != nil {
-			return r.runWindows(ctx)
-		}
-		return r.newPass(nil).complete(ctx)
+		return r.passes(ctx)
 	})
-	r.tally.settle(r.wrote, err)
+	r.tally.settle(r.wrote.Load(), err)
 	r.tally.result.Seconds = time.Since(started).Seconds()
 	return r.tally.result, err
+}
+
+func (r *run) passes(ctx context.Context) error {
+	if r.steps != nil {
+		return r.runWindows(ctx)
+	}
+	return r.newPass(nil).complete(ctx)
 }
 
 // run is one flow at work for one tenant. It makes a pass over the graph for
@@ -63,7 +68,7 @@ type run struct {
 	tally   *tally
 	log     *slog.Logger
 	state   state.Store
-	shared  resources[io.Closer]
+	shared  *resources[io.Closer]
 	// journal is nil in a run that the history does not keep.
 	journal *journal
 	begun   bool
@@ -81,7 +86,12 @@ type run struct {
 	survey   *survey
 
 	// wrote means that some sink has committed, or begun to.
-	wrote bool
+	wrote *atomic.Bool
+	// earlier is what an earlier attempt did.
+	earlier *prior
+	// nested means that the nodes are a list within a node, and callers are the paths of the flows that ran this one.
+	nested  bool
+	callers []string
 }
 
 func newRun(flow *Flow, options Options) *run {
@@ -98,15 +108,16 @@ func newRun(flow *Flow, options Options) *run {
 		options.Allocator = memory.DefaultAllocator
 	}
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
-	r := &run{flow: flow, options: options, masker: &secrets.Masker{}, state: state.In(flow.project.Dir)}
+	r := &run{flow: flow, options: options, masker: &secrets.Masker{}, state: state.In(flow.project.Dir), shared: &resources[io.Closer]{}, wrote: &atomic.Bool{}}
+	if options.Redo != nil {
+		r.earlier = &prior{nodes: options.Redo.Nodes}
+	}
 	r.info = nodes.Run{
 		ID: history.NewID(options.Now), Tenant: options.Tenant, Now: options.Now,
 		Memory: options.Allocator, MemoryLimit: cmp.Or(options.MemoryLimit, 1<<30), ProjectDir: flow.project.Dir,
 	}
-	result := &Result{RunID: r.info.ID, Flow: flow.Name(), Tenant: options.Tenant, Variables: &values.Dict{}, Nodes: map[string]*NodeResult{}}
-	for _, node := range flow.file.Nodes {
-		result.Nodes[node.ID] = &NodeResult{Type: node.Type.Name, Status: Cancelled}
-	}
+	result := &Result{RunID: r.info.ID, Flow: flow.Name(), Tenant: options.Tenant, Variables: &values.Dict{}}
+	result.Nodes = resultsFor(flowfile.Flatten(flow.file.Nodes), r.earlier)
 	r.tally = &tally{result: result, masker: r.masker, progress: options.Progress}
 	r.log = r.logger(nil)
 	return r
@@ -127,7 +138,7 @@ func (r *run) do(ctx context.Context, work func() error) error {
 	})
 	if err != nil && ctx.Err() != nil {
 		undone := "nothing was written"
-		if r.wrote {
+		if r.wrote.Load() {
 			undone = "what had not been committed was rolled back"
 		}
 		err = fmt.Errorf("the run was interrupted, and %s (%w)", undone, context.Cause(ctx))
@@ -151,7 +162,7 @@ func (r *run) setUp() (err error) {
 	if err := r.planWindows(); err != nil {
 		return invalid{err}
 	}
-	r.survey = r.newSurvey()
+	r.survey = r.newSurvey(r.base)
 	return r.survey.faults().orNil()
 }
 

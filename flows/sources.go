@@ -46,12 +46,18 @@ func (t *task) selectSources() {
 	if t.selectRetried() || len(s.only)+len(s.except) == 0 || !t.selectable() {
 		return
 	}
-	t.leftOut = map[string]bool{}
 	for _, database := range t.databases {
 		if slices.Contains(s.except, database.Name) || len(s.only) > 0 && !slices.Contains(s.only, database.Name) {
-			t.leftOut[database.Name] = true
+			t.leaveOut(database.Name)
 		}
 	}
+}
+
+func (t *task) leaveOut(source string) {
+	if t.leftOut == nil {
+		t.leftOut = map[string]bool{}
+	}
+	t.leftOut[source] = true
 }
 
 func (t *task) Selected(source string) bool { return !t.leftOut[source] }
@@ -60,6 +66,9 @@ func (t *task) Selected(source string) bool { return !t.leftOut[source] }
 func (p *pass) checkSelection() error {
 	known := map[string]bool{}
 	for _, t := range p.tasks {
+		if p.nested || !t.bound || t.isContainer() { // it may have the source
+			return nil
+		}
 		for _, database := range t.databases {
 			known[database.Name] = known[database.Name] || t.node.Type.Role == nodes.Rows || len(t.databases) > 1
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/expr"
 	"github.com/starflow-etl/starflow/internal/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -35,13 +36,21 @@ type outlook struct {
 	tableSource *flowfile.Node
 }
 
-func (r *run) newSurvey() *survey {
-	s := &survey{run: r, outlook: outlook{drafts: map[*flowfile.Node]*draft{}, expected: r.base.Clone()}}
-	s.expectSystemNames()
+// newSurvey starts from the names that are known or expected around the run's nodes.
+func (r *run) newSurvey(around *vars.Table) *survey {
+	s := &survey{run: r, outlook: outlook{drafts: map[*flowfile.Node]*draft{}, expected: around.Clone()}}
+	if !r.nested {
+		s.expectSystemNames()
+	}
 	active := r.graph.active.Sorted()
 	for _, node := range active {
 		if node.Type.Role == nodes.Configurator {
 			s.expectVariablesOf(s.draft(node))
+		}
+	}
+	for _, node := range active {
+		if node.Type.Role == nodes.Control || node.Bodies != nil {
+			s.expectAssignments(s.draft(node))
 		}
 	}
 	for _, node := range active {
@@ -96,6 +105,22 @@ func (s *survey) expectVariablesOf(configurator *draft) {
 	}
 }
 
+// expectAssignments adds what set_variable sets. A loop can only change what is there already.
+func (s *survey) expectAssignments(d *draft) {
+	if assigns, ok := d.impl.(*assignment); ok {
+		if err := assigns.refuse(s.expected); err != nil {
+			s.problems = append(s.problems, d.Fault(d.At("name").Wrap(err)))
+			return
+		}
+	}
+	_, loops := d.impl.(*foreach)
+	for _, name := range d.assigns {
+		if entry, known := s.expected.Get(name); !known && !loops || known && !entry.IsParameter() && entry.Setter == "" {
+			s.expected.Put(name, vars.Entry{Origin: template.Computed, Setter: d.ID, Assigned: true, Type: entry.Type})
+		}
+	}
+}
+
 func (s *survey) maySkip(ids ...string) bool {
 	return slices.ContainsFunc(s.run.graph.all, func(node *flowfile.Node) bool {
 		return len(node.Skips) > 0 && slices.Contains(ids, node.ID)
@@ -108,12 +133,27 @@ func (s *survey) draft(node *flowfile.Node) *draft {
 		return s.run.flow.draft(node, later)
 	}
 	return s.run.flow.draft(node, func(name string) (template.Value, error) {
+		if s.changes(name) {
+			return template.Value{}, decode.ErrLater
+		}
 		value, err := s.run.base.Lookup(name)
-		if entry, _ := s.expected.Get(name); err != nil || entry.Setter != "" {
+		if err != nil {
 			err = decode.ErrLater
 		}
 		return value, err
 	})
+}
+
+// changes reports whether some node sets a variable or, for an expression, one that it may read.
+func (s *survey) changes(name string) bool {
+	if source, ok := template.Expression(name); ok {
+		references, _ := vars.References(source) // loading has reported its error
+		return slices.ContainsFunc(references, func(reference expr.Reference) bool {
+			return reference.Kind == expr.Variable && (reference.Name == "" || s.changes(reference.Name))
+		})
+	}
+	entry, _ := s.expected.Get(name)
+	return entry.Setter != ""
 }
 
 // traceLineage marks the variables that derive from the cursor or the window.
@@ -148,10 +188,23 @@ func (s *survey) target() *flowfile.Node {
 }
 
 // faults are all that is wrong with the run so far.
-func (s *survey) faults() invalid {
+func (s *survey) faults() (faults invalid) {
+	for _, each := range s.all() {
+		faults = append(faults, each.ownFaults()...)
+	}
+	return faults
+}
+
+func (s *survey) ownFaults() invalid {
 	faults := s.problems
 	for _, d := range s.inOrder() {
 		faults = append(append(faults, d.faults...), s.edgeFaults(d)...)
+		switch node := d.impl.(type) {
+		case *foreach:
+			faults = append(append(faults, d.Fault(node.refuseOuter(d, s.expected))), node.refuseSharedOverwrite(s, d)...)
+		case *subflow:
+			faults = append(faults, d.Fault(node.faults(s.run, d)))
+		}
 		for _, mention := range d.uses {
 			if unknown := s.unknown(d, mention); unknown != nil && (unknown.Mistaken || !s.run.checking) {
 				faults = append(faults, d.Fault(mention.Pos.Wrap(unknown)))
@@ -172,8 +225,9 @@ func (s *survey) faults() invalid {
 // for their own names, and a run does not resolve a node that it may skip.
 func (s *survey) unknown(d *draft, mention use) *vars.UnknownError {
 	_, known := s.expected.Get(mention.Name)
+	known = known || mention.kind == inItem && slices.Contains(d.assigns, mention.Name) || mention.computed && s.run.hasParameter(mention.Name)
 	maySkip := mention.kind != inSkip && !s.run.checking && len(d.Skips) > 0
-	if known || maySkip || mention.kind == inScript || s.open && !vars.IsSystem(mention.Name) ||
+	if known || maySkip || mention.kind == inScript || mention.kind == inBody || mention.optional || !vars.IsVariable(mention.Name) || s.open && !vars.IsSystem(mention.Name) ||
 		project.IsEnv(mention.Name) && s.run.graph.instead[d.Node] != nil {
 		return nil
 	}
@@ -283,7 +337,7 @@ func (o outlook) lineageOf(names ...string) (lineage vars.Lineage) {
 // lineageIn is that of the variables that shape a node's rows.
 func (o outlook) lineageIn(d *draft) (lineage vars.Lineage) {
 	for _, mention := range d.uses {
-		if mention.kind != inConnection && mention.kind != inSkip {
+		if mention.kind != inConnection && mention.kind != inSkip && mention.kind != inBody {
 			lineage |= o.lineageOf(mention.Name)
 		}
 	}

@@ -20,9 +20,16 @@ type tally struct {
 	progress func(Event)
 	// reading holds when each running source last reported.
 	reading map[*SourceResult]time.Time
+	// outer is the tally that this one is a part of, or nil.
+	outer *tally
+	// variables are the result's, unmasked.
+	variables *values.Dict
 }
 
 func (t *tally) addWarning(warning Problem) (added bool) {
+	if t.outer != nil {
+		return t.outer.addWarning(warning)
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	before := len(t.result.Warnings)
@@ -81,7 +88,7 @@ func (t *tally) source(id, name string, count int, rows int64, state builtin.Sou
 			source = &SourceResult{}
 			node.Sources[name] = source
 		}
-		source.Rows += rows
+		source.Rows, source.Error = source.Rows+rows, ""
 		t.timeSource(source, state)
 		switch {
 		case state.Err != nil:
@@ -127,5 +134,5 @@ func (t *tally) settle(wrote bool, err error) {
 func (t *tally) setVariables(variables *values.Dict) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.result.Variables = t.masker.MaskValue(variables).(*values.Dict)
+	t.variables, t.result.Variables = variables, t.masker.MaskValue(variables).(*values.Dict)
 }

@@ -45,12 +45,23 @@ type task struct {
 	status    Status
 	started   time.Time
 	committed bool
+	// fault is why it failed, or why the rows that it needed did not come.
+	fault error
+	// forgone means that it will not run, and partial that some sources within it failed.
+	forgone, partial bool
+	// prior is what an earlier attempt did, and doneBefore means that this leaves the node nothing to do.
+	prior      *prior
+	doneBefore bool
+	rows       atomic.Int64
 	// counts means that the node counts its own rows.
 	counts atomic.Bool
 
 	mu          sync.Mutex
 	sources     map[string]builtin.SourceState
 	connections map[string][]connstr.Source
+	// output is for expressions, and entries are what a control node has put among the variables.
+	output  values.Dict
+	entries map[string]vars.Entry
 
 	// For a configurator: what it set, what that derives from, and its script.
 	sets    values.Dict
@@ -74,6 +85,8 @@ func (t *task) execute(ctx context.Context) {
 	err := diag.Guard(func() error { return t.work(ctx) })
 	stop, stopping := errors.AsType[*nodes.Stopped](err)
 	switch {
+	case t.doneBefore && err == nil:
+		t.status = Succeeded
 	case ctx.Err() != nil:
 		t.status, err = Cancelled, context.Cause(ctx)
 	case err == nil && t.skipped, errors.Is(err, errSkipped):
@@ -99,13 +112,21 @@ func (t *task) execute(ctx context.Context) {
 }
 
 func (t *task) work(ctx context.Context) error {
+	if t.doneBefore {
+		return nil
+	}
 	for _, edge := range t.node.After {
 		before := t.pass.tasks[edge.From]
-		if !before.wait(ctx) {
+		if edge.On != 0 && before.group != t.group { // the pass has judged its outcome
+			continue
+		} else if !before.wait(ctx) {
 			return context.Cause(ctx)
 		} else if before.status == Stopped {
 			return errStopped
 		}
+	}
+	if err := t.refuseRepeat(); err != nil {
+		return err
 	}
 	if t.skipped {
 		return t.passOn(ctx)
@@ -127,8 +148,16 @@ func (t *task) work(ctx context.Context) error {
 	if instead := t.pass.graph.instead[t.node]; instead != nil {
 		return instead(ctx, t)
 	}
+	if t.isContainer() && t.pass.beforeCommit != nil {
+		if err := t.pass.beforeCommit(); err != nil {
+			return err
+		}
+	}
 	if err := t.draft.impl.Run(ctx, t); err != nil {
 		return err
+	}
+	if t.partial && t.pass.inSteps() {
+		return errors.New("some sources failed within this node, so the window is not complete")
 	}
 	return t.inputFault()
 }
@@ -162,15 +191,19 @@ func (t *task) upstream() (tasks []*task) {
 	return tasks
 }
 
-func (t *task) ID() string                    { return t.node.ID }
-func (t *task) Order() int                    { return t.node.Order }
-func (t *task) Run() nodes.Run                { return t.pass.info }
-func (t *task) Inputs() []nodes.Input         { return t.inputs }
-func (t *task) Logger() *slog.Logger          { return t.pass.logger(t.node) }
-func (t *task) Retry() builtin.Retry          { return t.draft.control.Retry }
-func (t *task) Timeout() time.Duration        { return t.draft.control.Timeout }
-func (t *task) Limits() builtin.Limits        { return t.pass.flow.project.Limits }
-func (t *task) Detail(name string, value any) { t.pass.tally.detail(t.node.ID, name, value) }
+func (t *task) ID() string             { return t.node.ID }
+func (t *task) Order() int             { return t.node.Order }
+func (t *task) Run() nodes.Run         { return t.pass.info }
+func (t *task) Inputs() []nodes.Input  { return t.inputs }
+func (t *task) Logger() *slog.Logger   { return t.pass.logger(t.node) }
+func (t *task) Retry() builtin.Retry   { return t.draft.control.Retry }
+func (t *task) Timeout() time.Duration { return t.draft.control.Timeout }
+func (t *task) Limits() builtin.Limits { return t.pass.flow.project.Limits }
+
+func (t *task) Detail(name string, value any) {
+	t.Yield(object(name, value))
+	t.pass.tally.detail(t.node.ID, name, value)
+}
 
 func (t *task) Shared(key any, open func() (io.Closer, error)) (io.Closer, error) {
 	return t.pass.shared.get(key, open)
@@ -182,5 +215,6 @@ func (t *task) Count(rows int64) {
 }
 
 func (t *task) addRows(rows int64) {
+	t.rows.Add(rows)
 	t.pass.tally.node(t.node.ID, func(node *NodeResult) { node.Rows += rows })
 }

@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
+	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/template"
@@ -58,7 +60,16 @@ func (r *run) setVariables() (err error) {
 	for _, name := range slices.Sorted(maps.Keys(r.options.Params)) {
 		faults = append(faults, r.setParam(name, r.options.Params[name]))
 	}
+	faults = append(faults, r.declareVariables()...)
+	r.base.Pipeline = r.pipeline()
 	return faults.orNil()
+}
+
+// hasParameter matches a name as an expression does, in any letter case.
+func (r *run) hasParameter(name string) bool {
+	same := func(other string) bool { return strings.EqualFold(other, name) }
+	return slices.ContainsFunc(r.base.Pipeline.Parameters.Keys(), same) ||
+		slices.ContainsFunc(r.flow.file.Params, func(param flowfile.Param) bool { return same(param.Name) })
 }
 
 func (r *run) setParam(name string, given any) error {

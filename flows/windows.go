@@ -116,7 +116,9 @@ func (r *run) backfillFile() state.File {
 
 // appends reports whether repeating a step would duplicate rows.
 func (r *run) appends() bool {
-	return slices.ContainsFunc(r.writers(r.survey.outlook), func(sink *draft) bool { return effectOf(sink).Appends })
+	return slices.ContainsFunc(r.survey.all(), func(s *survey) bool {
+		return slices.ContainsFunc(s.run.writers(s.outlook), func(sink *draft) bool { return effectOf(sink).Appends })
+	})
 }
 
 func (r *run) resume(progress backfill, file state.File) error {
@@ -165,7 +167,6 @@ func (b *backfill) advance(p *pass, step window.Step) {
 }
 
 func (r *run) recordWindow(p *pass, err error) {
-	start, end := p.step.Values()
 	status := Succeeded
 	for _, t := range p.tasks {
 		if len(t.failedSources()) > 0 || len(p.except) > 0 {
@@ -175,13 +176,21 @@ func (r *run) recordWindow(p *pass, err error) {
 	if err != nil {
 		status = Failed
 	}
-	r.tally.result.Windows = append(r.tally.result.Windows, Window{values.Text(start), values.Text(end), status})
+	r.tally.result.Windows = append(r.tally.result.Windows, windowOf(*p.step, status))
+}
+
+func windowOf(step window.Step, status Status) Window {
+	start, end := step.Values()
+	return Window{values.Text(start), values.Text(end), status}
 }
 
 // checkWindowIsUsed refuses a window that would read the same rows at every step.
 func (r *run) checkWindowIsUsed() error {
 	for _, d := range r.survey.drafts {
-		if r.survey.open || r.survey.lineageIn(d)&vars.FromWindow != 0 || len(r.options.Inputs) > 0 {
+		inner := slices.ContainsFunc(d.uses, func(mention use) bool {
+			return mention.kind == inBody && r.survey.lineageOf(mention.Name)&vars.FromWindow != 0
+		})
+		if r.survey.open || inner || r.survey.lineageIn(d)&vars.FromWindow != 0 || len(r.options.Inputs) > 0 {
 			return nil
 		}
 	}

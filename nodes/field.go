@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -56,6 +57,14 @@ const (
 	KindList       Kind = "list"       // a slice; one item may be written without brackets
 	KindMap        Kind = "map"        // Map
 	KindObject     Kind = "object"     // a struct with tagged fields, or a pointer to one
+)
+
+// The kinds that only built-in types have.
+const (
+	// KindExpression is a value in which a text that starts with @ is an expression.
+	KindExpression Kind = "expression"
+	// KindNodes is a list of nodes within a node.
+	KindNodes Kind = "nodes"
 )
 
 // Size is a number of bytes, written 512MiB or 2GB.
@@ -131,6 +140,7 @@ func structFields(defaults reflect.Value) []Field {
 		field := describe(defaults.FieldByIndex(member.Index))
 		field.Name, field.Doc, field.Index = words[0], member.Tag.Get("doc"), member.Index
 		field.Required, field.InFile = slices.Contains(words[1:], "required"), slices.Contains(words[1:], "file")
+		field.Kind = cmp.Or(Kind(member.Tag.Get("kind")), field.Kind)
 		field.Dotted = slices.Contains(words[1:], "dotted")
 		if options := member.Tag.Get("options"); options != "" {
 			field.Options = strings.Split(options, "|")

@@ -27,6 +27,8 @@ const (
 	Sink
 	// Configurator is a node that sets variables, in the run's first phase.
 	Configurator
+	// Control is a built-in node that gives a value to expressions, and changes nothing outside the run.
+	Control
 )
 
 // Inputs says how many inputs a node takes.

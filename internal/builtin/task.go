@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/sqltext"
 	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/values"
 )
 
 // Task is the whole of the runtime's task.
@@ -30,6 +31,8 @@ type Task interface {
 	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
 	Retry() Retry
 	Timeout() time.Duration
+	// Yield adds to what expressions see as the node's output.
+	Yield(output *values.Dict)
 	// Count adds to the rows shown for the node. Without it they are the rows
 	// that it sent or, for a sink, those that it read.
 	Count(rows int64)
@@ -78,6 +81,14 @@ type Retry struct {
 	Count int           `field:"count" doc:"How many more attempts follow the first."`
 	Delay time.Duration `field:"delay" doc:"The first pause. Each later one is twice as long."`
 }
+
+// Exhausted is an error that the node has already tried again as often as `retry` allows.
+type Exhausted struct{ Err error }
+
+func (e Exhausted) Error() string { return e.Err.Error() }
+
+// Unwrap returns the cause.
+func (e Exhausted) Unwrap() error { return e.Err }
 
 // Retrier is a node that applies `retry` and `timeout` itself, to each source.
 type Retrier interface {

@@ -31,7 +31,8 @@ func SQLNames(text string, dialect sqltext.Dialect) []string {
 
 func sqlReferences(text string, dialect sqltext.Dialect, depth int) []reference {
 	var used []reference
-	rest, tokens := referencesIn(text, dialect), dialect.Tokens(text)
+	rest := forDialect(references(text), text, dialect)
+	tokens := tokensAround(text, rest, dialect)
 	for i, token := range tokens {
 		var inside []reference
 		inside, rest = startingBefore(rest, token.End())
@@ -45,10 +46,10 @@ func sqlReferences(text string, dialect sqltext.Dialect, depth int) []reference 
 	return used
 }
 
-// referencesIn leaves out the braces of \p{L} and \x{FEFF} in BigQuery, whose
+// forDialect leaves out the braces of \p{L} and \x{FEFF} in BigQuery, whose
 // scripts were written with no substitution in mind.
-func referencesIn(text string, dialect sqltext.Dialect) []reference {
-	return slices.DeleteFunc(references(text), func(r reference) bool {
+func forDialect(used []reference, text string, dialect sqltext.Dialect) []reference {
+	return slices.DeleteFunc(used, func(r reference) bool {
 		return dialect.Engine == sqltext.BigQuery && r.form == plain &&
 			slices.Contains([]string{`\p`, `\P`, `\x`}, text[max(0, r.start-2):r.start])
 	})
@@ -67,7 +68,7 @@ type level int
 
 const (
 	written   level = iota // in the flow: all
-	generated              // in a variable: all but ENV_ names
+	generated              // in a variable: all but ENV_ names and expressions
 	final                  // in a variable that generated SQL uses: none
 )
 
@@ -109,10 +110,15 @@ func (w *sqlWriter) whole(text string, at level) (string, error) {
 }
 
 func (w *sqlWriter) render(text string, at level) error {
-	rest := slices.DeleteFunc(referencesIn(text, w.dialect), func(r reference) bool {
-		return at == final || at == generated && r.form != escaped && strings.HasPrefix(r.name, "ENV_")
-	})
-	tokens, done := w.dialect.Tokens(text), 0
+	var rest []reference
+	switch at {
+	case written:
+		rest = references(text)
+	case generated:
+		rest = slices.DeleteFunc(variables(text, 0, len(text)), func(r reference) bool { return !r.isEscape() && strings.HasPrefix(r.name, "ENV_") })
+	}
+	rest = forDialect(rest, text, w.dialect)
+	tokens, done := tokensAround(text, rest, w.dialect), 0
 	for i, token := range tokens {
 		if token.Offset < done {
 			continue
@@ -181,10 +187,10 @@ func wouldJoin(before, after string) bool {
 
 // value looks a name up.
 func (w *sqlWriter) value(r reference) (Value, error) {
-	value, err := w.lookup(r.name)
+	value, err := r.find(w.lookup)
 	switch {
 	case err != nil:
-		return Value{}, r.fail(err)
+		return Value{}, err
 	case value.Value == nil && value.Origin == System && r.name == "LastDataPoint":
 		return Value{}, r.fail(errors.New("{LastDataPoint} has no value, because the target is empty and `incremental.initial` is not set: " +
 			"set `initial` to where the first load should start"))
@@ -199,7 +205,7 @@ var nameOrNumber = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (w *sqlWriter) unquoted(r reference, at level) error {
-	if r.form == escaped {
+	if r.isEscape() {
 		w.write(r.braced())
 		return nil
 	}
@@ -215,6 +221,9 @@ func (w *sqlWriter) unquoted(r reference, at level) error {
 	case r.form == literal:
 	case value.Value == nil || isList && len(list) == 0:
 		what := map[bool]string{true: "an empty list", false: "null"}[isList]
+		if r.isExpression() {
+			return r.fail(fmt.Errorf("%s is %s, which gives no SQL", r.braced(), what))
+		}
 		return r.fail(fmt.Errorf("%s is %s, which gives no SQL: write {%[1]s} to get NULL, or skip the node with `skip_if_false`", r.braced(), what))
 	case !isText:
 	case value.Origin == Variable || value.Origin == SQLParameter:
@@ -229,6 +238,8 @@ func (w *sqlWriter) unquoted(r reference, at level) error {
 		fix := "write {%[1]s} or '%[1]s' to use it as text"
 		if value.Origin == Parameter {
 			fix += ", or declare the parameter with `type: sql`"
+		} else if value.Origin == Computed {
+			fix = "write '%[1]s' to use it as text; to run it as SQL, hold it in a variable whose type is sql"
 		}
 		return r.fail(fmt.Errorf("%[1]s is outside quotes, where its text must look like a name or a number: "+fix, r.braced()))
 	}

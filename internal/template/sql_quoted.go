@@ -23,7 +23,7 @@ func (w *sqlWriter) quoted(token sqltext.Token, inside []reference) error {
 		own := token.Text[done : r.start-token.Offset]
 		body.WriteString(own)
 		done = r.end - token.Offset
-		if r.form == escaped {
+		if r.isEscape() {
 			body.WriteString(r.braced())
 			continue
 		}
@@ -68,6 +68,9 @@ func (w *sqlWriter) enclose(token sqltext.Token, body string) {
 func (w *sqlWriter) textOf(value any, r reference) (string, error) {
 	if r.form == literal {
 		return w.dialect.Literal(value)
+	}
+	if text, ok := r.ownText(value); ok {
+		return text, nil
 	}
 	switch value := value.(type) {
 	case []byte:

@@ -2,7 +2,7 @@
 // flow's fields, in the way that is safe for text, paths, connections and SQL.
 //
 // {{Name}} gives a whole SQL literal, and {!Name} the text {Name}. Braces round
-// anything but a name are left alone.
+// anything but a name are left alone. @{expression} is placed as a {Name} is.
 package template
 
 import (
@@ -22,6 +22,7 @@ const (
 	Variable            // of the project, a tenant or a configurator
 	System              // LastDataPoint, StartDate, EndDate, RunId, Tenant
 	Secret              // ENV_…
+	Computed            // by an expression
 )
 
 // Value is a value (see package values) and its origin.
@@ -48,9 +49,10 @@ func (e *Error) Unwrap() error { return e.Err }
 type form int
 
 const (
-	plain   form = iota // {Name}
-	literal             // {{Name}}
-	escaped             // {!Name}
+	plain     form = iota // {Name}
+	literal               // {{Name}}
+	escaped               // {!Name}
+	escapedAt             // @@{
 )
 
 // reference is one use of a name.
@@ -58,9 +60,20 @@ type reference struct {
 	name       string
 	form       form
 	start, end int
+	unclosed   bool
 }
 
-func (r reference) braced() string { return "{" + r.name + "}" }
+func (r reference) braced() string {
+	if r.form == escapedAt {
+		return "@{"
+	} else if source, ok := Expression(r.name); ok {
+		return "@{" + source + "}"
+	}
+	return "{" + r.name + "}"
+}
+
+// isEscape reports whether the reference stands for its own braced text.
+func (r reference) isEscape() bool { return r.form == escaped || r.form == escapedAt }
 
 func (r reference) fail(err error) error { return &Error{r.start, err} }
 
@@ -73,7 +86,9 @@ var odbcDriver = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\bdriver\s*=\s*\{(freetds|postgresql\d*w?|psqlodbc\w*|mysql|mariadb|sqlite3?|msodbcsql\d*|sqlncli\d*)\}$`)
 })
 
-func references(text string) []reference {
+// variables finds the {Name}s in a stretch of a text.
+func variables(text string, from, to int) []reference {
+	text = text[from:to]
 	if !strings.Contains(text, "{") {
 		return nil
 	}
@@ -88,18 +103,19 @@ func references(text string) []reference {
 		case strings.Contains(before, "=") && odbcDriver().MatchString(before+r.braced()):
 			continue
 		}
+		r.start, r.end = r.start+from, r.end+from
 		found = append(found, r)
 	}
 	return found
 }
 
-// Names lists the variables that a text uses, each once, in order.
+// Names lists the variables and the expressions (see [Expression]) that a text uses, each once, in order.
 func Names(text string) []string { return namesOf(references(text)) }
 
 func namesOf(used []reference) []string {
 	var names []string
 	seen := map[string]bool{}
-	for _, r := range slices.DeleteFunc(used, func(r reference) bool { return r.form == escaped }) {
+	for _, r := range slices.DeleteFunc(used, reference.isEscape) {
 		if !seen[r.name] {
 			seen[r.name] = true
 			names = append(names, r.name)
@@ -108,10 +124,10 @@ func namesOf(used []reference) []string {
 	return names
 }
 
-// Lone reports whether a text is one {Name} and nothing else but space.
+// Lone reports whether a text is one {Name} or @{…}, and nothing else but space.
 func Lone(text string) (name string, ok bool) {
 	text = strings.TrimSpace(text)
-	if found := references(text); len(found) == 1 && text == found[0].braced() {
+	if found := references(text); len(found) == 1 && text == found[0].braced() && !found[0].isEscape() {
 		return found[0].name, true
 	}
 	return "", false

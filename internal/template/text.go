@@ -25,7 +25,7 @@ type piece struct {
 }
 
 func (p piece) fromParameter() bool {
-	return p.from != nil && (p.origin == Parameter || p.origin == SQLParameter)
+	return p.from != nil && (p.origin == Parameter || p.origin == SQLParameter || p.origin == Computed)
 }
 
 func resolve(text string, used []reference, lookup Lookup) ([]piece, error) {
@@ -34,15 +34,15 @@ func resolve(text string, used []reference, lookup Lookup) ([]piece, error) {
 	for _, r := range used {
 		pieces = append(pieces, piece{text: text[done:r.start]})
 		done = r.end
-		if r.form == escaped {
+		if r.isEscape() {
 			pieces = append(pieces, piece{text: r.braced()})
 			continue
 		}
-		value, err := lookup(r.name)
+		value, err := r.find(lookup)
 		if err != nil {
-			return nil, r.fail(err)
+			return nil, err
 		}
-		shown, err := plainText(value.Value, r.form)
+		shown, err := plainText(value.Value, r)
 		if err != nil {
 			return nil, r.fail(fmt.Errorf("%s: %w", r.braced(), err))
 		}
@@ -51,10 +51,13 @@ func resolve(text string, used []reference, lookup Lookup) ([]piece, error) {
 	return append(pieces, piece{text: text[done:]}), nil
 }
 
-func plainText(value any, form form) (string, error) {
+func plainText(value any, r reference) (string, error) {
+	if text, ok := r.ownText(value); ok {
+		return text, nil
+	}
 	list, isList := value.([]any)
 	switch {
-	case form == literal || len(list) > 0:
+	case r.form == literal || len(list) > 0:
 		return sqltext.Dialect{Engine: sqltext.DuckDB}.Literal(value)
 	case isList || value == false:
 		return "", nil
@@ -92,7 +95,7 @@ func checkClimb(pieces []piece, separators string) error {
 		end := start + len(p.text)
 		// Any /../ within this reach overlaps the value, or closes over an empty one.
 		if p.fromParameter() && strings.Contains(path[max(0, start-3):min(len(path), end+3)], "/../") {
-			return p.from.fail(fmt.Errorf(`the parameter %s may not bring ".." into a path`, p.from.braced()))
+			return p.from.fail(fmt.Errorf(`%s may not bring ".." into a path`, p.from.braced()))
 		}
 		start = end
 	}
@@ -109,7 +112,7 @@ func Connection(text string, lookup Lookup) (string, error) {
 	used := references(text)
 	for i, r := range used {
 		if r.form == literal { // ODBC's braces round a variable
-			used[i] = reference{r.name, plain, r.start + 1, r.end - 1}
+			used[i] = reference{name: r.name, start: r.start + 1, end: r.end - 1}
 		}
 	}
 	pieces, err := resolve(text, used, lookup)

@@ -96,8 +96,10 @@ func retry(ctx context.Context, task builtin.Task, name string, attempt func() e
 	policy := task.Retry()
 	for left, pause := policy.Count, policy.Delay; ; left, pause = left-1, min(2*pause, max(longestPause, policy.Delay)) {
 		err := attempt()
-		if _, final := errors.AsType[finalError](err); final || left == 0 || !db.IsTransient(err) || ctx.Err() != nil {
+		if _, final := errors.AsType[finalError](err); final || !db.IsTransient(err) || ctx.Err() != nil {
 			return err
+		} else if left == 0 {
+			return builtin.Exhausted{Err: err}
 		}
 		task.Logger().Info(fmt.Sprintf("%s: trying again in %s: %v", name, units.Duration(pause), err))
 		select {

@@ -87,7 +87,7 @@ func (d *Decoder) object(source *tree.Node, fields []nodes.Field, target reflect
 			entry.Value = tree.Text("null", entry.Pos)
 		}
 		switch {
-		case entry.Value.IsNull() && field.Kind != nodes.KindValue:
+		case entry.Value.IsNull() && field.Kind != nodes.KindValue && field.Kind != nodes.KindExpression:
 			continue
 		case given[field.Name] && field.InFile:
 			d.fail(entry.Pos, "", fmt.Errorf("give %s or %[1]s_file, not both", field.Name))
@@ -154,7 +154,9 @@ func (d *Decoder) fail(at diag.Pos, path string, err error) {
 
 func (d *Decoder) value(source *tree.Node, field nodes.Field, target reflect.Value, path string) {
 	if target.Type() == reflect.TypeFor[*tree.Node]() {
-		target.Set(reflect.ValueOf(source))
+		if target.Set(reflect.ValueOf(source)); field.Kind == nodes.KindExpression {
+			d.Uses = append(d.Uses, ExpressionUses(source)...)
+		}
 		return
 	}
 	switch field.Kind {

@@ -166,6 +166,10 @@ func (d *Decoder) note(source *tree.Node) {
 
 // scalarValue is a scalar's value, which keeps its type if it is a lone {Name}.
 func (d *Decoder) scalarValue(source *tree.Node) (any, error) {
+	if d.Lookup != nil && d.top == "value" && isCall(source.Text) {
+		d.Uses = append(d.Uses, ExpressionUses(source)...)
+		return evaluate(source, d.Lookup)
+	}
 	if d.Lookup == nil || !strings.Contains(source.Text, "{") {
 		return source.Value(), nil
 	}
@@ -209,6 +213,8 @@ func (d *Decoder) expand(source *tree.Node) (*tree.Node, *Decoder, error) {
 		inner := &Decoder{ReadText: d.ReadText, Mount: d.Mount, Pending: d.Pending}
 		if found.Origin == template.Parameter {
 			inner.parameter = name
+		} else if found.Origin == template.Computed {
+			inner.parameter = "value"
 		}
 		return treeOf(found.Value, source.Pos), inner, nil
 	}

@@ -37,7 +37,9 @@ func (l Language) Schema() []byte {
 	refine(root, "input", ref("source"))
 	refine(root, "output", ref("sink"))
 	refine(root, "outputs", list(ref("sink")))
-	refine(root, "params", object{"type": "object", "additionalProperties": object{"if": object{"type": "object"}, "then": objectSchema(l.Param)}})
+	for _, name := range []string{"params", "variables"} {
+		refine(root, name, object{"type": "object", "additionalProperties": object{"if": object{"type": "object"}, "then": objectSchema(l.Param)}})
+	}
 
 	definitions := object{}
 	var names []string
@@ -94,7 +96,7 @@ func objectSchema(fields []nodes.Field) object {
 
 func fieldSchema(field nodes.Field) object {
 	or := func(schemas ...any) object {
-		return object{"anyOf": append(schemas, object{"type": "string", "pattern": `\{\w+\}`})}
+		return object{"anyOf": append(schemas, object{"type": "string", "pattern": `\{\w+\}|@\{`})}
 	}
 	switch field.Kind {
 	case nodes.KindBool:
@@ -108,7 +110,9 @@ func fieldSchema(field nodes.Field) object {
 			return or(object{"type": "object"})
 		}
 		return or(object{"type": "object", "additionalProperties": fieldSchema(*field.Item)})
-	case nodes.KindValue:
+	case nodes.KindNodes:
+		return object{"type": "array", "items": object{"$ref": "#/definitions/node", "required": []string{"type"}}}
+	case nodes.KindValue, nodes.KindExpression:
 		return object{}
 	case nodes.KindObject:
 		if len(field.Fields) == 0 { // read by its owner, not declared

@@ -17,7 +17,7 @@ import (
 // Flow is a flow file as it was read.
 type Flow struct {
 	Path, Name, Description string
-	Params                  []Param
+	Params, Variables       []Param
 	// Settings holds timezone, incremental and window, which may use variables.
 	Settings *tree.Node
 	// Upkeep holds schedule and stale_after, which may not.
@@ -31,6 +31,8 @@ type Node struct {
 	ID   string
 	Type nodes.Type
 	Pos  diag.Pos
+	// Source is the mapping that the node was read from.
+	Source *tree.Node
 	// Order is the node's place in Flow.Nodes.
 	Order         int
 	Inputs, After []Edge
@@ -38,6 +40,10 @@ type Node struct {
 	Skips []*tree.Node
 	// Control holds retry and timeout, and Fields what the type declares.
 	Control, Fields *tree.Node
+	// Bodies are the lists of nodes within it, by field. Each is a graph of its own.
+	Bodies map[string][]*Node
+	// Named means that an expression reads the node's result.
+	Named bool
 }
 
 // Edge names another node.
@@ -47,6 +53,10 @@ type Edge struct {
 	Pos    diag.Pos
 	From   *Node
 	Output string
+	// On is what an entry of `after` waits for. With none, a node that skip_if_false skipped will do too.
+	On Outcome
+	// Implied means that the edge is not written: the node names what From gives.
+	Implied bool
 }
 
 // Dependencies are the node's inputs and the nodes that it comes after.
@@ -87,6 +97,7 @@ type FileFields struct {
 	Name            string     `field:"name" doc:"By default, the file's name."`
 	Description     string     `field:"description" doc:"A note for readers."`
 	Params          *tree.Node `field:"params" doc:"The flow's parameters, by name."`
+	Variables       *tree.Node `field:"variables" doc:"The types and first values of what set_variable sets, written as parameters are."`
 	Nodes           *tree.Node `field:"nodes" doc:"The graph."`
 	Input           *tree.Node `field:"input" doc:"The source of a straight pipeline."`
 	Transformations *tree.Node `field:"transformations" doc:"The steps of a straight pipeline."`
@@ -96,14 +107,30 @@ type FileFields struct {
 
 // reader gathers a flow's nodes, and every fault on the way.
 type reader struct {
-	types  []nodes.Type
+	*file
 	nodes  []*Node
 	faults []error
 }
 
+// file is what the readers of one flow's lists share.
+type file struct {
+	types    []nodes.Type
+	readText func(path string) (string, error)
+	count    int
+}
+
+func (f *file) read(path string) (*tree.Node, error) {
+	text, err := f.readText(path)
+	if err != nil {
+		return nil, err
+	}
+	return tree.Parse(path, text)
+}
+
 // Read reads the flow at path, whose nodes are of the given types.
-func Read(path string, types []nodes.Type) (*Flow, []error) {
-	root, err := tree.Read(path)
+func Read(path string, types []nodes.Type, readText func(path string) (string, error)) (*Flow, []error) {
+	shared := &file{types: types, readText: readText}
+	root, err := shared.read(path)
 	if err != nil {
 		return nil, []error{err}
 	}
@@ -116,9 +143,9 @@ func Read(path string, types []nodes.Type) (*Flow, []error) {
 	fields := FileFields{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	decoder.Decode(rest, &fields)
 
-	r := &reader{types: types, faults: decoder.Errors}
+	r := &reader{file: shared, faults: decoder.Errors}
 	flow := &Flow{Path: path, Name: fields.Name, Description: fields.Description, Settings: settings, Upkeep: upkeep}
-	flow.Params = r.params(fields.Params)
+	flow.Params, flow.Variables = r.params("parameter", fields.Params), r.params("variable", fields.Variables)
 	straight := fields.Input != nil || fields.Transformations != nil || fields.Output != nil || fields.Outputs != nil
 	switch {
 	case straight && fields.Nodes != nil:
@@ -133,6 +160,7 @@ func Read(path string, types []nodes.Type) (*Flow, []error) {
 	if len(r.nodes) == 0 && len(r.faults) == 0 {
 		r.fail(root.Errorf("the flow has no nodes\nlist them under `nodes`, or give `input` and `output`"))
 	}
+	r.checkIDs(r.nodes)
 	flow.Nodes = r.link()
 	return flow, r.faults
 }

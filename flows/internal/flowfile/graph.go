@@ -15,11 +15,9 @@ import (
 func (r *reader) link() []*Node {
 	byID, ids := map[string]*Node{}, []string{}
 	for _, node := range r.nodes {
-		if first, ok := byID[node.ID]; ok && node.ID != "" {
-			r.fail(node.Fault(fmt.Errorf("the node at %s has this id too\ngive each node its own", first.Pos)))
-			continue
+		if byID[node.ID] == nil {
+			byID[node.ID], ids = node, append(ids, node.ID)
 		}
-		byID[node.ID], ids = node, append(ids, node.ID)
 	}
 	for _, node := range r.nodes {
 		for _, list := range [][]Edge{node.Inputs, node.After} {
@@ -52,11 +50,6 @@ func (r *reader) checkEdges(node *Node) {
 		if edge.From != nil && edge.From.Type.Role != nodes.Rows {
 			r.fail(node.Fault(edge.Pos.Errorf("input %q is of type %s, which gives no rows\nto wait for it, use `after: [%[1]s]`",
 				edge.From.ID, edge.From.Type.Name)))
-		}
-	}
-	for _, edge := range node.After {
-		if edge.Output != "" {
-			r.fail(node.Fault(edge.Pos.Errorf("`after` names nodes, and %q is an output", edge.Name)))
 		}
 	}
 	allowed, given := node.Type.Inputs, len(node.Inputs)
@@ -136,7 +129,8 @@ func (s Set) Sorted() []*Node {
 }
 
 // Groups divides nodes, given in the order of the flow, into the groups that
-// run and commit together. A node is in a later group than a sink that it comes after.
+// run and commit together. A node is in a later group than a sink that it comes after,
+// and than any node whose failure it waits for.
 func Groups(list []*Node) [][]*Node {
 	var groups [][]*Node
 	groupOf := map[*Node]int{}
@@ -144,7 +138,7 @@ func Groups(list []*Node) [][]*Node {
 		group := 0
 		for _, edge := range node.Dependencies() {
 			earlier, listed := groupOf[edge.From]
-			if listed && edge.From.Type.Role == nodes.Sink {
+			if listed && (edge.From.Type.Role == nodes.Sink || edge.Conditional()) {
 				earlier++
 			}
 			group = max(group, earlier)

@@ -32,7 +32,7 @@ func (r *reader) fragment(path *tree.Node, field string) []*tree.Node {
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(path.Dir(), file)
 	}
-	root, err := tree.Read(file)
+	root, err := r.read(file)
 	if err != nil {
 		r.fail(path.Wrap(fmt.Errorf("%s: %w", includeKey, err)))
 		return nil

@@ -22,7 +22,7 @@ type Common struct {
 	Type        string     `field:"type" doc:"What the node does."`
 	Description string     `field:"description" doc:"A note for readers."`
 	Inputs      []string   `field:"inputs" doc:"Where its rows come from: a node's id, or node.output."`
-	After       []string   `field:"after" doc:"Nodes that must end first. A sink among them has committed by then."`
+	After       *tree.Node `field:"after" doc:"Nodes that must end first; a sink has committed by then. Add .succeeded, .failed, .skipped or .completed to wait for that outcome."`
 	Skip        *tree.Node `field:"skip_if_false" doc:"A lone {Name}, or a condition. When false, the node passes its first input on."`
 }
 
@@ -50,7 +50,7 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 		r.fail(source.Errorf("a node is a mapping with `type` and its fields, not %s", source.Kind))
 		return nil
 	}
-	if len(r.nodes) >= maxNodes {
+	if r.count++; r.count > maxNodes {
 		r.faults = []error{source.Errorf("the flow has more than %d nodes", maxNodes)}
 		return nil
 	}
@@ -59,7 +59,7 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 	var common Common
 	faults := decode.Literal(shared, &common)
 	kind := cmp.Or(common.Type, implied.typeOf(source))
-	node := &Node{ID: common.ID, Pos: source.Pos, Control: control, Fields: own, Skips: slices.Clone(implied.skips)}
+	node := &Node{ID: common.ID, Pos: source.Pos, Source: source, Control: control, Fields: own, Skips: slices.Clone(implied.skips)}
 	if node.ID == "" && implied.id != nil {
 		node.ID = implied.id(kind)
 	}
@@ -79,8 +79,10 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 	if common.Skip != nil {
 		node.Skips = append(node.Skips, common.Skip)
 	}
-	node.Inputs, node.After = edges(common.Inputs, source.Get("inputs")), edges(common.After, source.Get("after"))
-	if source.Get("inputs") == nil && implied.previous != nil && node.Type.Inputs.Max != 0 {
+	node.Inputs = edges(common.Inputs, source.Get("inputs"))
+	r.after(node, common.After)
+	r.bodies(node)
+	if source.Get("inputs") == nil && implied.previous != nil && node.Type.Inputs.Max != 0 && (node.Type.Role != nodes.Control || !connects(source)) {
 		node.Inputs = edges([]string{implied.previous.ID}, source)
 	}
 	if node.Type.Inputs.With {
@@ -91,10 +93,14 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 }
 
 func (d defaults) typeOf(source *tree.Node) string {
-	if source.Get("connection") != nil || source.Get("connection_variable") != nil {
+	if connects(source) {
 		return d.databaseType
 	}
 	return d.fileType
+}
+
+func connects(source *tree.Node) bool {
+	return source.Get("connection") != nil || source.Get("connection_variable") != nil
 }
 
 func edges(names []string, source *tree.Node) []Edge {

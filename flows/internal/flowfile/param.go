@@ -13,10 +13,11 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
-// Param is a declared parameter.
+// Param is a declared parameter or variable.
 type Param struct {
-	Name string
-	Pos  diag.Pos
+	// What is "parameter" or "variable".
+	What, Name string
+	Pos        diag.Pos
 	// Type is one of the options of [ParamFields].Type.
 	Type     string
 	Default  any
@@ -30,28 +31,28 @@ type ParamFields struct {
 	Description string     `field:"description" doc:"A note for readers."`
 }
 
-func (r *reader) params(source *tree.Node) []Param {
+func (r *reader) params(what string, source *tree.Node) []Param {
 	if source.IsNull() {
 		return nil
 	}
 	if source.Kind != tree.Map {
-		r.fail(source.Errorf("params is a mapping, such as `status: {type: text, default: paid}`"))
+		r.fail(source.Errorf("%ss are a mapping, such as `status: {type: text, default: paid}`", what))
 	}
 	var params []Param
 	for _, entry := range source.Entries {
-		params = append(params, r.param(entry))
+		params = append(params, r.param(what, entry))
 	}
 	return params
 }
 
-func (r *reader) param(entry tree.Entry) Param {
+func (r *reader) param(what string, entry tree.Entry) Param {
 	var fields ParamFields
 	given := entry.Value // `name: value` is short for `name: {default: value}`
 	if given.Kind == tree.Map || given.IsNull() {
 		r.fail(decode.Literal(given, &fields)...)
 		given = given.Get("default")
 	}
-	param := Param{Name: entry.Key, Pos: entry.Pos, Type: cmp.Or(fields.Type, "text"), Required: given == nil}
+	param := Param{What: what, Name: entry.Key, Pos: entry.Pos, Type: cmp.Or(fields.Type, "text"), Required: given == nil}
 	if given.IsNull() {
 		return param
 	}
@@ -74,7 +75,7 @@ func (p Param) Accept(value any) (any, error) {
 	if text, ok := value.(string); ok && (p.Type == "date" || p.Type == "timestamp") {
 		var err error
 		if value, err = values.ParseTime(text); err != nil {
-			return nil, fmt.Errorf("parameter %s: %w", p.Name, err)
+			return nil, fmt.Errorf("%s %s: %w", p.What, p.Name, err)
 		}
 	}
 	if day, ok := value.(values.Date); ok && p.Type == "timestamp" {
@@ -84,7 +85,7 @@ func (p Param) Accept(value any) (any, error) {
 	if kind == p.Type || kind == "text" && p.Type == "sql" || value == nil && !p.Required {
 		return value, nil
 	}
-	return nil, fmt.Errorf("parameter %s is declared as %s, and was given %s: %s", p.Name, p.Type, kind, values.JSON(value))
+	return nil, fmt.Errorf("%s %s is declared as %s, and was given %s: %s", p.What, p.Name, p.Type, kind, values.JSON(value))
 }
 
 // Parse reads a value typed on a command line. A Param with no Type is one that

@@ -41,8 +41,13 @@ const (
 type Entry struct {
 	Value  any
 	Origin template.Origin
-	// Setter is the id of the configurator that set it, or "".
+	// Setter is the id of the node that set it, or "".
 	Setter string
+	// Assigned means that it is set_variable's, and Type is its declared type or "".
+	Assigned bool
+	Type     string
+	// Fault, if set, is why it has no value.
+	Fault error
 	// Dir is the folder that a path in the value is relative to.
 	Dir     string
 	Lineage Lineage
@@ -56,14 +61,17 @@ func (e Entry) IsParameter() bool {
 // Table is a set of variables. It is safe for concurrent use.
 type Table struct {
 	// Explain says why a name that exists elsewhere is missing here, or returns "".
-	Explain func(name string) string
+	Explain  func(name string) string
+	Pipeline Pipeline
 
 	mu      sync.RWMutex
 	entries map[string]Entry
 }
 
 // Clone returns a table that starts as this one is.
-func (t *Table) Clone() *Table { return &Table{Explain: t.Explain, entries: t.All()} }
+func (t *Table) Clone() *Table {
+	return &Table{Explain: t.Explain, Pipeline: t.Pipeline, entries: t.All()}
+}
 
 // All returns a copy of the entries.
 func (t *Table) All() map[string]Entry {
@@ -97,26 +105,39 @@ func (t *Table) CheckSet(name, configurator string) error {
 		return fmt.Errorf("the script sets %s, which belongs to the system\ngive the variable another name", name)
 	case ok && old.IsParameter():
 		return fmt.Errorf("the script sets %s, which is a parameter and never changes in a run\ngive the variable another name", name)
+	case old.Assigned:
+		return fmt.Errorf("the script sets %s, which belongs to set_variable\ngive one of them another name", name)
 	case old.Setter != "" && old.Setter != configurator:
 		return fmt.Errorf("the script sets %s, and so does configurator %q\nlet one of them set it", name, old.Setter)
 	}
 	return nil
 }
 
-// Lookup is a template.Lookup. Its error is an *UnknownError.
+// Lookup is a template.Lookup. For a variable that is missing, its error is an *UnknownError.
 func (t *Table) Lookup(name string) (template.Value, error) {
-	entry, ok := t.Get(name)
-	if !ok {
-		return template.Value{}, t.Unknown(name)
+	if source, ok := template.Expression(name); ok {
+		return t.evaluate(source)
 	}
-	return template.Value{Value: entry.Value, Origin: entry.Origin}, nil
+	entry, err := t.entry(name)
+	return template.Value{Value: entry.Value, Origin: entry.Origin}, err
+}
+
+func (t *Table) entry(name string) (Entry, error) {
+	entry, ok := t.Get(name)
+	switch {
+	case ok:
+		return entry, entry.Fault
+	case !IsVariable(name):
+		return entry, fmt.Errorf("%s has no value here\nwrite the id as plain text, so that this node waits for that one", name)
+	}
+	return entry, t.Unknown(name)
 }
 
 // Shown returns the variables that a result lists, sorted: all but secrets and the run's identity.
 func (t *Table) Shown() *values.Dict {
 	shown, entries := &values.Dict{}, t.All()
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		if !project.IsEnv(name) && name != RunID && name != Tenant {
+		if IsVariable(name) && entries[name].Fault == nil && !project.IsEnv(name) && name != RunID && name != Tenant {
 			shown.Set(name, entries[name].Value)
 		}
 	}
@@ -144,7 +165,9 @@ func (t *Table) Unknown(name string) *UnknownError {
 		return &UnknownError{name, true, hint}
 	}
 	entries := t.All()
-	maps.DeleteFunc(entries, func(other string, _ Entry) bool { return project.IsEnv(other) != project.IsEnv(name) })
+	maps.DeleteFunc(entries, func(other string, _ Entry) bool {
+		return project.IsEnv(other) != project.IsEnv(name) || !IsVariable(other)
+	})
 	nearest := suggest.Nearest(name, slices.Sorted(maps.Keys(entries)))
 	switch entry := entries[nearest]; {
 	case project.IsEnv(name):
@@ -156,7 +179,7 @@ func (t *Table) Unknown(name string) *UnknownError {
 	case nearest == "":
 		return &UnknownError{name, false, fmt.Sprintf(
 			"set it in a configurator or in %s, or pass -p %s=VALUE; for the text {%[2]s} itself, write {!%[2]s}", project.FileName, name)}
-	case entry.Setter != "":
+	case entry.Setter != "" && !entry.Assigned:
 		return &UnknownError{name, true, fmt.Sprintf("did you mean {%s}, set by configurator %q?", nearest, entry.Setter)}
 	case entry.IsParameter():
 		return &UnknownError{name, true, fmt.Sprintf("did you mean {%s}, a parameter?", nearest)}

@@ -48,7 +48,7 @@ func runFlow(ctx context.Context, dir string, subject scriptcase.Subject, reques
 	for _, node := range flow.Nodes() {
 		if node.Role == nodes.Sink {
 			take(node.ID)
-		} else if node.Type == "extract" && options.Inputs[node.ID] == nil {
+		} else if (node.Type == "extract" || node.Type == "lookup" && len(node.Inputs) == 0) && options.Inputs[node.ID] == nil {
 			return nil, fmt.Errorf("node %q would read a database\ngive its rows under \"sources\" in %s", node.ID, caseFile)
 		}
 	}

@@ -28,21 +28,32 @@ func WriteSummary(out io.Writer, flow *flows.Flow, result *flows.Result) {
 	}
 	fmt.Fprintln(out, Plain(fmt.Sprintf("%s %s in %s", name, outcome, Seconds(result.Seconds))))
 
-	var rows [][]string
-	for _, info := range flow.Nodes() {
-		node := result.Nodes[info.ID]
-		row := []string{info.ID, string(node.Status), "", "", notes(node)}
-		if node.Status == flows.Succeeded || node.Status == flows.Partial {
-			if row[3] = Seconds(node.Seconds); info.Role != nodes.Configurator {
-				row[2] = units.Count(node.Rows, "row")
-			}
-		}
-		rows = append(rows, row)
-	}
-	WriteTable(out, "  ", rows)
+	WriteTable(out, "  ", nodeRows(flow.Nodes(), "", result))
 	if advice := result.Lookback; advice != nil && advice.Recent != "0s" && advice.Recent != "0" {
 		fmt.Fprintln(out, Plain(adviceLine(advice)))
 	}
+}
+
+func nodeRows(list []flows.NodeInfo, indent string, result *flows.Result) (rows [][]string) {
+	for _, info := range list {
+		node := result.Nodes[info.ID]
+		row := []string{indent + info.ID, string(node.Status), "", "", notes(node)}
+		ended := node.Status == flows.Succeeded || node.Status == flows.Partial
+		if ended {
+			row[3] = Seconds(node.Seconds)
+		}
+		switch {
+		case len(node.Items) > 0:
+			row[2] = fmt.Sprintf("%d of %s", node.ItemsSucceeded, units.Count(node.ItemsSucceeded+len(node.Items), "item"))
+		case !ended, info.Role == nodes.Configurator, info.Type == "if", info.Type == "set_variable":
+		case info.Type == "foreach" || info.Type == "filter_items":
+			row[2] = units.Count(node.Rows, "item")
+		default:
+			row[2] = units.Count(node.Rows, "row")
+		}
+		rows = append(append(rows, row), nodeRows(info.Within, indent+"  ", result)...)
+	}
+	return rows
 }
 
 func notes(node *flows.NodeResult) string {

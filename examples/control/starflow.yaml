@@ -1,0 +1,3 @@
+connections:
+  erp: sqlite:erp.db
+  warehouse: sqlite:warehouse.db

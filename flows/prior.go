@@ -1,0 +1,171 @@
+package flows
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// prior is what an earlier attempt did of a list of nodes, so that no sink
+// commits twice. It is nil where there was none.
+type prior struct {
+	// whole means that every sink was committed.
+	whole bool
+	nodes map[string]*NodeResult
+}
+
+func (r *prior) isWhole() bool { return r != nil && r.whole }
+
+// of is how a node ended, or nil.
+func (r *prior) of(id string) *NodeResult {
+	switch {
+	case r == nil:
+		return nil
+	case r.whole:
+		return &NodeResult{Status: Succeeded}
+	}
+	return r.nodes[id]
+}
+
+func (r *prior) results() map[string]*NodeResult {
+	if r == nil {
+		return nil
+	}
+	return r.nodes
+}
+
+// forNode is nil for a node that waits for a failure: it is about this attempt, not the earlier one.
+func (r *prior) forNode(node *flowfile.Node) *prior {
+	if slices.ContainsFunc(node.After, func(edge flowfile.Edge) bool { return edge.On == flowfile.Failed }) {
+		return nil
+	}
+	return r
+}
+
+// within is what was done of the flow that a run_flow node runs.
+func (r *prior) within(id string) *prior {
+	earlier := r.of(id)
+	if earlier == nil {
+		return nil
+	}
+	return &prior{whole: earlier.Status == Succeeded, nodes: earlier.Nodes}
+}
+
+// itemsOf returns a function that tells, by its key, what was done of an item of a foreach.
+func (r *prior) itemsOf(id string) func(key string) *prior {
+	earlier, unsettled := r.of(id), map[string]*prior{}
+	if earlier == nil || earlier.Status != Succeeded && earlier.ItemsSucceeded+len(earlier.Items) == 0 {
+		return func(string) *prior { return nil }
+	}
+	for _, item := range earlier.Items {
+		unsettled[item.Key] = &prior{nodes: item.Nodes}
+	}
+	return func(key string) *prior { return cmp.Or(unsettled[key], &prior{whole: true}) }
+}
+
+// earlierPass is the prior of one pass. Of several windows, only one that failed is done in part.
+func (r *run) earlierPass(p *pass) *prior {
+	if len(r.steps) <= 1 || r.earlier.isWhole() {
+		return r.earlier
+	}
+	if before := r.options.Redo; before != nil && len(r.callers) == 0 && len(before.Windows) > 0 {
+		if last := before.Windows[len(before.Windows)-1]; last == windowOf(*p.step, Failed) {
+			return r.earlier
+		}
+	}
+	return nil
+}
+
+// givesValues reports whether other nodes may need what a container works out.
+// Its nodes then run even where they have committed, but for the sinks.
+func (t *task) givesValues() bool {
+	return t.node.Named || slices.ContainsFunc(t.draft.assigns, func(name string) bool {
+		_, loops := t.draft.impl.(*foreach)
+		_, outer := t.pass.vars.Get(name)
+		return outer || !loops
+	})
+}
+
+// planRedo marks the sinks that have been committed, and the nodes that feed only them.
+func (p *pass) planRedo() {
+	list := p.graph.active.Sorted()
+	for _, node := range list {
+		t := p.tasks[node]
+		earlier := p.prior.forNode(node).of(node.ID)
+		if earlier == nil || earlier.Status != Succeeded || node.Type.Role != nodes.Sink || t.isContainer() && t.givesValues() {
+			continue
+		}
+		_, writes := t.draft.impl.(builtin.Writer)
+		t.doneBefore = !slices.ContainsFunc(t.upstream(), (*task).lackedSources) &&
+			(writes || t.isContainer() || !t.followsRedone())
+	}
+	for _, node := range slices.Backward(list) {
+		if t := p.tasks[node]; node.Type.Role == nodes.Rows && len(t.out) > 0 && !t.awaited() {
+			t.doneBefore = !slices.ContainsFunc(t.out, func(l *link) bool { return !l.to.doneBefore })
+		}
+	}
+}
+
+// followsRedone reports whether a statement comes after a sink that is to write again, and so is due again itself.
+func (t *task) followsRedone() bool {
+	return slices.ContainsFunc(t.node.After, func(edge flowfile.Edge) bool {
+		earlier := t.pass.prior.of(edge.From.ID)
+		from := t.pass.tasks[edge.From]
+		return !edge.Implied && edge.From.Type.Role == nodes.Sink && !from.doneBefore && (!from.isContainer() || earlier == nil || earlier.Status != Succeeded)
+	})
+}
+
+// lackedSources reports whether an extract went on without some sources, and all of its sinks committed the rest.
+func (t *task) lackedSources() bool {
+	if earlier := t.pass.prior.of(t.node.ID); earlier == nil || earlier.Status != Partial || t.node.Type.Role != nodes.Rows {
+		return false
+	}
+	for node := range t.pass.tasks {
+		if earlier := t.pass.prior.of(node.ID); node.Type.Role == nodes.Sink && flowfile.Upstream(node)[t.node] && (earlier == nil || earlier.Status != Succeeded) {
+			return false
+		}
+	}
+	return true
+}
+
+// leaveOutCommitted leaves out the sources whose rows an earlier attempt
+// committed. The result lists them as skipped, for the attempt after this one.
+func (t *task) leaveOutCommitted() {
+	earlier := t.pass.prior.of(t.node.ID)
+	if earlier == nil || t.doneBefore {
+		return
+	}
+	committed := t.lackedSources()
+	for name, source := range earlier.Sources {
+		if source.Status == Skipped || source.Status == Succeeded && committed {
+			t.leaveOut(name)
+			t.pass.tally.node(t.node.ID, func(node *NodeResult) {
+				if node.Sources == nil {
+					node.Sources = map[string]*SourceResult{}
+				}
+				node.Sources[name] = &SourceResult{Status: Skipped}
+			})
+		}
+	}
+}
+
+// refuseRepeat refuses to run a sink again where that might write rows twice.
+func (t *task) refuseRepeat() error {
+	earlier := t.prior.of(t.node.ID)
+	if _, writes := t.draft.impl.(builtin.Writer); earlier == nil || writes && !effectOf(t.draft).Appends {
+		return nil
+	}
+	if earlier.InDoubt {
+		return errors.New("an earlier attempt failed while committing, so this node's changes may be there already\nlook at the target, and run the flow again if they are not")
+	}
+	stacks := slices.ContainsFunc(t.upstream(), func(other *task) bool { return other.node.Type.Inputs.Stacked && len(other.in) > 1 })
+	whole := slices.ContainsFunc(t.upstream(), func(other *task) bool { return len(other.in) == 0 && other.leftOut == nil })
+	if earlier.Status == Succeeded && stacks && whole {
+		return errors.New("this node appends rows that were committed before together with those of the sources that failed\nload those sources with a flow of their own")
+	}
+	return nil
+}
