@@ -165,7 +165,36 @@ func IsNonFinite(text []byte) bool {
 	return ok
 }
 
+// parseShortDecimal takes what most sources write: up to 18 digits, with just
+// the column's places. It reports false for all else.
+func (a *Appender) parseShortDecimal(text []byte) bool {
+	negative := len(text) > 0 && text[0] == '-'
+	if negative {
+		text = text[1:]
+	}
+	point := len(text) - 1 - a.scale
+	if a.width == 0 || a.scale <= 0 || point < 1 || len(text) > 19 || point > a.precision-a.scale || text[point] != '.' {
+		return false
+	}
+	var n int64
+	for i, c := range text {
+		if c-'0' <= 9 {
+			n = n*10 + int64(c-'0')
+		} else if i != point {
+			return false
+		}
+	}
+	if negative {
+		n = -n
+	}
+	a.Decimal(n>>63, uint64(n))
+	return true
+}
+
 func (a *Appender) parseDecimal(text []byte) (err error) {
+	if a.parseShortDecimal(text) {
+		return nil
+	}
 	n, ok := a.readNumber(text)
 	if !ok {
 		switch f, ok := nonFinite(text); {

@@ -52,6 +52,8 @@ func (w *writer) newCaster(b *binding) error {
 	}
 	if b.Floor != nil {
 		rules.Suspect, rules.Filter = nil, func(text []byte) ([]byte, error) { return b.filterSteps(text, w.load) }
+	} else if b.Coarsen != nil {
+		rules.Suspect, rules.Filter = nil, func(text []byte) ([]byte, error) { return b.filterParts(text, w.load) }
 	} else if b.UTF16 {
 		rules.Suspect, rules.Filter = mayHaveSurrogates, b.filterUnits
 	}

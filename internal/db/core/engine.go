@@ -154,6 +154,8 @@ type Column struct {
 	For func(stream arrow.Field) arrow.Field
 	// Floor, if set, cuts a timestamp down to a column whose steps are not powers of ten.
 	Floor func(time.Time) time.Time
+	// Coarsen, if set, drops the parts of an interval that the column would.
+	Coarsen func(arrow.MonthDayNanoInterval) arrow.MonthDayNanoInterval
 	// Kin, if set, turns a wider column from Define into one of this column's own family of types.
 	Kin func(wider Column) Column
 	// UTF16 means that the length of a text is counted in UTF-16 units.

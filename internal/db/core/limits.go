@@ -1,12 +1,14 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"unicode/utf16"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/records"
@@ -32,6 +34,26 @@ func (b *binding) filterSteps(text []byte, load db.Load) ([]byte, error) {
 	}
 	return []byte(values.DateTimeOf(floor).String()), nil
 }
+
+// filterParts treats an interval with parts that its column lacks as one with excess digits.
+func (b *binding) filterParts(text []byte, load db.Load) ([]byte, error) {
+	parser := records.NewAppender(arrow.Field{Type: arrow.FixedWidthTypes.MonthDayNanoInterval})
+	if err := parser.Parse(text); err != nil {
+		return nil, err
+	}
+	whole := parser.Take(memory.DefaultAllocator).(*array.MonthDayNanoInterval).Value(0)
+	kept := b.Coarsen(whole)
+	switch {
+	case kept == whole:
+		return text, nil
+	case load.ExcessDigits != db.Truncate:
+		return nil, errFinerParts
+	}
+	b.truncated++
+	return []byte(records.IntervalText(kept)), nil
+}
+
+var errFinerParts = errors.New("has smaller parts than the column keeps: round it, or set excess_digits: truncate")
 
 // mayHaveSurrogates looks for a character of four bytes, which takes two UTF-16 units.
 func mayHaveSurrogates(column arrow.Array) bool {

@@ -105,6 +105,9 @@ func (m *merger) fill(ctx context.Context, columns []Column, query string) (tabl
 
 // dropSuperseded leaves one staged row for each key.
 func (m *merger) dropSuperseded(ctx context.Context) error {
+	if !m.seen.doubtful {
+		return nil
+	}
 	position := m.ref("s", m.position)
 	order := position + " DESC"
 	if m.load.NewestBy != "" {

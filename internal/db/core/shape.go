@@ -94,6 +94,7 @@ func (w *writer) restage(ctx context.Context) error {
 	})
 	w.schema, w.bindings, w.keys, w.skipped = arrow.NewSchema(fields, nil), nil, nil, nil
 	w.read, w.rows, w.staged = nil, old.rows-old.staged, 0
+	w.seen = newKeySet()
 	if err := w.plan(ctx); err != nil {
 		return err
 	}

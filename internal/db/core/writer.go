@@ -31,6 +31,8 @@ type writer struct {
 	position Column
 	// rows counts all that were written, and staged those now in the stage.
 	rows, staged int64
+	// seen follows the keys of a keyed load.
+	seen *keySet
 
 	read   *db.Coverage
 	shaped bool
@@ -41,7 +43,7 @@ func (t *tx) Load(ctx context.Context, load db.Load, schema *arrow.Schema) (db.W
 	if err := checkLoad(load, schema); err != nil {
 		return nil, err
 	}
-	w := &writer{tx: t, load: load, schema: schema}
+	w := &writer{tx: t, load: load, schema: schema, seen: newKeySet()}
 	err := t.use(ctx, nil, func(ctx context.Context) (err error) {
 		if w.table, err = t.inspect(ctx, load.Table); err != nil {
 			return err
@@ -158,6 +160,9 @@ func (w *writer) write(ctx context.Context, record arrow.Record) error {
 		table, columns = w.stage, w.stageColumns()
 		w.staged += count
 	}
+	if w.keyed() {
+		w.seen.add(columnsOf(w.keys), mapEach(w.keys, func(key *binding) arrow.Array { return cast.Column(slices.Index(w.bindings, key)) }))
+	}
 	w.rows += count
 	w.sending = w
 	return w.Insert(ctx, table, columns, cast, before)
@@ -223,6 +228,7 @@ func (w *writer) widen(ctx context.Context, b *binding, wide arrow.Field) (widen
 	var keys []string
 	if slices.Contains(w.keys, b) {
 		keys = namesOf(columnsOf(w.keys))
+		w.seen.doubt() // a wider key has other bytes
 	}
 	defined, err := w.Define(ctx, []arrow.Field{wide}, keys)
 	if err != nil {

@@ -34,6 +34,7 @@ type engine struct {
 	core.Standard
 	conn    driverConn
 	socket  net.Conn
+	tap     *tap
 	config  connstr.Config
 	host    connstr.Host
 	session db.Session
@@ -74,7 +75,7 @@ func (e *engine) dial(ctx context.Context) (err error) {
 	settings.Net, settings.Addr = "tcp", e.host.String()
 	settings.Logger, settings.ClientFoundRows, settings.MaxAllowedPacket = &mysql.NopLogger{}, true, 1<<30
 	settings.DialFunc = func(ctx context.Context, network, address string) (socket net.Conn, err error) {
-		e.socket, err = new(net.Dialer).DialContext(ctx, network, address)
+		e.socket, err = core.Dial(ctx, network, address)
 		return e.socket, err
 	}
 	if mode := e.config.TLS.Mode; core.IsSocket(e.host) {
@@ -97,7 +98,10 @@ func (e *engine) dial(ctx context.Context) (err error) {
 		return e.explain(ctx, err)
 	}
 	e.conn = conn.(driverConn)
-	return nil
+	if e.tap, err = installTap(conn); err != nil {
+		e.Close()
+	}
+	return err
 }
 
 // another opens a second connection to the same server.

@@ -210,3 +210,15 @@ func TestProcedures(t *testing.T) {
 		d.Fails(err, part)
 	}
 }
+
+func TestRowsOfAnyLengthAndSign(t *testing.T) {
+	d := open(t)
+	d.Exec("CREATE TABLE t (n int, a tinyint, b smallint, c mediumint, d bigint, e time(6));" +
+		"INSERT INTO t VALUES (250, -128, -32768, -8388608, -9223372036854775808, '-838:59:58.999999'), (251, -1, -1, -1, -1, 0), (65536, 127, 1, 1, 1, 1), (9000000, 0, 0, 0, 0, NULL)")
+	d.Want("SELECT a, b, c, d, e FROM t", "-128|-32768|-8388608|-9223372036854775808|-838:59:58.999999", "-1|-1|-1|-1|00:00:00", "127|1|1|1|00:00:01", "0|0|0|0|∅")
+	rows, _, _, err := d.Read(db.Query{SQL: "SELECT REPEAT('x', n) AS x, REPEAT('y', n) AS y FROM t ORDER BY n DESC"})
+	d.Must(err)
+	for i, n := range []int{9000000, 65536, 251, 250} { // the first takes two packets
+		d.Equal(rows[i] == strings.Repeat("x", n)+"|"+strings.Repeat("y", n), true)
+	}
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/db/core"
+	"github.com/starflow-etl/starflow/internal/records"
 	"github.com/starflow-etl/starflow/internal/sqltext"
 )
 
@@ -70,7 +71,7 @@ func (e *engine) describe(ctx context.Context, sql string, zeroDates db.Policy) 
 	}
 	source, err := e.start(ctx, sql, zeroDates)
 	if err == nil {
-		_ = source.next() // it finds the end, unless the query has a LIMIT of its own
+		_, _ = source.next() // it finds the end, unless the query has a LIMIT of its own
 		source.Close()
 	}
 	_, resetErr := e.exec(ctx, "SET sql_select_limit = "+noLimit)
@@ -178,14 +179,16 @@ func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*r
 		return nil, e.explain(ctx, err)
 	}
 	for i, name := range s.result.Columns() {
-		field, r := describeColumn(s.result, i)
-		if r.calendar && zeroDates == db.Text {
+		t := columnType(s.result, i)
+		field := t.field()
+		r := reader{verbatim: arrow.IsBinaryLike(field.Type.ID()) && !records.IsNumber(field), bits: t.name == "bit", instant: records.IsInstant(field)}
+		if records.IsCalendar(field) && zeroDates == db.Text {
 			field = arrow.Field{Type: arrow.BinaryTypes.String}
 		}
 		field.Name = name
-		s.fields, s.readers = append(s.fields, field), append(s.readers, r)
+		s.fields, s.readers, s.wires = append(s.fields, field), append(s.readers, r), append(s.wires, t.wire())
 	}
-	s.row = make([]driver.Value, len(s.fields))
+	s.cells = make([][]byte, len(s.fields))
 	s.ended = len(s.fields) == 0
 	return s, nil
 }

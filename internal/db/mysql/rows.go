@@ -2,12 +2,12 @@ package mysql
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"time"
 
@@ -21,7 +21,7 @@ import (
 
 // reader says what the bytes of a column are. With no flag they are the value's text.
 type reader struct {
-	verbatim, bits, calendar, instant bool
+	verbatim, bits, instant bool
 	// unixTime, if not zero, is the column of the result that has this one's Unix time.
 	unixTime  int
 	zeroDates int64
@@ -36,8 +36,10 @@ type rowSource struct {
 	zeroDates   db.Policy
 	fields      []arrow.Field
 	readers     []reader
-	row         []driver.Value
-	ended       bool
+	// wires and cells also cover the columns that only give Unix times.
+	wires []wire
+	cells [][]byte
+	ended bool
 }
 
 func (s *rowSource) rows() (db.Rows, error) {
@@ -49,104 +51,107 @@ func (s *rowSource) rows() (db.Rows, error) {
 	return core.NewRows(s.session.Memory, schema, s), nil
 }
 
-func (s *rowSource) next() error {
+// next returns a row's bytes. The driver reads whatever ends the rows.
+func (s *rowSource) next() ([]byte, error) {
 	if s.ended {
-		return core.ErrEnd
+		return nil, core.ErrEnd
 	}
-	err := s.result.Next(s.row)
+	if row := s.tap.row(); row != nil {
+		return row, nil
+	}
+	err := cmp.Or(s.result.Next(nil), errMalformed)
 	if more := s.result.(driver.RowsNextResultSet); errors.Is(err, io.EOF) && more.HasNextResultSet() {
 		if err = more.NextResultSet(); err == nil {
-			return errors.New("the procedure gives several results, and all but the first would be lost")
+			return nil, errors.New("the procedure gives several results, and all but the first would be lost")
 		}
 	}
-	if s.ended = err != nil; errors.Is(err, io.EOF) { // the driver has another error for a broken connection
-		return core.ErrEnd
+	if s.ended = true; errors.Is(err, io.EOF) { // the driver has another error for a broken connection
+		return nil, core.ErrEnd
 	}
-	return s.explain(s.ctx, err)
+	return nil, s.explain(s.ctx, err)
 }
 
-func (s *rowSource) Scan(columns []*records.Appender) (size int, err error) {
-	if err := s.next(); err != nil {
+func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
+	row, err := s.next()
+	if err == nil {
+		err = splitRow(row, s.wires, s.cells)
+	}
+	if err != nil {
 		return 0, err
 	}
 	for i, column := range columns {
-		switch value := s.row[i].(type) {
-		case nil:
+		switch cell, form := s.cells[i], s.wires[i].form; {
+		case cell == nil:
 			column.Null()
-		case int64:
-			column.Integer(uint64(value))
-		case float32:
-			column.Bits32(math.Float32bits(value))
-		case float64:
-			column.Bits64(math.Float64bits(value))
-		case []byte:
-			size += len(value)
-			if err := s.scanBytes(&s.readers[i], column, value); err != nil {
-				return 0, &core.CellError{Column: i, Err: &records.CastError{Value: string(value), Err: err}}
+		case form == asSigned:
+			column.Integer(uint64(signed(cell)))
+		case form == asUnsigned, form == asFloat:
+			column.Integer(littleEndian(cell))
+		case form == asDate, form == asDateTime:
+			value := readingOf(cell)
+			if err := s.scanCalendar(i, column, &value); err != nil {
+				return 0, misread(i, value.text(s.wires[i]), err)
 			}
+		case form == asTime:
+			column.Interval(0, 0, duration(cell).Nanoseconds())
+		case s.readers[i].verbatim:
+			column.Bytes(cell)
+		case s.readers[i].bits:
+			var n uint64
+			for _, b := range cell {
+				n = n<<8 | uint64(b)
+			}
+			column.Integer(n)
 		default:
-			return 0, &core.CellError{Column: i, Err: fmt.Errorf("the driver gave a %T", value)}
+			if err := column.Parse(cell); err != nil {
+				return 0, misread(i, cell, err)
+			}
 		}
 	}
-	return size + 8*len(columns), nil
+	return len(row) + 8*len(columns), nil
 }
 
-func (s *rowSource) scanBytes(r *reader, column *records.Appender, value []byte) error {
-	switch {
-	case r.verbatim:
-		column.Bytes(value)
-	case r.bits:
-		var n uint64
-		for _, b := range value {
-			n = n<<8 | uint64(b)
-		}
-		column.Integer(n)
-	case r.calendar:
-		return s.scanCalendar(r, column, value)
-	default:
-		return column.Parse(value)
-	}
-	return nil
+func misread(column int, value []byte, err error) error {
+	return &core.CellError{Column: column, Err: &records.CastError{Value: string(value), Err: err}}
 }
 
-func (s *rowSource) scanCalendar(r *reader, column *records.Appender, value []byte) error {
-	reading, _, valid := records.ParseCalendar(value)
-	if !valid || bytes.HasPrefix(value, []byte("0000")) {
+func (s *rowSource) scanCalendar(i int, column *records.Appender, value *reading) error {
+	r := &s.readers[i]
+	days, valid := value.days()
+	if !valid {
 		r.zeroDates++
-		switch s.zeroDates {
-		case db.Null:
-			column.Null()
-		case db.Text:
-			column.Bytes(value)
-		default:
-			return errors.New("is on no calendar: set zero_dates to null or text")
-		}
-		return nil
 	}
-	if r.instant {
-		var err error
-		if reading, err = s.instantOf(r, reading); err != nil {
+	switch asText := s.zeroDates == db.Text; {
+	case asText && (!valid || !r.instant):
+		column.Bytes(value.text(s.wires[i]))
+	case !valid && s.zeroDates == db.Null:
+		column.Null()
+	case !valid:
+		return errors.New("is on no calendar: set zero_dates to null or text")
+	case s.wires[i].form == asDate:
+		column.Bits32(uint32(days))
+	case !r.instant:
+		column.Bits64(uint64(value.microseconds(days)))
+	default:
+		instant, err := s.instantOf(r, time.UnixMicro(value.microseconds(days)).UTC())
+		if err != nil {
 			return err
 		}
-	}
-	switch {
-	case s.zeroDates == db.Text && r.instant:
-		column.Bytes([]byte(values.Text(reading.UTC())))
-	case s.zeroDates == db.Text:
-		column.Bytes(value)
-	case len(value) == len(time.DateOnly):
-		column.Bits32(uint32(reading.Unix() / 86400))
-	default:
-		column.Bits64(uint64(reading.UnixMicro()))
+		if asText {
+			column.Bytes([]byte(values.Text(instant.UTC())))
+		} else {
+			column.Bits64(uint64(instant.UnixMicro()))
+		}
 	}
 	return nil
 }
 
 func (s *rowSource) instantOf(r *reader, reading time.Time) (time.Time, error) {
 	if r.unixTime > 0 {
-		seconds, ok := s.row[r.unixTime].(int64)
-		if text, isText := s.row[r.unixTime].([]byte); isText {
-			whole, _, _ := bytes.Cut(text, []byte("."))
+		cell := s.cells[r.unixTime]
+		seconds, ok := int64(littleEndian(cell)), cell != nil
+		if s.wires[r.unixTime].form == asBytes { // a decimal
+			whole, _, _ := bytes.Cut(cell, []byte("."))
 			n, err := strconv.ParseInt(string(whole), 10, 64)
 			seconds, ok = n, err == nil
 		}

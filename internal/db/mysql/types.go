@@ -84,19 +84,14 @@ func (t sqlType) field() arrow.Field {
 	return text
 }
 
-func describeColumn(rows driver.Rows, i int) (arrow.Field, reader) {
-	var t sqlType
+func columnType(rows driver.Rows, i int) (t sqlType) {
 	t.name, t.unsigned = strings.CutPrefix(strings.ToLower(rows.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i)), "unsigned ")
 	if precision, scale, ok := rows.(driver.RowsColumnTypePrecisionScale).ColumnTypePrecisionScale(i); ok {
 		t.size, t.scale = int(precision), int(scale)
 	} else if t.size = declaredLength(rows, i); t.name == "char" || t.name == "varchar" {
 		t.size /= 4 // it counts bytes of utf8mb4
 	}
-	field := t.field()
-	return field, reader{
-		verbatim: arrow.IsBinaryLike(field.Type.ID()) && !records.IsNumber(field),
-		bits:     t.name == "bit", calendar: records.IsCalendar(field), instant: records.IsInstant(field),
-	}
+	return t
 }
 
 // declaredLength reads the length that the server sent for a column, which the

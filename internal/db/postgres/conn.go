@@ -2,19 +2,16 @@
 package postgres
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgproto3"
 
 	"github.com/starflow-etl/starflow/internal/connstr"
 	"github.com/starflow-etl/starflow/internal/db"
@@ -104,9 +101,7 @@ func configure(config connstr.Config, host connstr.Host) (*pgconn.Config, error)
 	if options := config.Options["options"]; options != "" {
 		parsed.RuntimeParams["options"] = options
 	}
-	parsed.BuildFrontend = func(r io.Reader, w io.Writer) *pgproto3.Frontend {
-		return pgproto3.NewFrontend(bufio.NewReaderSize(r, 128<<10), w)
-	}
+	parsed.DialFunc = core.Dial
 	return parsed, nil
 }
 

@@ -32,8 +32,17 @@ func (d *decoder) sequence(data []byte, types []*pgType, columns []*records.Appe
 		if size > len(data) {
 			return nil, errMalformed
 		}
-		if err := d.value(t, columns[i], data[:size]); err != nil {
-			return nil, &core.CellError{Column: i, Err: err}
+		switch cell := data[:size]; { // the commonest types are spared a call
+		case t.wire == wire64 && size == 8:
+			columns[i].Bits64(binary.BigEndian.Uint64(cell))
+		case t.wire == wire32 && size == 4:
+			columns[i].Bits32(binary.BigEndian.Uint32(cell))
+		case t.wire == wireBytes:
+			columns[i].Bytes(cell)
+		default:
+			if err := d.value(t, columns[i], cell); err != nil {
+				return nil, &core.CellError{Column: i, Err: err}
+			}
 		}
 		data = data[size:]
 	}
@@ -41,7 +50,7 @@ func (d *decoder) sequence(data []byte, types []*pgType, columns []*records.Appe
 }
 
 func (d *decoder) value(t *pgType, column *records.Appender, data []byte) error {
-	if size := t.wire.size(); size != 0 && size != len(data) {
+	if size := wireSizes[t.wire]; size != 0 && size != len(data) {
 		return errMalformed
 	}
 	switch t.wire {

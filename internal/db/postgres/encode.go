@@ -10,12 +10,27 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/bitutil"
 
 	"github.com/starflow-etl/starflow/internal/records"
 )
 
 // encoder appends one cell that is not NULL. It returns nil for a value that the type cannot hold.
 type encoder func(dst []byte, row int) []byte
+
+// orNull makes an encoder take NULL too.
+func orNull(null string, column arrow.Array, encode encoder) encoder {
+	if column.NullN() == 0 {
+		return encode
+	}
+	valid, offset := column.NullBitmapBytes(), column.Data().Offset()
+	return func(dst []byte, row int) []byte {
+		if len(valid) == 0 || bitutil.BitIsNotSet(valid, offset+row) {
+			return append(dst, null...)
+		}
+		return encode(dst, row)
+	}
+}
 
 // words returns the values of a fixed-width column as plain bits.
 func words[T uint16 | uint32 | uint64](column arrow.Array) []T {
@@ -29,6 +44,13 @@ func binaryEncoder(t *pgType, column arrow.Array) encoder {
 	}
 	put32, put64 := binary.BigEndian.AppendUint32, binary.BigEndian.AppendUint64
 	switch t.wire {
+	case wireBytes:
+		cells := column.(array.BinaryLike)
+		data, offsets := cells.ValueBytes(), cells.(interface{ ValueOffsets() []int32 }).ValueOffsets()
+		return func(dst []byte, row int) []byte {
+			cell := data[offsets[row]-offsets[0] : offsets[row+1]-offsets[0]]
+			return append(binary.BigEndian.AppendUint32(dst, uint32(len(cell))), cell...)
+		}
 	case wireBool:
 		cells := column.(*array.Boolean)
 		return func(dst []byte, row int) []byte {
@@ -136,7 +158,7 @@ func variableEncoder(t *pgType, column arrow.Array) encoder {
 
 func arrayEncoder(t *pgType, list *array.List) encoder {
 	items := list.ListValues()
-	item := binaryEncoder(t.item, items)
+	item := orNull(nullLength, items, binaryEncoder(t.item, items))
 	return func(dst []byte, row int) []byte {
 		first, end := list.ValueOffsets(row)
 		// One dimension, no flags, the items' type, the length and the lower bound.
@@ -144,11 +166,7 @@ func arrayEncoder(t *pgType, list *array.List) encoder {
 			dst = binary.BigEndian.AppendUint32(dst, word)
 		}
 		for i := int(first); i < int(end) && dst != nil; i++ {
-			if items.IsNull(i) {
-				dst = append(dst, nullLength...)
-			} else {
-				dst = item(dst, i)
-			}
+			dst = item(dst, i)
 		}
 		return dst
 	}

@@ -179,3 +179,24 @@ func TestTheMachineHasNoSay(t *testing.T) {
 		d.Fails(err, "password")
 	})
 }
+
+func TestIntervalsWithFewerFieldsAreNotCutSilently(t *testing.T) {
+	d := open(t)
+	d.Exec("CREATE DOMAIN days AS interval day")
+	const value = "interval '-14 months 3 days -04:05:06.5'"
+	for _, kind := range []string{"interval year", "interval year to month", "interval day", "days", "interval day to hour", "interval hour to minute", "interval minute[]"} {
+		cell := value
+		if strings.HasSuffix(kind, "[]") {
+			cell = "ARRAY[" + value + "]"
+		}
+		d.Exec("DROP TABLE IF EXISTS t; CREATE TABLE t (v " + kind + ")")
+		_, err := d.Copy(db.Load{Mode: db.Append}, d, "SELECT "+cell+" AS v")
+		d.Fails(err, `"v"`, "row 1", "smaller parts")
+		result, err := d.Copy(db.Load{Mode: db.Append, ExcessDigits: db.Truncate}, d, "SELECT "+cell+" AS v")
+		d.Must(err)
+		d.Equal(result.Notices[0].Count, 1)
+		_, err = d.Copy(db.Load{Mode: db.Append}, d, "SELECT v FROM t")
+		d.Must(err)
+		d.Want("SELECT v::text = CAST("+cell+" AS "+kind+")::text AS same FROM t", "1", "1")
+	}
+}

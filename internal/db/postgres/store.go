@@ -39,9 +39,13 @@ func (e *engine) InsertFrom(table string, columns []core.Column, query string) s
 	return e.Standard.InsertFrom(table, columns, query)
 }
 
-// Analyze implements core.Syntax.
+// Analyze implements core.Syntax. A tenth of the usual sample tells enough of keys.
 func (e *engine) Analyze(table string, index []core.Column) string {
-	return "ANALYZE " + table + " (" + e.Names("", index) + ")"
+	sampling := make([]string, len(index))
+	for i, column := range index {
+		sampling[i] = "ALTER " + e.SQL.QuoteName(column.Name) + " SET STATISTICS 10"
+	}
+	return "ALTER TABLE " + table + " " + strings.Join(sampling, ", ") + "; ANALYZE " + table + " (" + e.Names("", index) + ")"
 }
 
 // Begin implements core.Store. At a stricter isolation level, a load that has
@@ -141,26 +145,21 @@ func (e *engine) startCopy(table string, columns []core.Column, before int64) {
 
 func (e *engine) send(columns []core.Column, record arrow.Record, before int64) error {
 	isBinary, cells := e.copying.binary, record.Columns()
-	encoders, hasNulls := make([]encoder, len(columns)), make([]bool, len(columns))
+	encoders := make([]encoder, len(columns))
 	for i, column := range columns {
-		if hasNulls[i] = cells[i].NullN() > 0; isBinary {
-			encoders[i] = binaryEncoder(column.Codec.(*pgType), cells[i])
+		if isBinary {
+			encoders[i] = orNull(nullLength, cells[i], binaryEncoder(column.Codec.(*pgType), cells[i]))
 		} else {
-			encoders[i] = textEncoder(column.Field, cells[i])
+			encoders[i] = orNull(`\N`, cells[i], textEncoder(column.Field, cells[i]))
 		}
 	}
-	null, buffer, rows := `\N`, e.buffer, int(record.NumRows())
-	if isBinary {
-		null = nullLength
-	}
+	buffer, rows := e.buffer, int(record.NumRows())
 	for row := range rows {
 		if isBinary {
 			buffer = binary.BigEndian.AppendUint16(buffer, uint16(len(columns)))
 		}
 		for i, encode := range encoders {
-			if hasNulls[i] && cells[i].IsNull(row) {
-				buffer = append(buffer, null...)
-			} else if buffer = encode(buffer, row); buffer == nil {
+			if buffer = encode(buffer, row); buffer == nil {
 				value := records.TextOf(columns[i].Field, cells[i])(nil, row)
 				return core.Misfit(columns[i], before+int64(row)+1, &records.CastError{Value: string(value), Err: errors.New("is not one of that type")})
 			}

@@ -36,10 +36,8 @@ const (
 	wireArray
 )
 
-// size is the bytes of every value, or zero.
-func (w wire) size() int {
-	return [...]int{wireBool: 1, wire16: 2, wire32: 4, wire64: 8, wireMoney: 8, wireDate: 4, wireTimestamp: 8, wireInterval: 16, wireUUID: 16, wireArray: 0}[w]
-}
+// wireSizes has the bytes of every value, or zero.
+var wireSizes = [...]int{wireBool: 1, wire16: 2, wire32: 4, wire64: 8, wireMoney: 8, wireDate: 4, wireTimestamp: 8, wireInterval: 16, wireUUID: 16, wireArray: 0}
 
 // typeRef is a type with its modifier, such as the length of a varchar.
 type typeRef struct {
@@ -57,6 +55,8 @@ type pgType struct {
 	item  *pgType
 	// fixed types are never widened.
 	fixed bool
+	// coarsen is set for an interval whose smallest field is not the second.
+	coarsen func(arrow.MonthDayNanoInterval) arrow.MonthDayNanoInterval
 }
 
 // opaque returns the type as it is when it travels as text.
@@ -192,6 +192,8 @@ func (t *pgType) describeBuiltin(modifier, moneyScale int) bool {
 		setTime(wireTimestamp, records.Instant)
 	case 1186:
 		setTime(wireInterval, arrow.FixedWidthTypes.MonthDayNanoInterval)
+		t.coarsen = coarsening(modifier >> 16)
+		t.fixed = t.coarsen != nil
 	default:
 		return false
 	}
@@ -217,7 +219,7 @@ func (t *pgType) column(name string) core.Column {
 	if t.wire == wireOpaque || t.wire == wireArray || t.wire == wireInterval || isJSON || t.wire == wireNumeric && precision == 0 {
 		column.Exact, column.Loose = exactText, strings.HasSuffix(t.name, "citext")
 	}
-	if t.wire == wireArray || t.wire == wireInterval {
+	if column.Coarsen = item.coarsen; item.coarsen == nil && (t.wire == wireArray || t.wire == wireInterval) {
 		column.For = func(stream arrow.Field) arrow.Field {
 			if records.IsPlainText(stream) {
 				return t.opaque().field // the server reads it
