@@ -20,12 +20,13 @@ import (
 // fanOut is one run of an extract.
 //
 // A stream has one schema, so with several sources it first asks each what its
-// columns are, and then reads them.
+// columns are, and then reads them. See [earlyReads] for the exception.
 type fanOut struct {
 	*extract
 	task    builtin.Task
 	all     []connstr.Source
 	sources []*source
+	early   earlyReads
 
 	// stacked holds the sources' columns, and schema adds source_column to them.
 	stacked, schema *arrow.Schema
@@ -39,6 +40,7 @@ type fanOut struct {
 type source struct {
 	connstr.Source
 	schema *arrow.Schema
+	early  *earlyRows
 	rows   int64
 	// unseen counts its rows whose cursor is NULL.
 	unseen int64
@@ -63,8 +65,13 @@ func (f *fanOut) run(ctx context.Context) error {
 		}
 		return f.open(first.schema)
 	}
-	if len(f.sources) > 1 {
-		if err := f.each(ctx, f.describe); err != nil {
+	defer func() {
+		for _, s := range f.sources {
+			s.early.release()
+		}
+	}()
+	if f.early.sources = len(f.sources); len(f.sources) > 1 {
+		if err := f.each(ctx, f.survey); err != nil {
 			return err
 		}
 		stacked, err := f.stack()
@@ -75,7 +82,7 @@ func (f *fanOut) run(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := f.each(ctx, f.read); err != nil {
+	if err := f.each(ctx, f.deliver); err != nil {
 		return err
 	}
 	warnOfNotices(f.task, f.notices)

@@ -123,24 +123,34 @@ func (f *fanOut) copyRows(ctx context.Context, s *source, conn db.Conn, query db
 		f.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.rows})
 	}
 	if err = cmp.Or(err, rows.Err()); err == nil {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.notices = append(f.notices, rows.Notices()...)
+		f.addNotices(rows.Notices())
 	}
 	return err
 }
 
+func (f *fanOut) addNotices(notices []db.Notice) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.notices = append(f.notices, notices...)
+}
+
 func (f *fanOut) send(ctx context.Context, s *source, record arrow.Record, out nodes.Output) error {
-	record, err := records.Conform(f.task.Run().Memory, record, f.stacked)
+	record, err := f.conform(s, record)
 	if err != nil {
 		return err
 	}
 	defer record.Release()
-	if f.SourceColumn != "" {
-		record = labelled(record, f.schema, s.Name)
-		defer record.Release()
-	}
 	return out.Send(ctx, record)
+}
+
+// conform gives a source's record the stream's schema. The caller releases it.
+func (f *fanOut) conform(s *source, record arrow.Record) (arrow.Record, error) {
+	record, err := records.Conform(f.task.Run().Memory, record, f.stacked)
+	if err != nil || f.SourceColumn == "" {
+		return record, err
+	}
+	defer record.Release()
+	return labelled(record, f.schema, s.Name), nil
 }
 
 func (f *fanOut) release(ctx context.Context, aside *pipe.Pipe) error {

@@ -39,7 +39,7 @@ func (b *binding) filterSteps(text []byte, load db.Load) ([]byte, error) {
 func (b *binding) filterParts(text []byte, load db.Load) ([]byte, error) {
 	parser := records.NewAppender(arrow.Field{Type: arrow.FixedWidthTypes.MonthDayNanoInterval})
 	if err := parser.Parse(text); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w, and the server might cut it: cast it to interval first", err)
 	}
 	whole := parser.Take(memory.DefaultAllocator).(*array.MonthDayNanoInterval).Value(0)
 	kept := b.Coarsen(whole)
