@@ -155,7 +155,7 @@ func (b *binding) wider() (arrow.Field, bool) {
 		return arrow.Field{Name: b.Name, Type: to.Type}, records.LengthOf(to) > 0
 	case records.IsNumber(to) && isFloat(to) == isFloat(from), records.IsCalendar(to), to.Type.ID() == arrow.TIME64 && from.Type.ID() == arrow.TIME64, to.Type.ID() == arrow.BINARY:
 		wide, ok := records.Widen(to, from)
-		if ok && records.TypeName(wide) == records.TypeName(to) && !records.IsNumber(to) {
+		if ok && records.TypeName(wide) == records.TypeName(to) && !records.IsNumber(to) && b.Floor == nil {
 			wide, ok = records.Widen(to, arrow.Field{Type: from.Type}) // the stream holds more than it declares
 		}
 		wide.Name = b.Name
