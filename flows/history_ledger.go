@@ -37,6 +37,8 @@ type ledger struct {
 }
 
 type settledSink struct {
+	// Run is the attempt in which it ended so.
+	Run string `json:"run"`
 	// Idle means that it was skipped, or stopped for want of rows.
 	Idle bool `json:"idle,omitempty"`
 	// Lacks holds, for each node above it, the sources that failed.
@@ -141,7 +143,7 @@ func (l *ledger) settle(t *task) {
 		return
 	}
 	before, wasSettled := l.Settled[t.node.ID]
-	sink := settledSink{Idle: t.status != Succeeded && (before.Idle || !wasSettled), Lacks: map[string][]string{}}
+	sink := settledSink{Run: t.pass.info.ID, Idle: t.status != Succeeded && (before.Idle || !wasSettled), Lacks: map[string][]string{}}
 	for _, source := range t.upstream() {
 		if failed := source.failedSources(); len(failed) > 0 {
 			sink.Lacks[source.node.ID] = t.pass.maskNames(failed)

@@ -67,7 +67,7 @@ func (x *redo) chooseSink(r *run, sink *draft) {
 		follows = follows || !moved
 	}
 	switch {
-	case !settled, was.Idle && Status(x.last.Status) != Partial:
+	case !settled, was.Idle && was.Run == x.last.ID && Status(x.last.Status) != Partial: // the failure may be why it was idle
 	case len(was.Lacks) > 0:
 		x.settled[id] = was
 	case follows && (was.Idle || !effectOf(sink).Appends):
@@ -182,8 +182,10 @@ func (r *run) narrow() error {
 			delete(wanted, input.From)
 		}
 		if slices.Contains(x.spared, node.ID) {
-			node.Inputs, r.graph.instead[node] = nil, func(context.Context, nodes.Task) error { return nil }
-			r.tally.node(node.ID, func(node *NodeResult) { node.Message = "committed before" })
+			node.Inputs, r.graph.instead[node] = nil, func(context.Context, nodes.Task) error {
+				r.tally.node(node.ID, func(node *NodeResult) { node.Message = "done before" })
+				return nil
+			}
 		}
 	}
 	active := flowfile.Needed(wanted.Sorted()...)

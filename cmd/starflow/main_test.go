@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/testdb"
 )
 
@@ -48,6 +50,7 @@ func TestExamples(t *testing.T) {
 //
 //	status N ARGS…   runs starflow, and requires an exit status
 //	sql FILE SQL     runs SQL on a SQLite file, and prints any rows as a|b
+//	lastrun          sets $RUN to the latest run that is not one tenant among others
 func scripts(t *testing.T, params testscript.Params) testscript.Params {
 	params.RequireExplicitExec = true
 	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){
@@ -59,6 +62,11 @@ func scripts(t *testing.T, params testscript.Params) testscript.Params {
 			if got != "exit status "+args[0] {
 				ts.Fatalf("got %s, want %s", got, args[0])
 			}
+		},
+		"lastrun": func(ts *testscript.TestScript, _ bool, _ []string) {
+			runs, err := flows.OpenHistory(ts.MkAbs(".")).Runs(flows.RunFilter{})
+			ts.Check(err)
+			ts.Setenv("RUN", cmp.Or(runs[0].Parent, runs[0].RunID))
 		},
 		"sql": func(ts *testscript.TestScript, _ bool, args []string) {
 			address := "sqlite:" + ts.MkAbs(args[0])

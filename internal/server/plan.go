@@ -202,7 +202,7 @@ func (t *turn) record(p *plan, file FlowState, status flows.Status, why string, 
 		id := history.NewID(at)
 		runs[i] = &history.Run{
 			ID: id, Origin: id, Flow: file.Name, Path: p.path, Trigger: string(flows.FromSchedule),
-			Status: string(status), Error: why, Now: at, Started: t.now,
+			Status: string(status), Error: why, Now: at, Started: time.Now(),
 		}
 	}
 	runs[len(runs)-1].Unreported = status != flows.Skipped
