@@ -113,7 +113,7 @@ type loop struct {
 }
 
 // gravity orders the ways in which an item can leave a node.
-var gravity = []Status{Skipped, Stopped, Succeeded, Cancelled, Partial, Failed}
+var gravity = []Status{Skipped, Stopped, Cancelled, Succeeded, Partial, Failed}
 
 func (f *foreach) Run(ctx context.Context, public nodes.Task) error {
 	t := taskOf(public)
