@@ -10,10 +10,15 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/starflow-etl/starflow/internal/store"
 )
 
 // Prepare puts on the disk all that Commit will rename.
 func (p *Pending) Prepare(ctx context.Context) error {
+	if p.bucket != nil {
+		return nil
+	}
 	if p.Append && !p.isFolder {
 		if err := p.combine(ctx); err != nil {
 			return err
@@ -21,27 +26,27 @@ func (p *Pending) Prepare(ctx context.Context) error {
 	}
 	return filepath.WalkDir(p.aside, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
-			syncFolder(path)
+			store.SyncFolder(path)
 		} else if err == nil {
-			err = syncFile(path, os.O_RDWR)
+			err = syncFile(path)
 		}
 		return err
 	})
 }
 
-func syncFile(path string, flag int) error {
-	handle, err := os.OpenFile(path, flag, 0)
+func syncFile(path string) error {
+	handle, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
 	}
 	return errors.Join(handle.Sync(), handle.Close())
 }
 
-// syncFolder does nothing on the systems that cannot sync a folder.
-func syncFolder(path string) { _ = syncFile(path, os.O_RDONLY) }
-
 // Commit makes the rows show. The runs of one user on one machine take turns at it.
 func (p *Pending) Commit(ctx context.Context) error {
+	if p.bucket != nil {
+		return p.upload(ctx)
+	}
 	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("starflow-commit-%d.lock", os.Getuid())))
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
 		return fmt.Errorf("locking %s: %w", p.Path, err)
@@ -50,7 +55,7 @@ func (p *Pending) Commit(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(p.Path), 0o777); err != nil {
 		return err
 	}
-	defer syncFolder(filepath.Dir(p.Path))
+	defer store.SyncFolder(filepath.Dir(p.Path))
 	current, err := os.Stat(p.Path)
 	switch exists := err == nil; {
 	case !p.isFolder:
@@ -117,7 +122,7 @@ func (p *Pending) addParts() error {
 			return os.MkdirAll(target, 0o777)
 		}
 		added = append(added, target)
-		defer syncFolder(filepath.Dir(target))
+		defer store.SyncFolder(filepath.Dir(target))
 		return os.Rename(path, target)
 	})
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 // The start of a file, from which its layout is found.
 const sampleBytes, sampleRows = 1 << 20, 100
 
-// layout is how one CSV file is arranged.
+// layout is how one file or sheet is arranged.
 type layout struct {
 	delimiter, quote byte
 	// above is the number of lines above the table, and title the first that was
@@ -104,8 +104,9 @@ func (l layout) try(sample []byte, options ReadOptions) (_ layout, score int, er
 	var rows []row
 	s, err := l.scanner(bytes.NewReader(sample))
 	for err == nil && len(rows) < sampleRows {
-		if err = s.next(); err == nil && (len(rows) > 0 || !s.copyRow().empty()) {
-			rows = append(rows, s.copyRow())
+		var r row
+		if r, err = s.nextRow(); err == nil && (len(rows) > 0 || !r.empty()) {
+			rows = append(rows, r.clone())
 		}
 	}
 	if len(rows) == 0 && errors.Is(err, io.EOF) {

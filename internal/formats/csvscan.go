@@ -11,14 +11,6 @@ import (
 // maxRowBytes bounds the memory that an unclosed quote can take.
 const maxRowBytes = 64 << 20
 
-// cell is a field of a CSV row. Only a quoted one can be empty text.
-type cell struct {
-	text   []byte
-	quoted bool
-}
-
-func (c cell) blank() bool { return len(bytes.TrimSpace(c.text)) == 0 }
-
 // csvScanner splits text into rows. Unlike encoding/csv it tells "" from
 // nothing, keeps a CRLF within quotes, and takes a lone CR as a line end.
 type csvScanner struct {
@@ -90,12 +82,12 @@ func (s *csvScanner) split(text []byte) (size, lines int, err error) {
 				return 0, 0, nil
 			}
 			lines += max(bytes.Count(body, []byte{'\n'}), bytes.Count(body, []byte{'\r'}))
-			s.cells, at = append(s.cells, cell{body, true}), s.skipSpaces(text, end)
+			s.cells, at = append(s.cells, cell{text: body, quoted: true}), s.skipSpaces(text, end)
 		} else {
 			for at < len(text) && text[at] != s.delimiter && text[at] != '\n' && text[at] != '\r' {
 				at++
 			}
-			s.cells = append(s.cells, cell{text[start:at], false})
+			s.cells = append(s.cells, cell{text: text[start:at]})
 		}
 		switch {
 		case at+1 >= len(text) && !s.ended:
@@ -138,36 +130,34 @@ func (s *csvScanner) unquote(text []byte, start int) (body []byte, end int) {
 	return body, end
 }
 
-// row is a copy of a scanner's row.
-type row struct {
-	cells []cell
-	line  int
+// csvFiles is the tableFormat of CSV.
+type csvFiles struct{ options ReadOptions }
+
+func (c csvFiles) layout(f file) (layout, error) {
+	text, err := openText(f.path, c.options.Encoding)
+	if err != nil {
+		return layout{}, err
+	}
+	defer text.Close()
+	return findLayout(text, c.options)
 }
 
-func (s *csvScanner) copyRow() row {
-	cells := make([]cell, len(s.cells))
-	for i, c := range s.cells {
-		cells[i] = cell{bytes.Clone(c.text), c.quoted}
+func (c csvFiles) scan(f file, l layout) (rowScanner, error) {
+	text, err := openText(f.path, c.options.Encoding)
+	if err != nil {
+		return nil, err
 	}
-	return row{cells, s.line}
+	scanner, err := l.scanner(text)
+	if err != nil {
+		return nil, errors.Join(err, text.Close())
+	}
+	return struct {
+		*csvScanner
+		io.Closer
+	}{scanner, text}, nil
 }
 
-// filled counts the cells that are not blank.
-func (r row) filled() (n int) {
-	for _, c := range r.cells {
-		if !c.blank() {
-			n++
-		}
-	}
-	return n
-}
-
-// empty tells whether a row has nothing but separators and spaces.
-func (r row) empty() bool {
-	for _, c := range r.cells {
-		if c.quoted || !c.blank() {
-			return false
-		}
-	}
-	return true
+func (s *csvScanner) nextRow() (row, error) {
+	err := s.next()
+	return row{s.cells, s.line}, err
 }

@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 	"encoding/base64"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,9 @@ type textFormat struct {
 	// A file is its head, its rows with between in between, and its tail.
 	head, between, tail []byte
 	rows                func(record arrow.Record, columns []int) records.CellText
+	// If set, before is called ahead of each row, and finish once the files are written.
+	before func(rowsInFile int) error
+	finish func(paths []string) error
 }
 
 // plainText is records.TextOf, with bytes in base64 and nested values in exact JSON.
@@ -38,13 +42,14 @@ func isNull(column arrow.Array, row int) bool {
 // csvWriter quotes fields, and counts by column the texts that it keeps from being formulas.
 type csvWriter struct {
 	WriteOptions
+	env Env
 	delimiter byte
 	escaped   map[string]int
 	scratch   []byte
 }
 
 func (w *csvWriter) format(fields []arrow.Field) textFormat {
-	format := textFormat{rows: w.rows}
+	format := textFormat{rows: w.rows, finish: w.finish}
 	if w.BOM {
 		format.head = []byte("\uFEFF")
 	}
@@ -55,6 +60,14 @@ func (w *csvWriter) format(fields []arrow.Field) textFormat {
 		format.head[len(format.head)-1] = '\n'
 	}
 	return format
+}
+
+func (w *csvWriter) finish([]string) error {
+	for _, column := range slices.Sorted(maps.Keys(w.escaped)) {
+		w.env.warnf("column %q: texts that a spreadsheet would run as formulas were written with a ' before them: %d; "+
+			"set the option formulas: keep to write them as they are", column, w.escaped[column])
+	}
+	return nil
 }
 
 func (w *csvWriter) rows(record arrow.Record, columns []int) records.CellText {

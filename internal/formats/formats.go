@@ -1,5 +1,5 @@
-// Package formats reads and writes local CSV, JSON and Parquet files in flat
-// memory, changing no value on the way.
+// Package formats reads and writes CSV, JSON, Parquet and xlsx files, here or in
+// a bucket, in flat memory and changing no value on the way.
 //
 // Text files are read twice: once to find the types that hold every row, and
 // once for the rows. DuckDB reads and writes Parquet. It is not used for text,
@@ -31,12 +31,14 @@ const (
 	JSON      Format = "json"
 	JSONLines Format = "jsonl"
 	Parquet   Format = "parquet"
+	XLSX      Format = "xlsx"
 	// Delta is a table, which package delta reads and writes.
 	Delta Format = "delta"
 )
 
 // FormatOf returns the format that a path's extension names, or "".
 func FormatOf(path string) Format {
+	path, _ = store.CutParameters(path)
 	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")) {
 	case ".csv", ".tsv":
 		return CSV
@@ -46,6 +48,8 @@ func FormatOf(path string) Format {
 		return JSONLines
 	case ".parquet":
 		return Parquet
+	case ".xlsx", ".xlsm":
+		return XLSX
 	}
 	return ""
 }
@@ -71,11 +75,16 @@ func (env Env) warnf(format string, args ...any) { env.Logger.Warn(fmt.Sprintf(f
 
 // ReadOptions override what is otherwise found out from the files.
 type ReadOptions struct {
-	// Types fixes the types of the columns that it names, in CSV and JSON.
+	// Types fixes the types of the columns that it names, except in Parquet.
 	Types    []arrow.Field
 	Encoding string
 
-	// These are for CSV.
+	// Records is where JSON has its rows.
+	Records JSONPath
+	// Sheet is the name of a workbook's sheet, or its place from 1.
+	Sheet string
+
+	// These are for CSV and, but for the first two, xlsx.
 	Delimiter, Quote string
 	NoHeader         bool
 	// SkipRows is the number of lines above the header. If nil, titles are detected.
@@ -93,9 +102,10 @@ type ReadOptions struct {
 
 // Read returns the rows of a file, a folder or a pattern, in the order of the
 // files' names, with their columns matched by name. The caller releases them.
+// If no file matches, the error is an [io/fs.ErrNotExist].
 // Parquet files of one schema come as an *engine.Relation, which can be fused.
 func Read(ctx context.Context, env Env, format Format, path string, options ReadOptions) (array.RecordReader, error) {
-	files, err := findFiles(env, format, path)
+	files, err := findFiles(ctx, env, format, path)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +113,9 @@ func Read(ctx context.Context, env Env, format Format, path string, options Read
 	case Parquet:
 		return readParquet(ctx, env, files, options)
 	case CSV:
-		return readCSV(ctx, env, files, options)
+		return readTables(ctx, env, files, options, csvFiles{options})
+	case XLSX:
+		return readTables(ctx, env, files, options, workbooks{env, options})
 	}
 	return readJSON(ctx, env, files, options)
 }

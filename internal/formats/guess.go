@@ -41,10 +41,31 @@ type guess struct {
 	odds, codes int
 	// blanks means that some values are text of only spaces, or of nothing.
 	blanks bool
+	// texts and times count the cells that a workbook marks so.
+	texts, times int
 }
 
 // enoughText is how many values that are text end the guessing.
 const enoughText = 1000
+
+// addCell takes a value whose kind may be known.
+func (g *guess) addCell(text []byte, kind cellKind, at place) {
+	var buffer [64]byte
+	switch kind {
+	case numberCell: // which is the same number in any style
+		plain, n, _ := decimalPoint.plain(buffer[:0], text)
+		g.numbers[decimalPoint].add(plain, n)
+		g.numbers[decimalComma].add(plain, n)
+		g.seen++
+	case timeCell:
+		g.seen, g.times = g.seen+1, g.times+1
+	default:
+		before := g.seen
+		if g.add(text, at); kind == textCell {
+			g.texts += g.seen - before
+		}
+	}
+}
 
 func (g *guess) add(text []byte, at place) {
 	if g.odds+g.codes >= enoughText {
@@ -168,6 +189,8 @@ func (g *guess) field(name string, h habits) (arrow.Field, error) {
 	case g.seen == 0:
 	case g.booleans == g.seen:
 		field.Type = arrow.FixedWidthTypes.Boolean
+	case g.times == g.seen:
+		field.Type = arrow.FixedWidthTypes.Time64us
 	case g.allNumbers(decimalPoint) || g.allNumbers(decimalComma):
 		style, err := g.style(h)
 		// A longer run of digits is a key, such as that of an invoice.

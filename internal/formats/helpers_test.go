@@ -105,7 +105,7 @@ func (f fixture) query(sql string) array.RecordReader {
 func (f fixture) prepare(target Target, rows array.RecordReader) (*Pending, error) {
 	defer rows.Release()
 	target.Path, target.Now = f.path(target.Path), time.Now()
-	pending, err := Begin(f.Env, target)
+	pending, err := Begin(f.t.Context(), f.Env, target)
 	if err != nil {
 		return nil, err
 	}

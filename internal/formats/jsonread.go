@@ -21,12 +21,15 @@ func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (
 			return nil, err
 		}
 	}
+	if path := rows.envelope(); path != "" && options.Records == "" && rows.count <= len(files) {
+		env.warnf("%s is read as one row; if its rows are those of %q, set records: %[2]s", files[0].name(), path)
+	}
 	fields := rows.fields()
 	for i, field := range fields {
 		if at := indexOf(options.Types, field.Name); at >= 0 {
 			fields[i].Type, fields[i].Metadata = options.Types[at].Type, options.Types[at].Metadata
 		} else if rows.members[field.Name].mixed() {
-			env.warnf("column %q is read as %s, because its values are of several kinds; see the option types", field.Name, records.TypeName(field))
+			env.warnf("column %q is read as %s, because its values are of several kinds; set its type in types", field.Name, records.TypeName(field))
 		}
 	}
 	// Rows leave out keys as they please, so a declared column may be in none.
@@ -36,14 +39,14 @@ func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (
 		}
 	}
 	if len(fields) == 0 {
-		env.warnf("%s has no rows, and so no columns; declare them in the option types, or follow this node with stop_if_empty", files[0].name())
+		env.warnf("%s has no rows, and so no columns; declare them in types, or follow this node with stop_if_empty", files[0].name())
 	}
 	schema, err := withPartitions(fields, files, options.Types)
 	if err != nil {
 		return nil, err
 	}
 	return &stream{schema: schema, parts: len(files), open: func(index int) (part, error) {
-		rows, err := openJSON(files[index], options.Encoding)
+		rows, err := openJSON(files[index], options)
 		if err != nil {
 			return nil, err
 		}
@@ -54,7 +57,7 @@ func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (
 }
 
 func surveyJSON(ctx context.Context, f file, options ReadOptions, s *shape) error {
-	rows, err := openJSON(f, options.Encoding)
+	rows, err := openJSON(f, options)
 	if err != nil {
 		return err
 	}
@@ -66,6 +69,7 @@ func surveyJSON(ctx context.Context, f file, options ReadOptions, s *shape) erro
 		} else if err != nil {
 			return err
 		}
+		s.count++
 		if err := s.add(object, 0); err != nil {
 			return rows.errorf("%w", err)
 		}
@@ -78,7 +82,7 @@ type jsonPart struct {
 	ctx    context.Context
 	memory memory.Allocator
 	schema *arrow.Schema
-	rows   *jsonRows
+	rows   *jsonFile
 	root   *jsonColumn
 }
 

@@ -8,74 +8,37 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 )
 
-// jsonRows gives the objects of a file that has them in arrays, or one after another.
-type jsonRows struct {
+// jsonFile gives the rows of a file, and places its errors.
+type jsonFile struct {
+	*JSONRows
 	file     file
 	encoding string
 	text     io.Closer
-	decoder  *json.Decoder
-	inArray  bool
-	row      json.RawMessage
-	start    int64 // the offset of the row, or of the space before it
 }
 
-func openJSON(f file, encoding string) (*jsonRows, error) {
-	text, err := openText(f.path, encoding)
+func openJSON(f file, options ReadOptions) (*jsonFile, error) {
+	text, err := openText(f.path, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	return &jsonRows{file: f, encoding: encoding, text: text, decoder: json.NewDecoder(bufio.NewReaderSize(text, 64<<10))}, nil
+	return &jsonFile{NewJSONRows(text, options.Records), f, options.Encoding, text}, nil
 }
 
-func (r *jsonRows) close() { _ = r.text.Close() }
+func (r *jsonFile) close() { _ = r.text.Close() }
 
 // next returns a valid object, which is valid until the next call, or io.EOF.
-func (r *jsonRows) next() ([]byte, error) {
-	err := r.advance()
-	if err == nil {
-		err = r.decoder.Decode(&r.row)
+func (r *jsonFile) next() ([]byte, error) {
+	row, err := r.Next()
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = r.errorf("%w", err)
 	}
-	switch {
-	case errors.Is(err, io.EOF) && !r.inArray:
-		return nil, err
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, r.errorf("the file ends in the middle of its JSON")
-	case err != nil:
-		return nil, r.errorf("the row that starts here is not valid JSON: %w", err)
-	case !utf8.Valid(r.row):
-		return nil, r.errorf(notUTF8)
-	case r.row[0] != '{':
-		return nil, r.errorf("a row must be an object, not %.40s", r.row)
-	}
-	return r.row, nil
-}
-
-// advance passes over the brackets of an outermost array.
-func (r *jsonRows) advance() error {
-	for {
-		more := r.decoder.More()
-		r.start = r.decoder.InputOffset()
-		if r.inArray && more || !r.inArray && r.peek() != '[' {
-			return nil
-		}
-		if _, err := r.decoder.Token(); err != nil {
-			return err
-		}
-		r.inArray = !r.inArray
-	}
-}
-
-func (r *jsonRows) peek() byte {
-	var first [1]byte
-	_, _ = r.decoder.Buffered().Read(first[:]) // stays 0 at the end
-	return first[0]
+	return row, err
 }
 
 // errorf places an error at the current row, reading the file again to find its line.
-func (r *jsonRows) errorf(format string, args ...any) error {
+func (r *jsonFile) errorf(format string, args ...any) error {
 	at := place{file: r.file.name(), line: 1}
 	if text, err := openText(r.file.path, r.encoding); err == nil {
 		defer text.Close()

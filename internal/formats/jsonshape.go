@@ -49,6 +49,19 @@ type shape struct {
 	keys    []string
 	members map[string]*shape
 	opaque  bool
+	count   int // of the rows, in their own shape
+}
+
+// envelope returns the path of the first list of objects within an object, or "".
+func (s *shape) envelope() string {
+	for _, key := range s.keys {
+		if member := s.members[key]; member.items != nil && member.items.kinds == jsonObject {
+			return key
+		} else if within := member.envelope(); within != "" {
+			return key + "." + within
+		}
+	}
+	return ""
 }
 
 func (s *shape) add(value []byte, depth int) error {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,11 +31,11 @@ type textWriter struct {
 
 type textFile struct {
 	text    []byte
-	hasRows bool
+	rows int
 }
 
-func writeText(ctx context.Context, env Env, format Format, rows array.RecordReader, folder, name string, partitionBy []string, options WriteOptions) (int64, error) {
-	w := &textWriter{format: jsonFormat(format), folder: folder, name: name, files: map[string]*textFile{}}
+func writeText(ctx context.Context, env Env, format Format, rows array.RecordReader, folder, name string, partitionBy []string, options WriteOptions) (count int64, err error) {
+	w := &textWriter{folder: folder, name: name, files: map[string]*textFile{}}
 	var fields []arrow.Field
 	for i, field := range rows.Schema().Fields() {
 		if !slices.Contains(partitionBy, field.Name) {
@@ -46,26 +45,12 @@ func writeText(ctx context.Context, env Env, format Format, rows array.RecordRea
 	for _, column := range partitionBy {
 		w.keys = append(w.keys, rows.Schema().FieldIndices(column)[0])
 	}
-	if format == CSV {
-		delimiter, err := Mark("delimiter", cmp.Or(options.Delimiter, ","))
-		if err != nil {
-			return 0, err
-		} else if len(fields) == 0 {
-			return 0, errors.New("there are no columns to write")
-		}
-		csv := &csvWriter{WriteOptions: options, delimiter: delimiter, escaped: map[string]int{}}
-		w.format = csv.format(fields)
-		defer func() {
-			for _, column := range slices.Sorted(maps.Keys(csv.escaped)) {
-				env.warnf("column %q: texts that a spreadsheet would run as formulas were written with a ' before them: %d; "+
-					"set the option formulas: keep to write them as they are", column, csv.escaped[column])
-			}
-		}()
+	if w.format, err = textFormatOf(env, format, fields, options); err != nil {
+		return 0, err
 	}
 	if len(w.keys) == 0 {
 		w.file("")
 	}
-	var count int64
 	for rows.Next() {
 		if err := cmp.Or(context.Cause(ctx), w.add(rows.Record())); err != nil {
 			return 0, err
@@ -75,10 +60,27 @@ func writeText(ctx context.Context, env Env, format Format, rows array.RecordRea
 	if err := rows.Err(); err != nil {
 		return 0, err
 	}
-	for _, f := range w.files {
-		f.text = append(f.text, w.format.tail...)
+	var paths []string
+	for within, f := range w.files {
+		f.text, paths = append(f.text, w.format.tail...), append(paths, filepath.Join(folder, within, name))
 	}
-	return count, w.flush(len(w.keys) == 0)
+	if err := w.flush(len(w.keys) == 0); err != nil || w.format.finish == nil {
+		return count, err
+	}
+	return count, w.format.finish(paths)
+}
+
+func textFormatOf(env Env, format Format, fields []arrow.Field, options WriteOptions) (textFormat, error) {
+	switch {
+	case format == JSON || format == JSONLines:
+		return jsonFormat(format), nil
+	case len(fields) == 0:
+		return textFormat{}, errors.New("there are no columns to write")
+	case format == XLSX:
+		return sheetFormat(env, fields, options)
+	}
+	delimiter, err := Mark("delimiter", cmp.Or(options.Delimiter, ","))
+	return (&csvWriter{WriteOptions: options, env: env, delimiter: delimiter, escaped: map[string]int{}}).format(fields), err
 }
 
 func (w *textWriter) file(folder string) *textFile {
@@ -105,10 +107,15 @@ func (w *textWriter) add(record arrow.Record) error {
 		}
 		f := w.file(folder)
 		before := len(f.text)
-		if f.hasRows {
+		if w.format.before != nil {
+			if err := w.format.before(f.rows); err != nil {
+				return err
+			}
+		}
+		if f.rows > 0 {
 			f.text = append(f.text, w.format.between...)
 		}
-		f.text, f.hasRows = text(f.text, row), true
+		f.text, f.rows = text(f.text, row), f.rows+1
 		w.buffered += len(f.text) - before
 	}
 	if w.buffered < bufferedBytes {

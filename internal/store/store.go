@@ -5,7 +5,6 @@ package store
 import (
 	"context"
 	"io"
-	"strings"
 	"time"
 )
 
@@ -27,8 +26,8 @@ type Store interface {
 	Stat(ctx context.Context, key string) (Object, error)
 	// Open reads length bytes from offset on or, if length is negative, all the rest.
 	Open(ctx context.Context, key string, offset, length int64) (io.ReadCloser, error)
-	// Local returns the path of the file or of a copy, which lasts until the
-	// store's opener is closed and must not be changed. Each call copies anew.
+	// Local returns the path of the file or of a copy, which ends in the key, lasts
+	// until the store's opener is closed and must not be changed. Each call copies anew.
 	Local(ctx context.Context, key string) (string, error)
 
 	// Put writes a file, which shows whole and durable or not at all.
@@ -51,9 +50,6 @@ type Object struct {
 	Modified time.Time
 	IsFolder bool
 }
-
-// IsURL reports whether a location is in a bucket, and not on this machine.
-func IsURL(location string) bool { return strings.Contains(location, "://") }
 
 // ReadAll returns a file's content.
 func ReadAll(ctx context.Context, s Store, key string) ([]byte, error) {

@@ -3,17 +3,17 @@ package formats
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 )
 
-// csvTable gives the data rows of one file.
-type csvTable struct {
+// table gives the data rows of one file.
+type table struct {
 	layout
 	options ReadOptions
 	name    string
-	text    io.Closer
-	scanner *csvScanner
+	rows    rowScanner
 	// required is how many cells a row must have: unnamed ones at the end may be absent.
 	required int
 	held     []row // those that may turn out to be the footer
@@ -21,38 +21,36 @@ type csvTable struct {
 	emptyRows, pendingEmpty int
 }
 
-func openTable(f file, l layout, options ReadOptions) (*csvTable, error) {
-	text, err := openText(f.path, options.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	t := &csvTable{layout: l, options: options, name: f.name(), text: text, required: len(l.names)}
+func (s *tableSource) openTable(f file, l layout) (_ *table, err error) {
+	t := &table{layout: l, options: s.options, name: f.name(), required: len(l.names)}
 	for t.required > 1 && l.names[t.required-1] == "" {
 		t.required--
 	}
-	if t.scanner, err = l.scanner(text); err == nil && !options.NoHeader {
-		err = t.scanner.next()
+	if t.rows, err = s.format.scan(f, l); err != nil {
+		return nil, fmt.Errorf("%s: %w", t.name, err)
 	}
-	if err != nil {
-		t.close()
-		return nil, t.at(t.scanner.line).errorf("%w", err)
+	if !s.options.NoHeader {
+		if header, err := t.rows.nextRow(); err != nil {
+			t.close()
+			return nil, t.at(header.line).errorf("%w", err)
+		}
 	}
 	return t, nil
 }
 
-func (t *csvTable) close() { _ = t.text.Close() }
+func (t *table) close() { _ = t.rows.Close() }
 
-func (t *csvTable) at(line int) place { return place{file: t.name, line: line} }
+func (t *table) at(line int) place { return place{file: t.name, line: line} }
 
 // next returns a row with at most as many cells as the header, or io.EOF.
-func (t *csvTable) next() (row, error) {
+func (t *table) next() (row, error) {
 	for {
-		if err := t.scanner.next(); errors.Is(err, io.EOF) {
+		r, err := t.rows.nextRow()
+		if errors.Is(err, io.EOF) {
 			return row{}, err
 		} else if err != nil {
-			return row{}, t.at(t.scanner.line).errorf("%w", err)
+			return row{}, t.at(r.line).errorf("%w", err)
 		}
-		r := row{t.scanner.cells, t.scanner.line}
 		if fits := len(r.cells) == len(t.names); r.empty() && (!fits || !t.options.KeepEmptyRows) {
 			if fits && len(r.cells) > 1 {
 				t.emptyRows++
@@ -63,7 +61,7 @@ func (t *csvTable) next() (row, error) {
 		}
 		t.emptyRows, t.pendingEmpty = t.emptyRows+t.pendingEmpty, 0
 		if t.options.SkipFooter > 0 {
-			if t.held = append(t.held, t.scanner.copyRow()); len(t.held) <= t.options.SkipFooter {
+			if t.held = append(t.held, r.clone()); len(t.held) <= t.options.SkipFooter {
 				continue
 			}
 			r, t.held = t.held[0], t.held[1:]
@@ -78,12 +76,12 @@ func (t *csvTable) next() (row, error) {
 }
 
 // endsInDelimiter tells whether a row is too wide only by a delimiter at its end.
-func (t *csvTable) endsInDelimiter(r row) bool {
+func (t *table) endsInDelimiter(r row) bool {
 	return t.trailing && len(r.cells) == len(t.names)+1 && row{cells: r.cells[len(t.names):]}.empty()
 }
 
 // value returns a cell's text, or nil for NULL. Only text keeps its spaces.
-func (t *csvTable) value(c cell, isText bool) []byte {
+func (t *table) value(c cell, isText bool) []byte {
 	text := bytes.TrimSpace(c.text)
 	if slices.ContainsFunc(t.options.NullValues, func(null string) bool { return null == string(text) }) {
 		return nil

@@ -19,15 +19,15 @@ import (
 // maxColumns bounds the columns of a text file.
 const maxColumns = 20_000
 
-// csvFile is what the first reading of a file found.
-type csvFile struct {
+// tableFile is what the first reading of a file found.
+type tableFile struct {
 	file
 	layout
-	columns []*csvColumn // one for each cell of a row
+	columns []*tableColumn // one for each cell of a row
 }
 
-// csvColumn is a column of one or more files.
-type csvColumn struct {
+// tableColumn is a column of one or more files.
+type tableColumn struct {
 	name     string
 	named    bool // by a header
 	guess    guess
@@ -35,18 +35,33 @@ type csvColumn struct {
 	index    int // in the schema, or -1 if it is left out
 }
 
-type csvSource struct {
+type tableSource struct {
 	ctx     context.Context
 	env     Env
 	options ReadOptions
-	files   []csvFile
-	columns []*csvColumn
-	byName  map[string]*csvColumn
+	format  tableFormat
+	files   []tableFile
+	columns []*tableColumn
+	byName  map[string]*tableColumn
 	schema  *arrow.Schema
 }
 
-func readCSV(ctx context.Context, env Env, files []file, options ReadOptions) (array.RecordReader, error) {
-	s := &csvSource{ctx: ctx, env: env, options: options, byName: map[string]*csvColumn{}}
+// A tableFormat is a kind of file that has rows of cells under a header.
+type tableFormat interface {
+	layout(f file) (layout, error)
+	// scan starts at the first row of the layout's table.
+	scan(f file, l layout) (rowScanner, error)
+}
+
+// A rowScanner gives rows, each valid until the next, and then io.EOF. A row's
+// line is set also with an error.
+type rowScanner interface {
+	nextRow() (row, error)
+	Close() error
+}
+
+func readTables(ctx context.Context, env Env, files []file, options ReadOptions, format tableFormat) (array.RecordReader, error) {
+	s := &tableSource{ctx: ctx, env: env, options: options, format: format, byName: map[string]*tableColumn{}}
 	for i, f := range files {
 		err := s.survey(f)
 		if errors.Is(err, errEmptyFile) && (len(s.files) > 0 || i+1 < len(files)) {
@@ -84,13 +99,9 @@ func withPartitions(fields []arrow.Field, files []file, declared []arrow.Field) 
 }
 
 // survey finds a file's layout, and shows every value to its column's guess.
-func (s *csvSource) survey(f file) error {
-	text, err := openText(f.path, s.options.Encoding)
+func (s *tableSource) survey(f file) error {
+	l, err := s.format.layout(f)
 	if err != nil {
-		return err
-	}
-	l, err := findLayout(text, s.options)
-	if err = errors.Join(err, text.Close()); err != nil {
 		return fmt.Errorf("%s: %w", f.name(), err)
 	}
 	if len(l.names) > maxColumns {
@@ -99,16 +110,16 @@ func (s *csvSource) survey(f file) error {
 	if l.title != "" {
 		s.env.warnf("%s: line %d is taken as the header, and %.60q above it as a title; set the option skip_rows to say so, or otherwise", f.name(), l.above+1, l.title)
 	}
-	surveyed := csvFile{file: f, layout: l, columns: s.columnsOf(f, l)}
+	surveyed := tableFile{file: f, layout: l, columns: s.columnsOf(f, l)}
 	s.files = append(s.files, surveyed)
-	table, err := openTable(f, l, s.options)
+	grid, err := s.openTable(f, l)
 	if err != nil {
 		return err
 	}
-	defer table.close()
+	defer grid.close()
 	total := 0 // the line of the last row, if it looks like one of totals
 	for rows := 0; ; rows++ {
-		r, err := table.next()
+		r, err := grid.next()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
@@ -118,21 +129,24 @@ func (s *csvSource) survey(f file) error {
 			return context.Cause(s.ctx)
 		}
 		for i, c := range r.cells {
-			if value := table.value(c, false); value != nil {
-				surveyed.columns[i].guess.add(value, table.at(r.line))
+			if value := grid.value(c, false); value != nil {
+				surveyed.columns[i].guess.addCell(value, c.kind, grid.at(r.line))
 			} else if column := surveyed.columns[i]; !column.guess.blanks {
-				column.guess.blanks = table.value(c, true) != nil
+				column.guess.blanks = grid.value(c, true) != nil
 			}
 		}
-		if total = 0; isTotalLabel(r.cells[0].text) {
+		if total = 0; isTotalLabel(r.first().text) {
 			total = r.line
 		}
 	}
-	if total > 0 {
-		s.env.warnf("%s looks like a row of totals, and is read as data; set the option skip_footer: 1 to leave it out", table.at(total))
+	if sheet, ok := grid.rows.(*sheetRows); ok && sheet.rows.Uncomputed > 0 {
+		s.env.warnf("%s: formulas that were saved with no result are read as NULL: %d; open the workbook in a spreadsheet, and save it", f.name(), sheet.rows.Uncomputed)
 	}
-	if table.emptyRows > 0 {
-		s.env.warnf("%s: empty rows were left out: %d; set the option empty_rows: keep to read them as NULLs", f.name(), table.emptyRows)
+	if total > 0 {
+		s.env.warnf("%s looks like a row of totals, and is read as data; set the option skip_footer: 1 to leave it out", grid.at(total))
+	}
+	if grid.emptyRows > 0 {
+		s.env.warnf("%s: empty rows were left out: %d; set the option empty_rows: keep to read them as NULLs", f.name(), grid.emptyRows)
 	}
 	return nil
 }
@@ -143,7 +157,7 @@ func isTotalLabel(text []byte) bool {
 	})
 }
 
-func (s *csvSource) columnsOf(f file, l layout) (columns []*csvColumn) {
+func (s *tableSource) columnsOf(f file, l layout) (columns []*tableColumn) {
 	names, repeated := l.columnNames()
 	if len(repeated) > 0 {
 		s.env.warnf("%s: the header repeats names; the later columns are %s", f.name(), strings.Join(repeated, ", "))
@@ -151,7 +165,7 @@ func (s *csvSource) columnsOf(f file, l layout) (columns []*csvColumn) {
 	for i, name := range names {
 		column := s.byName[engine.Fold(name)]
 		if column == nil {
-			column = &csvColumn{name: name}
+			column = &tableColumn{name: name}
 			s.byName[engine.Fold(name)], s.columns = column, append(s.columns, column)
 		}
 		column.named, columns = column.named || l.names[i] != "", append(columns, column)
@@ -160,7 +174,7 @@ func (s *csvSource) columnsOf(f file, l layout) (columns []*csvColumn) {
 }
 
 // fields settles the type and the spelling of each column.
-func (s *csvSource) fields() (fields []arrow.Field, err error) {
+func (s *tableSource) fields() (fields []arrow.Field, err error) {
 	var guesses []*guess
 	for _, column := range s.columns {
 		if at := indexOf(s.options.Types, column.name); at < 0 || !records.IsPlainText(s.options.Types[at]) {
@@ -177,7 +191,9 @@ func (s *csvSource) fields() (fields []arrow.Field, err error) {
 			field.Type, field.Metadata = s.options.Types[at].Type, s.options.Types[at].Metadata
 		} else if !s.options.AllText {
 			field, err = column.guess.field(column.name, habits)
-			if why := column.guess.surprise(); why != "" && err == nil && records.IsPlainText(field) {
+			if column.guess.texts == column.guess.seen && column.guess.seen > 0 {
+				field, err = s.keepText(column, field), nil
+			} else if why := column.guess.surprise(); why != "" && err == nil && records.IsPlainText(field) {
 				s.env.warnf("column %q is read as text, because %s; see the options types, null_values and skip_rows", column.name, why)
 			}
 		}
@@ -192,17 +208,25 @@ func (s *csvSource) fields() (fields []arrow.Field, err error) {
 	return fields, nil
 }
 
-// csvPart is the second reading of a file.
-type csvPart struct {
-	*csvSource
-	file   csvFile
-	table  *csvTable
-	out    []csvOutput
+// keepText is for a column whose cells a workbook marks as text, whatever they look like.
+func (s *tableSource) keepText(column *tableColumn, guessed arrow.Field) arrow.Field {
+	if g := &column.guess; g.odds+g.codes == 0 && (g.marked.value != "" || !records.IsNumber(guessed)) {
+		s.env.warnf("column %q is read as text, because its cells are text in the workbook; set the option types to convert them", column.name)
+	}
+	return textField(column.name)
+}
+
+// tablePart is the second reading of a file.
+type tablePart struct {
+	*tableSource
+	file   tableFile
+	table  *table
+	out    []tableOutput
 	buffer []byte
 }
 
-// csvOutput collects one column of the schema.
-type csvOutput struct {
+// tableOutput collects one column of the schema.
+type tableOutput struct {
 	*records.Appender
 	field arrow.Field
 	cell  int // its place in the file's rows, or -1
@@ -210,10 +234,10 @@ type csvOutput struct {
 	isText, isNumber, isCalendar bool
 }
 
-func (s *csvSource) open(index int) (part, error) {
-	p := &csvPart{csvSource: s, file: s.files[index], buffer: make([]byte, 0, 128)}
+func (s *tableSource) open(index int) (part, error) {
+	p := &tablePart{tableSource: s, file: s.files[index], buffer: make([]byte, 0, 128)}
 	for _, field := range s.schema.Fields() {
-		out := csvOutput{Appender: records.NewAppender(field), field: field, cell: -1}
+		out := tableOutput{Appender: records.NewAppender(field), field: field, cell: -1}
 		out.isText, out.isNumber, out.isCalendar = records.IsPlainText(field), records.IsNumber(field), records.IsCalendar(field)
 		out.Zone = s.env.Zone
 		p.out = append(p.out, out)
@@ -224,15 +248,15 @@ func (s *csvSource) open(index int) (part, error) {
 		}
 	}
 	var err error
-	if p.table, err = openTable(p.file.file, p.file.layout, s.options); err != nil {
+	if p.table, err = s.openTable(p.file.file, p.file.layout); err != nil {
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *csvPart) close() { p.table.close() }
+func (p *tablePart) close() { p.table.close() }
 
-func (p *csvPart) next() (arrow.Record, error) {
+func (p *tablePart) next() (arrow.Record, error) {
 	rows := 0
 	for size := 0; rows < recordRows && size < recordBytes; rows++ {
 		r, err := p.table.next()
@@ -261,7 +285,7 @@ func (p *csvPart) next() (arrow.Record, error) {
 	return recordOf(p.schema, columns, rows), nil
 }
 
-func (p *csvPart) append(out *csvOutput, r row) error {
+func (p *tablePart) append(out *tableOutput, r row) error {
 	if out.cell < 0 || out.cell >= len(r.cells) {
 		return p.file.fillPartition(out.Appender, out.field.Name)
 	}
@@ -271,6 +295,7 @@ func (p *csvPart) append(out *csvOutput, r row) error {
 	case value == nil:
 		out.Null()
 		return nil
+	case r.cells[out.cell].kind > textCell:
 	case out.isNumber:
 		if plain, _, ok := out.style.plain(p.buffer, value); ok {
 			text = plain
