@@ -60,7 +60,8 @@ func (p *pass) attempt(ctx context.Context, tasks []*task) error {
 func (t *task) retries() bool {
 	_, own := t.draft.impl.(builtin.Retrier)
 	_, reads := t.draft.impl.(builtin.Source)
-	return t.node.Control.Get("retry") != nil && t.Retry().Count > 0 && (!own || reads)
+	_, isPatient := t.draft.impl.(builtin.Patient)
+	return !isPatient && t.node.Control.Get("retry") != nil && t.Retry().Count > 0 && (!own || reads)
 }
 
 // toRetry is the node whose failure is worth another attempt, or nil.

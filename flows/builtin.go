@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/nodes/route"
 	"github.com/starflow-etl/starflow/nodes/script"
 	"github.com/starflow-etl/starflow/nodes/transform"
+	"github.com/starflow-etl/starflow/nodes/web"
 )
 
 // Types lists the built-in node types.
@@ -19,6 +20,7 @@ func Types() []nodes.Type {
 		script.Types(),
 		database.Types(),
 		file.Types(),
+		web.Types(),
 		transform.Types(),
 		route.Types(),
 		controlTypes(),

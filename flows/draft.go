@@ -72,6 +72,9 @@ func later(string) (template.Value, error) { return template.Value{}, decode.Err
 
 func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 	d := &draft{Node: node, impl: node.Type.New(), control: defaultControl()}
+	if patient, ok := d.impl.(builtin.Patient); ok {
+		d.control.Retry = patient.DefaultRetry()
+	}
 	fields := decode.Decoder{Lookup: lookup, ReadText: f.library.text, Mount: f.project.Mount, Beside: flowfile.CommonFields()}
 	if node.Type.Inputs.With {
 		fields.Beside = append(fields.Beside, "with", "with_transformations")

@@ -3,6 +3,9 @@ package flows
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,6 +39,8 @@ func write(t *testing.T, path, text string) {
 
 func TestNodeExamplesRun(t *testing.T) {
 	valid := validator(t)
+	shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"data": [{"id": 1}]}`) }))
+	defer shop.Close()
 	for _, kind := range Types() {
 		if kind.Name == "records" { // ExampleRun_records shows it
 			continue
@@ -55,7 +60,7 @@ func TestNodeExamplesRun(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			result, err := Run(t.Context(), flow, Options{})
+			result, err := Run(t.Context(), flow, Options{Environ: []string{"ENV_SHOP_URL=" + shop.URL, "ENV_SHOP_TOKEN=example"}})
 			if err != nil || result.Status != Succeeded {
 				t.Fatalf("%s: %v", result.Status, err)
 			}

@@ -100,6 +100,11 @@ type Speaker interface {
 	SQLDialect() nodes.Dialect
 }
 
+// Patient is a node that applies `retry` itself, to each request, and has its own default.
+type Patient interface {
+	DefaultRetry() Retry
+}
+
 // Scripting is what a node needs to run a script.
 type Scripting interface {
 	// ScriptOptions has the run's modules, worker, log and secrets.

@@ -42,7 +42,7 @@ func isNull(column arrow.Array, row int) bool {
 // csvWriter quotes fields, and counts by column the texts that it keeps from being formulas.
 type csvWriter struct {
 	WriteOptions
-	env Env
+	env       Env
 	delimiter byte
 	escaped   map[string]int
 	scratch   []byte

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -200,10 +201,7 @@ func agree(got, want any) bool {
 	switch want := want.(type) {
 	case []any:
 		got, ok := got.([]any)
-		for i := 0; ok && i < len(want); i++ {
-			ok = len(got) == len(want) && agree(got[i], want[i])
-		}
-		return ok
+		return ok && slices.EqualFunc(got, want, agree)
 	case map[string]any:
 		got, ok := got.(map[string]any)
 		for key, value := range want {
@@ -218,4 +216,27 @@ func agree(got, want any) bool {
 		return got == want || got == strings.Trim(string(encoded), `"`)
 	}
 	return got == want
+}
+
+func TestJSONRecordsPath(t *testing.T) {
+	f := newFixture(t)
+	for _, c := range [][3]string{
+		{`{"meta":{"items":[1e999,{"a":9}]},"data":{"items":[{"a":1},{"a":2}],"n":2}}`, "data.items", "a int64: 1; 2"},
+		{`{"d":[{"a":1}]} {"d":null} {"d":[]} {"d":{"a":2.5}}`, "$.d[*]", "a decimal(18,1): 1.0; 2.5"},
+		{`[{"o":[{"l":[{"a":1}]},{"x":0},{"l":[{"a":2}]}]}]`, "o.l", "a int64: 1; 2"},
+		{`{"a.b":[[{"a":1}],[{"a":2}]]}`, "a.b[1]", "a int64: 2"},
+		{`{"data":{"itens":[{"a":1}],"n":1}}`, "data.items", `error: there is no "items" where the keys are itens`},
+		{`{"d":"soon"}`, "d", `error: d leads to "soon"`},
+		{`{"d":[1]}`, "d", "error: a row must be an object"},
+		{`{"d":[{"a":1}]`, "d", "error: ends in the middle"},
+		{`{"d":[{"a":1}],"e":[1,`, "d", "error: ends in the middle"},
+		{strings.Repeat("[", 100), "d", "error: levels deep"},
+	} {
+		f.save("in.json", c[0])
+		expect(t, c[0], f.read(JSON, "in.json", ReadOptions{Records: ParseJSONPath(c[1])}), c[2])
+	}
+	f.expectWarning("with a path", "")
+	f.save("in.json", `{"data":{"items":[{"a":1}]}}`)
+	f.read(JSON, "in.json", ReadOptions{})
+	f.expectWarning("with none", "set records: data.items")
 }

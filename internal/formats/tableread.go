@@ -61,6 +61,9 @@ type rowScanner interface {
 }
 
 func readTables(ctx context.Context, env Env, files []file, options ReadOptions, format tableFormat) (array.RecordReader, error) {
+	if at := slices.IndexFunc(options.Types, func(field arrow.Field) bool { return field.Type.ID() == arrow.STRUCT }); at >= 0 {
+		return nil, fmt.Errorf("the option types: column %q cannot be read as a struct\nread it as json, and cast it", options.Types[at].Name)
+	}
 	s := &tableSource{ctx: ctx, env: env, options: options, format: format, byName: map[string]*tableColumn{}}
 	for i, f := range files {
 		err := s.survey(f)

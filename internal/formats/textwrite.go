@@ -30,7 +30,7 @@ type textWriter struct {
 }
 
 type textFile struct {
-	text    []byte
+	text []byte
 	rows int
 }
 

@@ -1,12 +1,14 @@
 package template
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/connstr"
 	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -73,16 +75,32 @@ func join(pieces []piece) string {
 	return out.String()
 }
 
-// Path substitutes a path as Text does, but refuses a `..` that a parameter helped to make.
+// Path substitutes a path as Text does, but refuses a `..` that a parameter helped
+// to make, and one that brings settings into a URL that it does not start.
 func Path(text string, lookup Lookup) (string, error) {
 	pieces, err := resolve(text, references(text), lookup)
 	if err == nil {
-		err = checkClimb(pieces, `/\`)
+		err = cmp.Or(checkClimb(pieces, `/\`), checkSettings(pieces))
 	}
 	if err != nil {
 		return "", err
 	}
 	return join(pieces), nil
+}
+
+// checkSettings keeps a parameter from sending a bucket's credentials to an endpoint of its choice.
+func checkSettings(pieces []piece) error {
+	bare, settings := store.CutParameters(join(pieces))
+	start := 0
+	for _, p := range pieces {
+		end := start + len(p.text)
+		opens, adds := start <= len(bare) && len(bare) < end, start > len(bare) && strings.ContainsAny(p.text, "&=")
+		if settings != "" && start > 0 && p.fromParameter() && (opens || adds) {
+			return p.from.fail(fmt.Errorf("%s may not bring settings into a URL", p.from.braced()))
+		}
+		start = end
+	}
+	return nil
 }
 
 func checkClimb(pieces []piece, separators string) error {

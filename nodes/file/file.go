@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/store/buckets"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -15,7 +17,7 @@ func Types() []nodes.Type { return []nodes.Type{readType(), writeType()} }
 
 // location is the fields that say where rows are kept.
 type location struct {
-	Path   nodes.Path `field:"path,required" doc:"A file or a folder. To read, it may have *, ? and **."`
+	Path   nodes.Path `field:"path,required" doc:"A file or a folder, here or in a bucket. To read, it may have *, ? and **."`
 	Format string     `field:"format" options:"csv|json|jsonl|parquet|xlsx|delta" doc:"The default is that of the path's extension."`
 }
 
@@ -26,12 +28,15 @@ func (l location) format() formats.Format {
 // check reports what cannot be read or written, and options that the format
 // has no use for. Those are tagged with the formats that take them.
 func (l location) check(report nodes.Report, options, defaults any) {
+	if store.IsURL(string(l.Path)) {
+		if err := buckets.Check(string(l.Path)); err != nil {
+			report.Errorf("path", "%v", err)
+		}
+	}
 	switch format := l.format(); {
 	case !report.Known("path") || !report.Known("format") || l.Path == "":
-	case format == "xlsx":
-		report.Errorf("format", "the format %s is not supported\nuse csv, json, jsonl or parquet", format)
 	case format == "":
-		report.Errorf("path", "needs format, since the path's extension names none\nuse csv, json, jsonl or parquet")
+		report.Errorf("path", "needs format, since the path's extension names none\nuse csv, json, jsonl, parquet, xlsx or delta")
 	default:
 		given, plain := reflect.ValueOf(options), reflect.ValueOf(defaults)
 		for _, field := range reflect.VisibleFields(given.Type()) {
@@ -51,7 +56,8 @@ func checkMark(report nodes.Report, option, value string) {
 
 // delimiterOf gives a .tsv file its tabs.
 func (l location) delimiterOf(option string) string {
-	if option == "" && strings.HasSuffix(strings.TrimSuffix(strings.ToLower(string(l.Path)), ".gz"), ".tsv") {
+	path, _ := store.CutParameters(string(l.Path))
+	if option == "" && strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".tsv") {
 		return "\t"
 	}
 	return option

@@ -9,6 +9,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/internal/formats/xlsx"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )
@@ -37,10 +38,11 @@ type write struct {
 type writeOptions struct {
 	Compression string `field:"compression" formats:"csv jsonl parquet" options:"snappy|zstd|gzip|lz4|none" doc:"The default is snappy for Parquet. Text takes only gzip, which a name that ends in .gz implies."`
 	Delimiter   string `field:"delimiter" formats:"csv" doc:"CSV: one character, or tab. The default is a comma, or a tab in a .tsv file."`
-	Header      bool   `field:"header" formats:"csv" doc:"CSV: whether the first row has the names."`
+	Header      bool   `field:"header" formats:"csv xlsx" doc:"CSV and xlsx: whether the first row has the names."`
 	Decimal     string `field:"decimal" formats:"csv" options:".|," doc:"CSV: the decimal mark."`
 	BOM         bool   `field:"bom" formats:"csv" doc:"CSV: starts the file with the byte order mark by which Excel knows UTF-8."`
 	Formulas    string `field:"formulas" formats:"csv" options:"escape|keep" doc:"CSV: escape puts a ' before text that a spreadsheet would run, and counts it in a warning."`
+	Sheet       string `field:"sheet" formats:"xlsx" doc:"xlsx: the name of the workbook's one sheet. The default is Sheet1."`
 	deltaWriteOptions
 }
 
@@ -55,8 +57,11 @@ func (w *write) Check(report nodes.Report) {
 		return
 	}
 	checkMark(report, "delimiter", w.Options.Delimiter)
+	if err := xlsx.CheckSheetName(w.Options.Sheet); err != nil {
+		report.Errorf("options", "%v", err)
+	}
 	if w.Mode == "merge" {
-		report.Errorf("mode", "mode merge is not supported for files\nuse append or overwrite, or upsert into a database with a load node")
+		report.Errorf("mode", "mode merge is not supported for plain files\nuse format: delta, or upsert into a database with a load node")
 	} else if report.Has("keys") && report.Known("mode") {
 		report.Errorf("keys", "keys are only for mode merge")
 	}
@@ -86,11 +91,11 @@ func (w *write) Run(ctx context.Context, task nodes.Task) error {
 			return err
 		}
 		o := w.Options
-		pending, err := formats.Begin(query.Files(q, task), formats.Target{
+		pending, err := formats.Begin(ctx, query.Files(q, task), formats.Target{
 			Format: w.format(), Path: string(w.Path), Append: w.Mode == "append", PartitionBy: w.PartitionBy, Now: task.Run().Now,
 			Options: formats.WriteOptions{
 				Delimiter: w.delimiterOf(o.Delimiter), Decimal: o.Decimal, NoHeader: !o.Header, BOM: o.BOM,
-				KeepFormulas: o.Formulas == "keep", Compression: o.Compression,
+				KeepFormulas: o.Formulas == "keep", Compression: o.Compression, Sheet: o.Sheet,
 			},
 		})
 		if err != nil {

@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -101,6 +102,11 @@ func itemOf(q *query.Query, field nodes.SQL) (item, error) {
 		}
 		return passed(schema, index, name), nil
 	}
+	if stem, ok := strings.CutSuffix(strings.TrimSpace(field.Text), ".*"); ok {
+		if it, ok := flattened(schema, stem); ok {
+			return it, nil
+		}
+	}
 	sql, err := expression(q, field)
 	if err != nil {
 		return item{}, err
@@ -117,6 +123,29 @@ func itemOf(q *query.Query, field nodes.SQL) (item, error) {
 		it.sql += " AS " + engine.Name(it.name)
 	}
 	return it, nil
+}
+
+// flattened gives the fields of a struct, named as it stands or by a path such as order.customer.
+func flattened(schema *arrow.Schema, path string) (item, bool) {
+	column, members := path, []string(nil)
+	for named(schema, column) < 0 {
+		dot := strings.LastIndexByte(column, '.')
+		if dot < 0 {
+			return item{}, false
+		}
+		column, members = column[:dot], slices.Insert(members, 0, column[dot+1:])
+	}
+	sql := engine.Name(schema.Field(named(schema, column)).Name)
+	for _, member := range members {
+		if tokens := tokensOf(member); len(tokens) == 1 && isName(tokens[0]) {
+			member = tokens[0].Name()
+		}
+		sql = fmt.Sprintf("struct_extract(%s, %s)", sql, engine.Text(member))
+	}
+	if len(members) > 0 {
+		return item{"unnest(" + sql + ")", path + ".*", -1}, true
+	}
+	return item{sql + ".*", path + ".*", -1}, true
 }
 
 func itemsOf(q *query.Query, fields []nodes.SQL) (items []item, err error) {

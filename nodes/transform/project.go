@@ -74,35 +74,6 @@ func (d *drop) Run(ctx context.Context, task nodes.Task) error {
 	})
 }
 
-func renameType() nodes.Type {
-	return nodes.Type{
-		Name: "rename", Inputs: oneInput(), New: func() nodes.Node { return &rename{} },
-		Doc:     "Renames columns, all at once, so that two may swap names.",
-		Example: exampleOrders + "- {id: named, type: rename, inputs: [orders], mappings: {id: order_id, day: sold_on}}\n",
-	}
-}
-
-type rename struct {
-	query.Fuser
-	Mappings nodes.Map[string] `field:"mappings,required" doc:"Each old name, and its new one."`
-}
-
-func (r *rename) Run(ctx context.Context, task nodes.Task) error {
-	return query.Run(ctx, task, func(q *query.Query) error {
-		items := allColumns(q.Schema())
-		for _, mapping := range r.Mappings {
-			index, err := find(q.Schema(), mapping.Key)
-			if err != nil {
-				return err
-			} else if mapping.Value == "" {
-				return fmt.Errorf("the new name of %q is empty", mapping.Key)
-			}
-			items[index] = passed(q.Schema(), index, mapping.Value)
-		}
-		return project(ctx, task, q, items)
-	})
-}
-
 // project gives the items. Columns that are only chosen or renamed stay on
 // Arrow, unless they come from a query, which this then joins.
 func project(ctx context.Context, task nodes.Task, q *query.Query, items []item) error {

@@ -21,7 +21,7 @@ import (
 
 func (d *Decoder) scalar(source *tree.Node, field nodes.Field, target reflect.Value) error {
 	if field.Kind == nodes.KindValue {
-		value, err := d.anyValue(source)
+		value, err := d.fieldValue(source, target.Type())
 		if err == nil && value != nil {
 			target.Set(reflect.ValueOf(value))
 		}
@@ -46,7 +46,11 @@ func (d *Decoder) scalar(source *tree.Node, field nodes.Field, target reflect.Va
 		target.SetString(path)
 		return err
 	case nodes.KindText:
-		text, err := d.text(source, template.Text)
+		place := template.Text
+		if target.Type() == reflect.TypeFor[template.URLField]() {
+			place = template.URL
+		}
+		text, err := d.text(source, place)
 		if err == nil && field.Options != nil {
 			text, err = option(text, field.Options)
 		}
@@ -179,6 +183,14 @@ func (d *Decoder) scalarValue(source *tree.Node) (any, error) {
 		return found.Value, err
 	}
 	return d.text(source, template.Text)
+}
+
+// fieldValue is anyValue, but for JSON text, in which a variable is escaped.
+func (d *Decoder) fieldValue(source *tree.Node, kind reflect.Type) (any, error) {
+	if _, lone := template.Lone(source.Text); source.Kind == tree.Scalar && !lone && kind == reflect.TypeFor[template.JSONField]() {
+		return d.text(source, template.JSON)
+	}
+	return d.anyValue(source)
 }
 
 func (d *Decoder) anyValue(source *tree.Node) (any, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/internal/suggest"
 	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
@@ -48,12 +49,14 @@ type Connection struct {
 type layer struct {
 	connections nodes.Map[Connection]
 	variables   nodes.Map[*tree.Node]
+	buckets     bucketSettings
 	envFile     string
 }
 
 type layerFields struct {
 	Connections nodes.Map[*tree.Node] `field:"connections"`
 	Variables   nodes.Map[*tree.Node] `field:"variables"`
+	Buckets     bucketSettings        `field:"buckets"`
 }
 
 type tenantFields struct {
@@ -129,7 +132,8 @@ func (p *Project) read(path string) []error {
 }
 
 func newLayer(fields layerFields, faults *[]error) layer {
-	result := layer{variables: fields.Variables}
+	result := layer{variables: fields.Variables, buckets: fields.Buckets}
+	*faults = append(*faults, checkBuckets(fields.Buckets)...)
 	for _, entry := range fields.Connections {
 		connection, errs := readConnection(entry.Value)
 		*faults = append(*faults, errs...)
@@ -161,10 +165,10 @@ func readConnection(source *tree.Node) (Connection, []error) {
 // that covers it, or else the URL.
 func (p *Project) Mount(url string) string {
 	mounted, covered := url, 0
+	bare, _ := store.CutParameters(url)
 	for _, mount := range p.mounts {
-		prefix := strings.TrimSuffix(mount.Key, "/") + "/"
-		if rest, ok := strings.CutPrefix(url+"/", prefix); ok && len(prefix) > covered {
-			mounted, covered = filepath.Join(string(mount.Value), filepath.Clean("/"+rest)), len(prefix)
+		if rest, ok := store.Under(bare, mount.Key); ok && len(mount.Key) > covered {
+			mounted, covered = filepath.Join(string(mount.Value), filepath.Clean("/"+rest)), len(mount.Key)
 		}
 	}
 	return mounted
@@ -197,6 +201,8 @@ type View struct {
 	Connections map[string]Connection
 	// Env holds the ENV_ names, and no others.
 	Env map[string]string
+
+	buckets []bucketSettings // the project's, and the tenant's
 }
 
 // View merges the layers for a tenant, or for none if the name is "".
@@ -207,6 +213,7 @@ func (p *Project) View(tenant string, environ []string) (*View, error) {
 	}
 	view := &View{Variables: map[string]*tree.Node{}, Connections: map[string]Connection{}, Env: map[string]string{}}
 	for _, layer := range []layer{p.base, own} {
+		view.buckets = append(view.buckets, layer.buckets)
 		for _, entry := range layer.variables {
 			view.Variables[entry.Key] = entry.Value
 		}

@@ -140,11 +140,11 @@ func (r *Rows) readCell(start xml.StartElement) error {
 	if index, _ := strconv.Atoi(attribute(start, "s")); index >= 0 && index < len(r.book.styles) {
 		look = r.book.styles[index]
 	}
-	value, isFormula, err := readText(r.in, r.value[:0], "c")
+	value, has, err := readText(r.in, r.value[:0], "c")
 	if r.value = value; err != nil {
 		return err
 	} else if len(value) == 0 && kind != "inlineStr" {
-		if isFormula && kind != "str" {
+		if has.formula && (kind != "str" || !has.value) {
 			r.Uncomputed++
 		}
 		return nil

@@ -11,18 +11,22 @@ import (
 	"unicode/utf8"
 )
 
+// contents says which elements a cell has.
+type contents struct{ formula, value bool }
+
 // readText appends the value or the text within the element that has just
 // started. It leaves out formulas and phonetic hints.
-func readText(in *xml.Decoder, dst []byte, element string) (_ []byte, isFormula bool, err error) {
+func readText(in *xml.Decoder, dst []byte, element string) (_ []byte, has contents, err error) {
 	for inText, inHint := false, false; err == nil; {
 		var token xml.Token
 		switch token, err = in.RawToken(); token := token.(type) {
 		case xml.StartElement:
 			name := token.Name.Local
-			inText, inHint, isFormula = name == "v" || name == "t", inHint || name == "rPh", isFormula || name == "f"
+			inText, inHint = name == "v" || name == "t", inHint || name == "rPh"
+			has = contents{has.formula || name == "f", has.value || inText}
 		case xml.EndElement:
 			if token.Name.Local == element {
-				return dst, isFormula, nil
+				return dst, has, nil
 			}
 			inText, inHint = false, inHint && token.Name.Local != "rPh"
 		case xml.CharData:
@@ -34,7 +38,7 @@ func readText(in *xml.Decoder, dst []byte, element string) (_ []byte, isFormula 
 	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
-	return dst, false, err
+	return dst, has, err
 }
 
 // escapeAt reads a _xHHHH_, by which a workbook spells what XML has no place for.

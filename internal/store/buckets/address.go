@@ -135,3 +135,8 @@ func CheckSetting(prefix, name string) error {
 	}
 	return checkName(name, slices.Concat(kind.plain, kind.credentials))
 }
+
+// IsCredential reports whether a setting's value is secret.
+func IsCredential(name string) bool {
+	return slices.Contains(slices.Concat(amazon().credentials, google().credentials, azure().credentials), name)
+}

@@ -11,7 +11,7 @@ func TestFileNodesRefuseByName(t *testing.T) {
 	for fields, want := range map[string]string{
 		"path: out.parquet, mode: merge, keys: id":      "error: mode merge is not supported",
 		"path: out, format: delta":                      "error: the format delta is not supported",
-		"path: 's3://bucket/out.csv'":                   "error: only local files",
+		"path: 'ftp://bucket/out.csv'":                  "error: not a kind of bucket",
 		"path: out":                                     "error: needs format",
 		"path: out.json, options: {delimiter: ';'}":     "error: the option delimiter does not apply to json",
 		"path: out, format: csv, partition_by: [stroe]": `error: did you mean "store"`,
@@ -43,4 +43,17 @@ func TestAFileWithOnlyAHeaderSuitsAnyStep(t *testing.T) {
 		"{type: quality_gate, rules: [{type: range, column: amount, min: 0}, {type: unique, column: store}]}",
 		"{type: join, with: {path: more.csv}, on: store}", "{type: group_by, by: store, agg: sum(amount) AS total}", "{type: union, with: {path: more.csv}}"))
 	expect(t, "rows", fmt.Sprint(o.err)+p.written(), "<nil>store,total\nnorth,1.5\n")
+}
+
+func TestOddAndNestedNames(t *testing.T) {
+	p := newProject(t, "in.json", `[{"C/n / msn:": 1, "Preço Unit.": 2, "orderID": 3, "2nd HTTPStatus": 4, "c_n_msn": 5, "%": 6, "名前": 7,
+		"Flight info": {"Date:": "x", "crew": {"on board": 8}}}]`)
+	for step, want := range map[string]string{
+		"{type: rename, normalize: true, mappings: {Flight info: Flight}}, {type: drop, columns: Flight}": "c_n_msn_2,preco_unit,order_id,_2nd_http_status,c_n_msn,column_6,名前\n1,2,3,4,5,6,7\n",
+		"{type: select, columns: ['C/n / msn:', Flight info.*]}, {type: drop, columns: crew}":             "C/n / msn:,Date:\n1,x\n",
+		"{type: select, columns: [orderID, Flight info.crew.*]}":                                          "orderID,on board\n3,8\n",
+	} {
+		o := p.run("input: {path: in.json}\ntransformations: [" + step + "]\noutput: {path: out.csv}")
+		expect(t, step, fmt.Sprint(o.err)+p.written(), "<nil>"+want)
+	}
 }

@@ -2,6 +2,9 @@ package query
 
 import (
 	"context"
+	"fmt"
+
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/formats"
@@ -18,4 +21,20 @@ func Files(q *Query, task nodes.Task) formats.Env {
 			return builtin.Of(task).Store(ctx, nodes.Path(location))
 		},
 	}
+}
+
+// Types reads the types that a node declares for the columns of files.
+func (q *Query) Types(declared nodes.Map[string]) (fields []arrow.Field, err error) {
+	for _, column := range declared {
+		kind, err := q.Engine.ParseType(q.ctx, column.Value)
+		if err != nil {
+			return nil, fmt.Errorf("column %q: %w", column.Key, err)
+		}
+		field := kind.Field(column.Key)
+		if field.Type.ID() == arrow.MAP {
+			return nil, fmt.Errorf("column %q cannot be read as %s\nread it as json, and cast it", column.Key, column.Value)
+		}
+		fields = append(fields, field)
+	}
+	return fields, nil
 }

@@ -1,0 +1,93 @@
+package buckettest
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"html"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+const account = "devaccount"
+
+// azure holds the block blobs of one container.
+type azure struct {
+	mu            sync.Mutex
+	blobs, blocks map[string][]byte
+}
+
+func modified() time.Time { return time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC) }
+
+func (a *azure) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	container, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"+account+"/"), "/")
+	content, exists := a.blobs[name]
+	fail := func(status int, code string) {
+		w.Header().Set("x-ms-error-code", code)
+		w.WriteHeader(status)
+	}
+	switch query := r.URL.Query(); {
+	case err != nil:
+		fail(http.StatusBadRequest, "InvalidInput")
+	case container != bucket:
+		fail(http.StatusNotFound, "ContainerNotFound")
+	case query.Get("comp") == "list":
+		a.list(w, query.Get("prefix"), query.Get("delimiter"))
+	case query.Get("comp") == "block":
+		a.blocks[query.Get("blockid")] = body
+		w.WriteHeader(http.StatusCreated)
+	case r.Method == http.MethodPut && exists && r.Header.Get("If-None-Match") == "*":
+		fail(http.StatusConflict, "BlobAlreadyExists")
+	case r.Method == http.MethodPut:
+		if a.blobs[name] = body; query.Get("comp") == "blocklist" {
+			a.blobs[name] = a.join(body)
+		}
+		w.WriteHeader(http.StatusCreated)
+	case !exists:
+		fail(http.StatusNotFound, "BlobNotFound")
+	case r.Method == http.MethodDelete:
+		delete(a.blobs, name)
+		w.WriteHeader(http.StatusAccepted)
+	default:
+		r.Header.Set("Range", r.Header.Get("x-ms-range"))
+		w.Header().Set("ETag", `"1"`)
+		w.Header().Set("x-ms-creation-time", modified().Format(http.TimeFormat))
+		http.ServeContent(w, r, name, modified(), bytes.NewReader(content))
+	}
+}
+
+func (a *azure) join(list []byte) (content []byte) {
+	var blocks struct{ Latest []string }
+	_ = xml.Unmarshal(list, &blocks) // the client wrote it
+	for _, id := range blocks.Latest {
+		content = append(content, a.blocks[id]...)
+	}
+	return content
+}
+
+func (a *azure) list(w http.ResponseWriter, prefix, delimiter string) {
+	w.Header().Set("Content-Type", "application/xml")
+	fmt.Fprint(w, xml.Header, "<EnumerationResults><Blobs>")
+	lastFolder := ""
+	for _, name := range slices.Sorted(maps.Keys(a.blobs)) {
+		rest, ok := strings.CutPrefix(name, prefix)
+		switch folder, _, isDeeper := strings.Cut(rest, "/"); {
+		case !ok:
+		case !isDeeper || delimiter == "":
+			fmt.Fprintf(w, "<Blob><Name>%s</Name><Properties><Last-Modified>%s</Last-Modified><Content-Length>%d</Content-Length></Properties></Blob>",
+				html.EscapeString(name), modified().Format(http.TimeFormat), len(a.blobs[name]))
+		case folder != lastFolder:
+			lastFolder = folder
+			fmt.Fprintf(w, "<BlobPrefix><Name>%s/</Name></BlobPrefix>", html.EscapeString(prefix+folder))
+		}
+	}
+	fmt.Fprint(w, "</Blobs><NextMarker/></EnumerationResults>")
+}
