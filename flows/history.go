@@ -181,14 +181,28 @@ func unmarshal(text []byte, into any) error {
 func resultOf(text []byte) (result *Result, err error) {
 	var dicts struct {
 		Variables stored.Dict
-		Nodes     map[string]struct{ Details stored.Dict }
+		Nodes     nodeDicts
 	}
 	if err := errors.Join(unmarshal(text, &result), unmarshal(text, &dicts)); err != nil || result == nil {
 		return nil, err
 	}
 	result.Variables = dicts.Variables.Dict
-	for id, node := range result.Nodes {
-		node.Details = dicts.Nodes[id].Details.Dict
-	}
+	dicts.Nodes.fill(result.Nodes)
 	return result, nil
+}
+
+type nodeDicts map[string]struct {
+	Details stored.Dict
+	Nodes   nodeDicts
+	Items   []struct{ Nodes nodeDicts }
+}
+
+func (d nodeDicts) fill(results map[string]*NodeResult) {
+	for id, node := range results {
+		node.Details = d[id].Details.Dict
+		d[id].Nodes.fill(node.Nodes)
+		for i, item := range node.Items {
+			d[id].Items[i].Nodes.fill(item.Nodes)
+		}
+	}
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/stored"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/nodes"
 )
 
 // saveEvery is how often a running run's log is saved, if it has grown.
@@ -31,8 +30,9 @@ type journal struct {
 	row     history.Run
 	ledger  ledger
 	sql     []PlannedNode
-	// rows are those of the sinks that have committed, by sink.
-	rows map[string]int64
+	// innerSQL is that of nodes within other nodes, and sent holds their ids.
+	innerSQL []PlannedNode
+	sent     map[string]bool
 	// readAll means that some pass left no source out.
 	readAll    bool
 	complained bool
@@ -54,7 +54,7 @@ func (r *run) record() {
 	if o.Trigger == "" || o.Until != "" {
 		return
 	}
-	r.journal = &journal{run: r, rows: map[string]int64{}, row: history.Run{
+	r.journal = &journal{run: r, sent: map[string]bool{}, row: history.Run{
 		ID: r.info.ID, Flow: r.flow.Name(), Path: r.flow.within(), Tenant: o.Tenant, Origin: cmp.Or(o.kin.origin, r.info.ID),
 		RetryOf: o.kin.retryOf, Trigger: string(o.Trigger), Status: string(Running), Now: o.Now, Started: time.Now(),
 	}}
@@ -156,7 +156,7 @@ func (j *journal) save() (saved bool) {
 	}
 	r := j.run
 	j.savedLines = j.log.length()
-	more := detail{Params: stored.Dict{Dict: j.ledger.describe(r)}, SQL: slices.Clone(j.sql), Log: j.log.lines(r.masker)}
+	more := detail{Params: stored.Dict{Dict: j.ledger.describe(r)}, SQL: slices.Concat(j.sql, j.innerSQL), Log: j.log.lines(r.masker)}
 	for i := range more.SQL {
 		more.SQL[i] = r.keptSQL(more.SQL[i])
 	}
@@ -177,7 +177,6 @@ func (j *journal) close(ctx context.Context) {
 	r, result := j.run, j.run.keptResult()
 	j.row.Status, j.row.Error, j.row.Seconds = string(result.Status), result.Error, result.Seconds
 	j.row.Unreported = j.row.Parent == "" && r.flow.project.Webhook != nil && (result.Status == Failed || result.Status == Partial)
-	j.row.Rows = j.committedRows()
 	var err error
 	j.row.Result, err = json.Marshal(result)
 	j.complain(err)
@@ -197,64 +196,5 @@ func (j *journal) close(ctx context.Context) {
 	if j.store != nil {
 		j.release()
 		j.store = nil
-	}
-}
-
-func (j *journal) committedRows() (rows int64) {
-	for _, count := range j.rows {
-		rows += count
-	}
-	return rows
-}
-
-// passEnded keeps the SQL of a pass, and which sources it left behind.
-func (j *journal) passEnded(p *pass) {
-	if j == nil {
-		return
-	}
-	var sql []PlannedNode
-	for _, node := range p.graph.active.Sorted() {
-		if t := p.tasks[node]; t != nil && t.group != nil && p.graph.instead[node] == nil {
-			if planned, _ := t.planned(); len(planned.SQL)+len(planned.Databases) > 0 { // an error is the run's own too
-				sql = append(sql, planned)
-			}
-		}
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.sql, j.readAll = sql, j.readAll || len(p.only)+len(p.except) == 0
-	j.ledger.noteBehind(p)
-}
-
-// committing is called before a transaction of these sinks commits.
-func (j *journal) committing(sinks []*task) {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.ledger.doubt(sinks) && j.save() {
-		j.complain(j.store.Sync())
-	}
-}
-
-// groupEnded is called once a group's sinks have their status.
-func (j *journal) groupEnded(g *group) {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	doubts := len(j.ledger.Unsure)
-	for _, t := range g.tasks {
-		if t.node.Type.Role != nodes.Sink || g.pass.graph.instead[t.node] != nil {
-			continue
-		}
-		if j.ledger.settle(t); t.status == Succeeded {
-			g.pass.tally.node(t.node.ID, func(node *NodeResult) { j.rows[t.node.ID] = node.Rows })
-		}
-	}
-	if len(j.ledger.Unsure) != doubts {
-		j.save()
 	}
 }

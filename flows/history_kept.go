@@ -9,24 +9,31 @@ import (
 
 // keptResult is a bounded copy of the result, masked again with all that the run has come to know.
 func (r *run) keptResult() *Result {
-	mask := func(text string) string { return clip(r.masker.MaskMessage(text), longestText) }
 	result := *r.tally.result
-	result.Error, result.Tenants = mask(result.Error), nil
-	result.Variables, result.Warnings, result.Nodes = r.keptDict(result.Variables), slices.Clone(result.Warnings), maps.Clone(result.Nodes)
+	result.Error, result.Tenants = clip(r.masker.MaskMessage(result.Error), longestText), nil
+	result.Variables, result.Warnings, result.Nodes = r.keptDict(result.Variables), slices.Clone(result.Warnings), r.keptNodes(result.Nodes)
 	for i := range result.Warnings {
-		result.Warnings[i].Message = mask(result.Warnings[i].Message)
-	}
-	for id, original := range result.Nodes {
-		node := *original
-		node.Message, node.Details, node.Sources = mask(node.Message), r.keptDict(node.Details), maps.Clone(node.Sources)
-		for name, original := range node.Sources {
-			source := *original
-			source.Error = clip(mask(source.Error), longestLine)
-			node.Sources[name] = &source
-		}
-		result.Nodes[id] = &node
+		result.Warnings[i].Message = r.keptLine(result.Warnings[i].Message)
 	}
 	return &result
+}
+
+func (r *run) keptLine(text string) string { return clip(r.masker.MaskMessage(text), longestLine) }
+
+func (r *run) keptNodes(results map[string]*NodeResult) map[string]*NodeResult {
+	kept := maps.Clone(results)
+	for id, original := range results {
+		node := original.copy()
+		node.Message, node.Details, node.Nodes, node.Items = r.keptLine(node.Message), r.keptDict(node.Details), r.keptNodes(node.Nodes), slices.Clone(node.Items)
+		for _, source := range node.Sources {
+			source.Error = r.keptLine(source.Error)
+		}
+		for i, item := range node.Items {
+			node.Items[i].Error, node.Items[i].Nodes = r.keptLine(item.Error), r.keptNodes(item.Nodes)
+		}
+		kept[id] = node
+	}
+	return kept
 }
 
 func (r *run) keptDict(dict *values.Dict) *values.Dict {

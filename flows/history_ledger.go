@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/stored"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -32,6 +33,9 @@ type ledger struct {
 	// was not seen to end. A window of several steps has its backfill file instead.
 	Settled map[string]settledSink `json:"settled,omitempty"`
 	Unsure  []string               `json:"unsure,omitempty"`
+	// Within means that this attempt began to commit, within another node, what cannot be repeated.
+	// Only its result says how far it came.
+	Within bool `json:"within,omitempty"`
 	// Behind is as in [backfill].
 	Behind map[string]time.Time `json:"behind,omitempty"`
 }
@@ -111,9 +115,16 @@ func (r *run) maskNames(names []string) (masked []string) {
 }
 
 // repeatable reports whether running a sink again cannot put a row there twice.
-func repeatable(sink *draft) bool {
-	writer, ok := sink.impl.(builtin.Writer)
-	return ok && !writer.Effect().Appends
+func (r *run) repeatable(sink *draft) bool {
+	if writer, ok := sink.impl.(builtin.Writer); ok {
+		return !writer.Effect().Appends && !sink.pending["mode"]
+	}
+	for _, body := range r.survey.bodies(sink) {
+		if slices.ContainsFunc(body.inOrder(), func(d *draft) bool { return d.Node.Type.Role == nodes.Sink && !body.run.repeatable(d) }) {
+			return false
+		}
+	}
+	return len(sink.Bodies) > 0
 }
 
 // selfGuarding reports whether a sink holds the cursor by which its own rows are chosen.
@@ -126,7 +137,9 @@ func (r *run) selfGuarding(sink *draft) bool {
 func (l *ledger) doubt(sinks []*task) (urgent bool) {
 	for _, t := range sinks {
 		switch {
-		case repeatable(t.draft):
+		case t.pass.repeatable(t.draft):
+		case t.pass.inner():
+			urgent, l.Within = urgent || !l.Within, true
 		case len(t.pass.steps) > 1:
 			urgent = urgent || !l.Wrote
 		case !t.pass.selfGuarding(t.draft):

@@ -137,9 +137,10 @@ func reportedRunOf(run *history.Run) (*reportedRun, error) {
 	}
 	body := &reportedRun{RunRecord: record}
 	if result := record.Result; result != nil {
-		for _, id := range slices.Sorted(maps.Keys(result.Nodes)) {
-			for _, name := range slices.Sorted(maps.Keys(result.Nodes[id].Sources)) {
-				if source := result.Nodes[id].Sources[name]; source.Status == Failed {
+		all := withSubflows(result.Nodes)
+		for _, id := range slices.Sorted(maps.Keys(all)) {
+			for _, name := range slices.Sorted(maps.Keys(all[id].Sources)) {
+				if source := all[id].Sources[name]; source.Status == Failed {
 					body.FailedSources = append(body.FailedSources, failedSource{id, name, source.Error})
 				}
 			}

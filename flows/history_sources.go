@@ -60,8 +60,11 @@ func (j *journal) noteSources(result *Result) error {
 	r, row := j.run, j.row
 	clock := slices.MinFunc([]time.Time{row.Now, row.Started}, time.Time.Compare)
 	var sources []history.Source
-	for id, node := range result.Nodes {
+	for id, node := range withSubflows(result.Nodes) {
 		for name, read := range node.Sources {
+			if read.Status == Skipped { // an earlier attempt loaded it
+				continue
+			}
 			source := history.Source{
 				Flow: row.Flow, Path: row.Path, Tenant: row.Tenant, Node: id, Name: name, Run: row.ID,
 				Status: string(read.Status), Error: read.Error, Rows: read.Rows, FirstSeen: clock, StaleAfter: r.flow.staleAfter,
@@ -81,6 +84,18 @@ func (j *journal) noteSources(result *Result) error {
 	// A resumed backfill, like a retry, reads only some.
 	all := result.Status != Failed && len(r.options.Sources) == 0 && row.RetryOf == "" && (len(r.steps) < 2 || j.readAll)
 	return j.store.Note(sources, all)
+}
+
+// withSubflows adds, as `node/inner`, the nodes of the flows that run_flow nodes ran.
+func withSubflows(results map[string]*NodeResult) map[string]*NodeResult {
+	all := map[string]*NodeResult{}
+	for id, node := range results {
+		all[id] = node
+		for inner, result := range withSubflows(node.Nodes) {
+			all[id+"/"+inner] = result
+		}
+	}
+	return all
 }
 
 // timeSource adds to a source the time since its last report.

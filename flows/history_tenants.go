@@ -91,6 +91,6 @@ func (r *run) adopt(tenant *run) {
 	if j := r.journal; j != nil {
 		j.mu.Lock()
 		defer j.mu.Unlock()
-		j.rows[tenant.info.Tenant] = tenant.journal.row.Rows
+		j.row.Rows += tenant.journal.row.Rows
 	}
 }

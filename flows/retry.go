@@ -121,7 +121,7 @@ func retryOne(ctx context.Context, flow *Flow, first *history.Run, options Optio
 	if err != nil {
 		return nil, publish(err, probe.masker)
 	}
-	options.kin.retryOf = options.kin.redo.last.ID
+	options.kin.retryOf, options.Redo = options.kin.redo.last.ID, options.kin.redo.within
 	return Run(ctx, flow, options)
 }
 
@@ -146,6 +146,9 @@ func (r *run) planRetry(first *history.Run) (plan *redo, err error) {
 	}
 	return plan, diag.Guard(func() error {
 		if err := cmp.Or(unmarshal(plan.last.Ledger, &plan.before), r.setUp()); err != nil {
+			return err
+		}
+		if err := plan.recall(r, attempts); err != nil {
 			return err
 		}
 		// A later run that did the work settles any doubt about this one.

@@ -54,7 +54,7 @@ func (x *redo) compare(r *run, others []*history.Run) (unsafe error) {
 		}
 		for _, sink := range x.sinks {
 			effect := effectOf(sink)
-			if relation != apart && unsafe == nil && !repeatable(sink) && !r.followsCursor(sink) {
+			if relation != apart && unsafe == nil && !r.repeatable(sink) && !r.followsCursor(sink) {
 				unsafe = refusal("run %s has committed since, and may have given %q the same ones", other.ID, sink.Node.ID)
 			} else if effect.Removes != "" && !effect.NeedsWindow && other.Now.After(r.options.Now) && len(x.warnings) == 0 {
 				x.warnings = append(x.warnings, sink.Fault(errors.New("a run with a later clock has committed, and "+effect.Removes+" may replace its rows with older ones")))
@@ -89,7 +89,7 @@ func (x *redo) overlap(r *run, own, theirs ledger, other *history.Run) (overlap,
 	if err = errors.Join(err, unmarshal(x.last.Detail, &ours)); err != nil {
 		return touching, err
 	}
-	if x.asksOtherwise(ours.SQL, later.SQL) || len(ours.SQL) == 0 && Trigger(other.Trigger) == FromSchedule && x.scheduled {
+	if x.asksOtherwise(r, ours.SQL, later.SQL) || len(ours.SQL) == 0 && Trigger(other.Trigger) == FromSchedule && x.scheduled {
 		return apart, nil
 	}
 	return touching, nil
@@ -100,7 +100,7 @@ const stamps = `(?is)\bselect\b.*?\bfrom\b|\d{8}T\d{6}-[0-9a-f]{8}`
 
 // asksOtherwise reports whether each sink that cannot be repeated is fed by a
 // query that two runs sent in different forms.
-func (x *redo) asksOtherwise(ours, theirs []PlannedNode) bool {
+func (x *redo) asksOtherwise(r *run, ours, theirs []PlannedNode) bool {
 	stamps := regexp.MustCompile(stamps)
 	queries := func(sent []PlannedNode, id string) (texts []string) {
 		for _, node := range sent {
@@ -118,6 +118,6 @@ func (x *redo) asksOtherwise(ours, theirs []PlannedNode) bool {
 			!slices.ContainsFunc(a, func(text string) bool { return slices.Contains(b, text) })
 	}
 	return !slices.ContainsFunc(x.sinks, func(sink *draft) bool {
-		return !repeatable(sink) && !slices.ContainsFunc(flowfile.Upstream(sink.Node).Sorted(), differs)
+		return !r.repeatable(sink) && !slices.ContainsFunc(flowfile.Upstream(sink.Node).Sorted(), differs)
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
+	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/history"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -33,12 +34,14 @@ type redo struct {
 	// backfill, if set, is where a window of several steps goes on from.
 	backfill *backfill
 	warnings []error
+	// within is what was done of the nodes that run others, as [Options.Redo] takes it.
+	within *Result
 }
 
 // choose picks the sinks and sources. Its error says why they cannot be run safely.
 func (x *redo) choose(r *run) error {
 	x.settled, x.sources = map[string]settledSink{}, map[string][]string{}
-	all := slices.DeleteFunc(r.survey.inOrder(), func(d *draft) bool { return d.Node.Type.Role != nodes.Sink })
+	all := slices.DeleteFunc(r.survey.inOrder(), func(d *draft) bool { return d.Node.Type.Role != nodes.Sink || handlesFailure(d.Node) })
 	if len(r.steps) > 1 || x.before.Steps > 1 {
 		x.sinks = all
 		return x.chooseSteps(r)
@@ -47,18 +50,64 @@ func (x *redo) choose(r *run) error {
 		x.chooseSink(r, sink)
 	}
 	if len(x.sinks) == 0 && Status(x.last.Status) == Partial { // what failed was a configurator's input, say
-		x.sinks, x.spared = all, nil
-		return x.refuseAny(all, "no sink lacks rows of its own, so only the whole flow can be run again")
+		x.sinks, x.spared, x.within = all, nil, nil
+		return x.refuseAny(r, all, "no sink lacks rows of its own, so only the whole flow can be run again")
 	}
 	if len(x.before.Unsure) > 0 {
 		return refusal("run %s stopped while %q was committing, so its rows may or may not be there", x.last.ID, x.before.Unsure[0])
 	}
+	if x.before.Within && x.last.Result == nil {
+		return refusal("run %s died within a foreach, if or run_flow, so what that had committed is not known", x.last.ID)
+	}
 	return x.chooseSources(r)
+}
+
+// handlesFailure reports whether a node runs only if another fails. It belongs to each attempt anew.
+func handlesFailure(node *flowfile.Node) bool {
+	return slices.ContainsFunc(node.After, func(edge flowfile.Edge) bool {
+		return edge.On == flowfile.Failed || edge.On&flowfile.Failed == 0 && !edge.Implied && handlesFailure(edge.From)
+	})
+}
+
+// recall finds what the latest attempt that ended by itself did within other nodes.
+func (x *redo) recall(r *run, attempts []*history.Run) error {
+	for _, attempt := range attempts {
+		result, err := resultOf(attempt.Result)
+		if err != nil {
+			return err
+		} else if result == nil {
+			continue
+		}
+		x.within = &Result{Windows: result.Windows, Nodes: map[string]*NodeResult{}}
+		for _, d := range r.survey.inOrder() {
+			if _, runsNodes := d.impl.(container); !runsNodes || handlesFailure(d.Node) {
+				continue
+			}
+			for _, node := range append(d.Within(), d.Node) {
+				if before := result.Nodes[node.ID]; before != nil {
+					x.within.Nodes[node.ID] = before
+				}
+			}
+		}
+		break
+	}
+	return nil
+}
+
+// forget has a node that runs others, and has done so before, run them all again.
+func (x *redo) forget(node *flowfile.Node) {
+	for _, node := range append(node.Within(), node) {
+		if x.within != nil {
+			delete(x.within.Nodes, node.ID)
+		}
+	}
 }
 
 func (x *redo) chooseSink(r *run, sink *draft) {
 	id, needed := sink.Node.ID, flowfile.Needed(sink.Node)
 	was, settled := x.before.Settled[id]
+	_, writes := sink.impl.(builtin.Writer)
+	_, runsNodes := sink.impl.(container)
 	follows := slices.ContainsFunc(x.sinks, func(other *draft) bool { return needed[other.Node] })
 	// Were the cursor to move on without it, this sink would never see the rows in between.
 	target := r.survey.target()
@@ -70,10 +119,15 @@ func (x *redo) chooseSink(r *run, sink *draft) {
 	case !settled, was.Idle && was.Run == x.last.ID && Status(x.last.Status) != Partial: // the failure may be why it was idle
 	case len(was.Lacks) > 0:
 		x.settled[id] = was
-	case follows && (was.Idle || !effectOf(sink).Appends):
+	case follows && (was.Idle || r.repeatable(sink) || !writes && !runsNodes):
+		x.forget(sink.Node)
 	default:
-		if x.settled[id], x.spared = was, append(x.spared, id); follows {
-			x.warnings = append(x.warnings, sink.Fault(errors.New("this sink appends and has already committed, so it gets none of the retry's rows")))
+		// One that runs others may have values to give, and spares its own sinks.
+		if x.settled[id] = was; !runsNodes || was.Idle || x.within == nil || x.within.Nodes[id] == nil || x.within.Nodes[id].Status != Succeeded {
+			x.spared = append(x.spared, id)
+		}
+		if follows {
+			x.warnings = append(x.warnings, sink.Fault(errors.New("this node has committed and may append, so it is not run again and sees none of the retry's rows")))
 		}
 		return
 	}
@@ -93,7 +147,7 @@ func (x *redo) chooseSources(r *run) error {
 	maps.DeleteFunc(x.sources, func(id string, names []string) bool { return whole[id] || slices.ContainsFunc(names, isMasked) })
 	for _, sink := range x.sinks {
 		was, partly := x.settled[sink.Node.ID]
-		if !partly || was.Idle || repeatable(sink) || r.selfGuarding(sink) {
+		if !partly || was.Idle || r.repeatable(sink) || r.selfGuarding(sink) {
 			continue
 		}
 		for id, names := range was.Lacks {
@@ -136,12 +190,12 @@ func (r *run) narrowed(node *flowfile.Node, chosen func(*flowfile.Node) bool) bo
 func (x *redo) chooseSteps(r *run) error {
 	was := x.before
 	if was.Steps > 0 && (was.Steps != len(r.steps) || !was.From.Equal(r.steps[0].Start) || !was.To.Equal(r.steps[len(r.steps)-1].End)) {
-		return x.refuseAny(x.sinks, "the flow's window has changed since run "+x.last.ID)
+		return x.refuseAny(r, x.sinks, "the flow's window has changed since run "+x.last.ID)
 	}
 	if len(was.Behind) > 0 {
 		fleet := func(node *flowfile.Node) bool { return readingOf(r.survey.drafts[node]).Continues }
 		beside := slices.DeleteFunc(slices.Clone(x.sinks), func(sink *draft) bool { return !effectOf(sink).Appends || r.narrowed(sink.Node, fleet) })
-		if err := x.refuseAny(beside, "each window that a source lacks would be run again with all of its sinks"); err != nil {
+		if err := x.refuseAny(r, beside, "each window that a source lacks would be run again with all of its sinks"); err != nil {
 			return err
 		}
 	}
@@ -150,15 +204,15 @@ func (x *redo) chooseSteps(r *run) error {
 	case Status(x.last.Status) == Partial && len(was.Behind) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(was.Behind)), isMasked):
 		x.backfill = &backfill{Done: was.To, Behind: was.Behind}
 	default:
-		return x.refuseAny(x.sinks, "the record of which windows run "+x.last.ID+" committed is gone")
+		return x.refuseAny(r, x.sinks, "the record of which windows run "+x.last.ID+" committed is gone")
 	}
 	return nil
 }
 
 // refuseAny refuses unless all of these sinks may be repeated.
-func (x *redo) refuseAny(sinks []*draft, why string) error {
+func (x *redo) refuseAny(r *run, sinks []*draft, why string) error {
 	for _, sink := range sinks {
-		if !repeatable(sink) && (x.before.Wrote || x.last.RetryOf != "") {
+		if !r.repeatable(sink) && (x.before.Wrote || x.last.RetryOf != "") {
 			return refusal("%s, and %q has committed before", why, sink.Node.ID)
 		}
 	}
