@@ -7,6 +7,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/records"
 	"github.com/starflow-etl/starflow/internal/suggest"
 )
 
@@ -56,6 +57,14 @@ func Unused(schema *arrow.Schema, stem string) string {
 		stem += "_"
 	}
 	return stem
+}
+
+// Key is an expression, for a trusted step, that is equal where a column's values are.
+func Key(field arrow.Field) string {
+	if records.LogicalOf(field) == records.Numeric && field.Type.ID() == arrow.STRING {
+		return fmt.Sprintf(`regexp_replace(%s, '\.0*$|(\.\d*[1-9])0+$', '\1')`, Name(field.Name))
+	}
+	return Name(field.Name)
 }
 
 // unknown says that name is not among the known ones, and what might be meant.

@@ -31,6 +31,9 @@ type Step struct {
 	Annotate func(arrow.Field) arrow.Field
 	// DropNanoseconds cuts times to microseconds, where they would be refused.
 	DropNanoseconds bool
+	// Plan, if set, gives the step's real SQL when its query starts; SQL then only
+	// declares the columns. It may leave out rows that fail one of the conditions.
+	Plan func(ctx context.Context, where []Condition) (string, error)
 }
 
 // A Part is a SELECT over a step's inputs that computes one of its columns.

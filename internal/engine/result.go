@@ -74,6 +74,9 @@ func (r *Relation) start() (_ string, err error) {
 	for _, s := range r.sources() {
 		s.ctx = ctx
 	}
+	if err := r.plan(r.conn, nil); err != nil {
+		return "", err
+	}
 	first := r
 	for len(first.links) > 0 && first.links[0].fused() {
 		first = first.links[0].from

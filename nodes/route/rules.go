@@ -165,7 +165,7 @@ func freshTest(c column, since time.Time) (test, error) {
 func uniqueTest(q *query.Query, columns []column) (test, error) {
 	var keys, nulls []string
 	for _, c := range columns {
-		keys, nulls = append(keys, query.Key(c.Field)), append(nulls, engine.Name(c.Name)+" IS NULL")
+		keys, nulls = append(keys, engine.Key(c.Field)), append(nulls, engine.Name(c.Name)+" IS NULL")
 	}
 	from, number := q.Numbered()
 	passes := flagged(q.Schema().NumFields(), true)

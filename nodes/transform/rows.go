@@ -64,7 +64,7 @@ func (d *dropDuplicates) Run(ctx context.Context, task nodes.Task) error {
 			if err != nil {
 				return err
 			}
-			keys[i] = query.Key(q.Schema().Field(index))
+			keys[i] = engine.Key(q.Schema().Field(index))
 		}
 		from, number := q.Numbered()
 		return give(q, engine.Step{Trusted: true, SQL: fmt.Sprintf(

@@ -17,7 +17,6 @@ import (
 	"github.com/starflow-etl/starflow/internal/diag"
 	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/engine/spark"
-	"github.com/starflow-etl/starflow/internal/records"
 	"github.com/starflow-etl/starflow/internal/sqltext"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -136,12 +135,4 @@ func Check(report nodes.Report, field string, texts ...nodes.SQL) {
 func (q *Query) Numbered() (from, number string) {
 	number = engine.Name(engine.Unused(q.Schema(), "row_number"))
 	return fmt.Sprintf("(SELECT *, row_number() OVER () AS %s FROM %s)", number, Input), number
-}
-
-// Key is an expression, for a trusted step, that is equal where a column's values are.
-func Key(field arrow.Field) string {
-	if records.LogicalOf(field) == records.Numeric && field.Type.ID() == arrow.STRING {
-		return fmt.Sprintf(`regexp_replace(%s, '\.0*$|(\.\d*[1-9])0+$', '\1')`, engine.Name(field.Name))
-	}
-	return engine.Name(field.Name)
 }
