@@ -102,7 +102,7 @@ func (t *Table) checkpointIfDue(ctx context.Context, d *definition, version int6
 	}
 	sql := fmt.Sprintf("SELECT unnest(json_transform(json, %s)) FROM read_ndjson_objects(%s, hive_partitioning = false)",
 		engine.Text(`"STRUCT(`+strings.NewReplacer(`"`, `\"`, "\n", "", "\t", " ").Replace(checkpointColumns)+`)"`), pathList(lines))
-	if _, err := t.env.copy(ctx, sql, parquet, ""); err != nil {
+	if err := t.env.copy(ctx, sql, parquet, ""); err != nil {
 		return err
 	}
 	if err := t.store.Move(ctx, logKey(version, "checkpoint.parquet"), parquet); err != nil {

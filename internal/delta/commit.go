@@ -32,6 +32,14 @@ func (tx *Tx) Commit(ctx context.Context, operation string) (version int64, err 
 
 func (tx *Tx) commit(ctx context.Context, operation string) (int64, error) {
 	t := tx.table
+	// A vacuum that was forced to keep nothing takes the files of a writer at work for leftovers.
+	err := inParallel(ctx, tx.added, func(ctx context.Context, _ int, f *File) error {
+		_, err := t.store.Stat(ctx, decoded(f.Path))
+		return err
+	})
+	if err != nil {
+		return 0, fmt.Errorf("a new file of %s has gone before its commit: %w", t.Location(), err)
+	}
 	for taken := int64(-1); ; {
 		if err := tx.catchUp(ctx); err != nil {
 			return 0, err

@@ -105,13 +105,12 @@ func (env Env) integers(ctx context.Context, sql string, inputs ...engine.Input)
 	return found, err
 }
 
-// copy writes a query's rows as Parquet, and counts them.
-func (env Env) copy(ctx context.Context, sql, path, options string, inputs ...engine.Input) (int64, error) {
+// copy writes a query's rows as Parquet.
+func (env Env) copy(ctx context.Context, sql, path, options string, inputs ...engine.Input) error {
 	rows, err := env.query(ctx, sql, inputs...)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer rows.Release()
-	err = rows.Copy(path, "FORMAT parquet"+options)
-	return rows.Rows(), err
+	return rows.Copy(path, "FORMAT parquet"+options)
 }

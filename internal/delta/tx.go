@@ -120,6 +120,11 @@ func (tx *Tx) Remove(files ...int) error {
 	return nil
 }
 
+// view returns files as a snapshot with the columns that the new version will have.
+func (tx *Tx) view(files []*File) *Snapshot {
+	return &Snapshot{Version: tx.checked, Files: files, table: tx.table, definition: tx.definition}
+}
+
 // redefines reports whether the columns or the partitioning change.
 func (tx *Tx) redefines() bool {
 	return tx.Base == nil || !slices.Equal(tx.metadata.PartitionColumns, tx.Base.metadata.PartitionColumns) || !sameFields(tx.columns, tx.Base.columns)

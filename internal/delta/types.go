@@ -131,12 +131,15 @@ func fieldOf(from arrow.Field) (f field, err error) {
 		if f.Type.children, err = fieldsOf(membersOf(from.Type)); err != nil {
 			return f, err
 		}
-		// Only the members of a struct have metadata of their own.
-		if f.Type.kind == arrayKind && f.Type.children[0].untyped() {
-			return f.with(untypedKey, true), nil
-		}
 	}
-	if from.Type.ID() == arrow.NULL {
+	untyped := from.Type.ID() == arrow.NULL || f.Type.kind == arrayKind && f.Type.children[0].untyped()
+	for i := 0; i < len(f.Type.children) && f.Type.kind != structKind; i++ {
+		f.Type.children[i].Metadata = nil // only the members of a struct have any
+	}
+	if f.Type.kind == mapKind {
+		f.Type.children[0].Nullable = false
+	}
+	if untyped {
 		return f.with(untypedKey, true), nil
 	} else if logical := records.LogicalOf(from); logical != "" {
 		return f.with(logicalKey, logical), nil

@@ -48,10 +48,21 @@ func (tx *Tx) Add(ctx context.Context, rows array.RecordReader) (int64, error) {
 	}
 	folder := env.scratch()
 	defer os.RemoveAll(folder)
-	if _, err := env.copy(ctx, "FROM input", folder, options, engine.Input{Names: []string{"input"}, Rows: stream}); err != nil || stream.rows == 0 {
+	if err := env.copy(ctx, "FROM input", folder, options, engine.Input{Names: []string{"input"}, Rows: stream}); err != nil || stream.rows == 0 {
 		return 0, err
 	}
 	return stream.rows, tx.publish(ctx, folder, stored, parts.found)
+}
+
+// addQuery adds the rows of a trusted query.
+func (tx *Tx) addQuery(ctx context.Context, sql string) error {
+	rows, err := tx.table.env.query(ctx, sql)
+	if err != nil {
+		return err
+	}
+	defer rows.Release()
+	_, err = tx.Add(ctx, rows)
+	return err
 }
 
 // numberPartitions replaces the last columns of a stream with one that numbers

@@ -126,6 +126,9 @@ func (r *Relation) explain(err error) error {
 			}
 		}
 	}
+	if planning, ok := errors.AsType[*Error](err); ok {
+		return planning
+	}
 	if fields := strings.SplitN(err.Error(), separator, 4); len(fields) == 4 {
 		return &Error{Node: fields[1], Column: fields[2], Message: fields[3]}
 	}
