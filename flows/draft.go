@@ -76,6 +76,9 @@ func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 		d.control.Retry = patient.DefaultRetry()
 	}
 	fields := decode.Decoder{Lookup: lookup, ReadText: f.library.text, Mount: f.project.Mount, Beside: flowfile.CommonFields()}
+	if isDelta(node, lookup) {
+		fields.Table = func(path string) (string, error) { return f.project.Table(path, lookup) }
+	}
 	if node.Type.Inputs.With {
 		fields.Beside = append(fields.Beside, "with", "with_transformations")
 	}

@@ -51,7 +51,7 @@ func Reconcile(ctx context.Context, flow *Flow, dayColumn string, options Option
 	var comparisons []Comparison
 	r.inspect = func(ctx context.Context, public nodes.Task) error {
 		t := public.(*task)
-		if _, ok := t.draft.impl.(builtin.Target); !ok {
+		if !canReadBack(t.node) {
 			return errSkipped
 		}
 		comparison, err := t.compare(ctx, dayColumn)

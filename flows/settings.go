@@ -52,30 +52,32 @@ func decodeSettings(file *flowfile.Flow, lookup template.Lookup) (*settings, []e
 }
 
 func incrementalTarget(file *flowfile.Flow, id string) (*flowfile.Node, error) {
-	canBe := func(node *flowfile.Node) bool {
-		if node.Type.Role != nodes.Sink {
-			return false
-		}
-		_, ok := node.Type.New().(builtin.Target)
-		return ok
-	}
 	if id != "" {
 		node, err := file.Node(id)
 		if err != nil {
 			return nil, fmt.Errorf("incremental.target: %w", err)
-		} else if node.Type.New != nil && !canBe(node) {
-			return nil, fmt.Errorf("incremental.target: node %q is of type %s, which holds no cursor\nname a load node", id, node.Type.Name)
+		} else if node.Type.New != nil && !canReadBack(node) {
+			return nil, fmt.Errorf("incremental.target: node %q is of type %s, which holds no cursor\nname a load node, or a write node with format: delta", id, node.Type.Name)
 		}
 		return node, nil
 	}
 	var candidates []*flowfile.Node
 	for _, node := range file.Nodes {
-		if canBe(node) {
+		if canReadBack(node) {
 			candidates = append(candidates, node)
 		}
 	}
 	if len(candidates) != 1 {
-		return nil, errors.New("incremental needs a target\nname the load node whose table holds the cursor")
+		return nil, errors.New("incremental needs a target\nname the load or write node whose table holds the cursor")
 	}
 	return candidates[0], nil
+}
+
+// canReadBack reports whether a node writes a table, and not plain files.
+func canReadBack(node *flowfile.Node) bool {
+	if node.Type.Role != nodes.Sink {
+		return false
+	}
+	_, ok := node.Type.New().(builtin.Target)
+	return ok && (node.Type.Name != "write" || isDelta(node, nil))
 }

@@ -52,7 +52,7 @@ func execute(ctx context.Context) exitStatus {
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
 	}
 	root.AddCommand(runCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
-		evalCommand(), reconcileCommand(), connectionsCommand(), schemaCommand(), versionCommand())
+		evalCommand(), reconcileCommand(), connectionsCommand(), lakeCommand(), schemaCommand(), versionCommand())
 	root.AddCommand(historyCommand(), retryCommand(), serveCommand())
 
 	command := root

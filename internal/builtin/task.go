@@ -24,6 +24,8 @@ type Task interface {
 	// Store opens the folder or file at a local path or a URL, with the mounts
 	// and the tenant's credentials. It lasts as long as the run.
 	Store(ctx context.Context, path nodes.Path) (store.Store, error)
+	// Lake is the location of the project's lake, for the run's tenant.
+	Lake() (nodes.Path, error)
 	// Order is the node's place in the flow, from 0.
 	Order() int
 	// Alone reports whether no other sink runs in the node's group.

@@ -2,12 +2,14 @@ package delta
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/suggest"
 )
 
 // Lake is a folder of tables, in which sales.orders is the folder sales/orders.
@@ -32,6 +34,18 @@ func (l Lake) Table(name string) (*Table, error) {
 		return nil, err
 	}
 	return Open(l.Env, l.Store.Sub(folder)), nil
+}
+
+// Suggest adds, to an error that says that a table is missing, the name that may have been meant.
+func (l Lake) Suggest(ctx context.Context, name string, err error) error {
+	if !errors.Is(err, ErrNoTable) {
+		return err
+	}
+	names, _ := l.Tables(ctx) // without them, the error stands as it is
+	if nearest := suggest.Nearest(name, names); nearest != "" {
+		return fmt.Errorf("%w\ndid you mean %s?", err, nearest)
+	}
+	return err
 }
 
 // Tables lists the names of the tables, in order.

@@ -69,7 +69,9 @@ func visitFields(fields []field, visit func(field)) {
 	}
 }
 
-func (t dataType) nested() bool { return t.kind == structKind || t.kind == arrayKind || t.kind == mapKind }
+func (t dataType) nested() bool {
+	return t.kind == structKind || t.kind == arrayKind || t.kind == mapKind
+}
 
 // decimal returns the digits of a decimal type.
 func (t dataType) decimal() (precision, scale int32, ok bool) {

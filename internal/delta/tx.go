@@ -137,7 +137,9 @@ func sameFields(a, b []field) bool {
 	})
 }
 
-func (tx *Tx) changesNothing() bool { return len(tx.added) == 0 && len(tx.removed) == 0 && !tx.redefines() }
+func (tx *Tx) changesNothing() bool {
+	return len(tx.added) == 0 && len(tx.removed) == 0 && !tx.redefines()
+}
 
 // Abort deletes the files that were written, unless they were committed.
 func (tx *Tx) Abort() {

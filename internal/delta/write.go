@@ -18,7 +18,9 @@ import (
 )
 
 // fileSize is the size beyond which a data file is closed, unless the table has its own.
-func (d *definition) fileSize() int64 { return int64(max(1, d.number("delta.targetFileSize", 128<<20))) }
+func (d *definition) fileSize() int64 {
+	return int64(max(1, d.number("delta.targetFileSize", 128<<20)))
+}
 
 // Add writes rows to new data files, and counts them. Columns are matched by name
 // in any letter case, and those that the rows lack are NULL. A value that its

@@ -3,14 +3,12 @@ package database
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -98,34 +96,8 @@ func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 
 // report tells what a committed load did.
 func (l *load) report(task builtin.Task, spec db.Load, result db.Result) {
-	log := task.Logger()
-	if result.Created {
-		log.Info("created table " + l.Table)
-	}
-	for _, change := range result.Changes {
-		log.Info(fmt.Sprintf("table %s: %s", l.Table, change))
-	}
-	task.Detail("inserted", result.Inserted)
-	if l.keyed() {
-		task.Detail("updated", result.Updated)
-		task.Detail("unchanged", result.Unchanged)
-	}
-	if l.Effect().Removes != "" {
-		task.Detail("deleted", result.Deleted)
-	}
-	if result.Superseded > 0 {
-		task.Detail("superseded", result.Superseded)
-		if l.NewestBy == "" {
-			winner := "the last one read"
-			if spec.NewestBy != "" {
-				winner = "the one with the greatest " + spec.NewestBy
-			}
-			log.Warn(fmt.Sprintf("%s had the same key as another, and gave way to %s\nif the keys are right, set newest_by to say which wins",
-				units.Count(result.Superseded, "row"), winner))
-		}
-	}
+	builtin.Loaded{
+		Table: l.Table, Effect: l.Effect(), Result: result, NewestBy: spec.NewestBy, NewestDeclared: l.NewestBy != "", Watched: spec.Watch != nil,
+	}.Report(task)
 	warnOfNotices(task, result.Notices)
-	if spec.Watch != nil {
-		task.Arrived(result.Oldest)
-	}
 }

@@ -29,10 +29,11 @@ func writeType() nodes.Type {
 type write struct {
 	query.Fuser
 	location
-	Mode        string       `field:"mode" options:"overwrite|append|merge" doc:"overwrite replaces the file or the whole folder; append adds to it."`
-	Keys        []string     `field:"keys" doc:"For merge, which plain files do not support."`
-	PartitionBy []string     `field:"partition_by" doc:"Columns whose values name folders, such as store=north, and are not kept in the files."`
-	Options     writeOptions `field:"options" doc:"How the files are spelled."`
+	Mode        string   `field:"mode" options:"overwrite|append|merge" doc:"overwrite replaces the file, the whole folder or the table; append adds to it; merge updates or adds a Delta table's rows by their keys."`
+	Keys        []string `field:"keys" doc:"For merge: the columns that identify a row."`
+	PartitionBy []string `field:"partition_by" doc:"Columns whose values name folders, such as store=north, and are not kept in the files."`
+	deltaFields
+	Options writeOptions `field:"options" doc:"How the files are spelled."`
 }
 
 type writeOptions struct {
@@ -43,7 +44,6 @@ type writeOptions struct {
 	BOM         bool   `field:"bom" formats:"csv" doc:"CSV: starts the file with the byte order mark by which Excel knows UTF-8."`
 	Formulas    string `field:"formulas" formats:"csv" options:"escape|keep" doc:"CSV: escape puts a ' before text that a spreadsheet would run, and counts it in a warning."`
 	Sheet       string `field:"sheet" formats:"xlsx" doc:"xlsx: the name of the workbook's one sheet. The default is Sheet1."`
-	deltaWriteOptions
 }
 
 func defaultWriteOptions() writeOptions {
@@ -56,6 +56,7 @@ func (w *write) Check(report nodes.Report) {
 		w.checkDelta(report)
 		return
 	}
+	refuseDeltaFields(report)
 	checkMark(report, "delimiter", w.Options.Delimiter)
 	if err := xlsx.CheckSheetName(w.Options.Sheet); err != nil {
 		report.Errorf("options", "%v", err)
@@ -71,13 +72,16 @@ func (w *write) Check(report nodes.Report) {
 }
 
 func (w *write) Effect() builtin.Effect {
+	if w.format() == formats.Delta {
+		return w.deltaEffect()
+	}
 	if w.Mode == "append" {
 		return builtin.Effect{Appends: true}
 	}
 	return builtin.Effect{Removes: "mode: overwrite", Overwrites: true}
 }
 
-func (w *write) Destination(nodes.Task) (transaction, target string, err error) {
+func (w *write) Destination(builtin.Task) (transaction, target string, err error) {
 	return string(w.Path), string(w.Path), nil
 }
 

@@ -29,6 +29,8 @@ type Decoder struct {
 	ReadText func(path string) (string, error)
 	// Mount, if set, may put a local path in the place of a URL.
 	Mount func(url string) string
+	// Table, if set, may give the location of a path that is a table's name, or else "".
+	Table func(path string) (string, error)
 	// Beside names fields that someone else decodes, as candidates for a misspelt one.
 	Beside []string
 
@@ -244,6 +246,11 @@ func (d *Decoder) fromFile(source *tree.Node, field nodes.Field, target reflect.
 // path resolves a path against the folder of its file.
 func (d *Decoder) path(source *tree.Node) (string, error) {
 	path, err := d.text(source, template.Path)
+	if err == nil && d.Table != nil {
+		if location, err := d.Table(path); location != "" || err != nil {
+			return location, err
+		}
+	}
 	switch {
 	case err == nil && d.Mount != nil && strings.Contains(path, "://"):
 		return d.Mount(path), nil

@@ -36,6 +36,8 @@ type Project struct {
 	base    layer
 	tenants nodes.Map[layer]
 	mounts  nodes.Map[nodes.Path]
+	// lake still has its variables. It is nil where the file names none.
+	lake *tree.Node
 }
 
 // Connection is a named connection.
@@ -77,8 +79,7 @@ type fileFields struct {
 	Tenants nodes.Map[tenantFields] `field:"tenants"`
 	Limits  builtin.Limits          `field:"limits"`
 	Mounts  nodes.Map[nodes.Path]   `field:"mounts"`
-	// Lake is accepted, but no node reads it yet.
-	Lake nodes.Path `field:"lake"`
+	Lake    nodes.Path              `field:"lake"`
 }
 
 // Find reads the project file in dir or the nearest folder above it. With none,
@@ -114,6 +115,9 @@ func (p *Project) read(path string) []error {
 	fields := fileFields{Limits: p.Limits, History: historyFields{p.Keep}}
 	faults := decode.Literal(root, &fields)
 	p.Limits, p.mounts = fields.Limits, fields.Mounts
+	if fields.Lake != "" {
+		p.lake = root.Get("lake")
+	}
 	if min(p.Limits.Connections, p.Limits.ConnectionsPerHost) < 1 {
 		faults = append(faults, root.Get("limits").Errorf("limits: at least one connection must be allowed"))
 	}

@@ -57,3 +57,14 @@ func Seconds(seconds float64) string {
 		return length.Round(time.Second).String()
 	}
 }
+
+// Size writes a number of bytes with the precision that a person wants.
+func Size(bytes int64) string {
+	value, unit := float64(bytes), "B"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
+		if value >= 1024 {
+			value, unit = value/1024, larger
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + unit
+}

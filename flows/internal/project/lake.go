@@ -1,0 +1,53 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/starflow-etl/starflow/flows/internal/decode"
+	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/delta"
+	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// Lake returns the absolute path or the URL of the lake, before any mount. The
+// default is the project's folder named lake.
+func (p *Project) Lake(lookup template.Lookup) (string, error) {
+	if p.lake == nil {
+		return filepath.Abs(filepath.Join(p.Dir, "lake"))
+	}
+	var fields struct {
+		Lake nodes.Path `field:"lake"`
+	}
+	decoder := decode.Decoder{Lookup: lookup}
+	decoder.Decode(&tree.Node{Pos: p.lake.Pos, Kind: tree.Map, Entries: []tree.Entry{{Key: "lake", Pos: p.lake.Pos, Value: p.lake}}}, &fields)
+	if decoder.Pending["lake"] {
+		return "", decode.ErrLater
+	}
+	return string(fields.Lake), errors.Join(decoder.Errors...)
+}
+
+// Table returns the location of a Delta path that names a table in the lake, and
+// "" for any other. A name has no slash and, in a project that sets no lake, a dot.
+func (p *Project) Table(path string, lookup template.Lookup) (string, error) {
+	if path == "" || path[0] == '.' || strings.ContainsAny(path, `/\`) || p.lake == nil && !strings.Contains(path, ".") {
+		return "", nil
+	}
+	folder, err := delta.Folder(path)
+	if err != nil {
+		return "", fmt.Errorf("%w; for a folder beside the flow, write ./%s", err, path)
+	}
+	lake, err := p.Lake(lookup)
+	if err != nil || !store.IsURL(lake) {
+		return filepath.Join(lake, folder), err
+	}
+	lake, parameters, has := strings.Cut(lake, "?")
+	if lake = strings.TrimSuffix(lake, "/") + "/" + folder; has {
+		lake += "?" + parameters
+	}
+	return p.Mount(lake), nil
+}

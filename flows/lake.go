@@ -1,0 +1,225 @@
+package flows
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/delta"
+	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+// isDelta reports whether a node's format is delta, as far as the variables tell.
+func isDelta(node *flowfile.Node, lookup template.Lookup) bool {
+	format := node.Fields.Get("format")
+	if format.IsNull() {
+		return false
+	}
+	text := format.Text
+	if lookup != nil {
+		text, _ = template.Text(text, lookup) // decoding reports the error
+	}
+	return strings.EqualFold(text, "delta")
+}
+
+// Lake is for builtin.Task.
+func (t *task) Lake() (nodes.Path, error) {
+	location, err := t.pass.flow.project.Lake(t.pass.vars.Lookup)
+	return nodes.Path(location), err
+}
+
+// Lake is a project's Delta tables. Its methods take a table's name, such as
+// sales.orders, or the path or URL of any table. Their errors are an [*Error].
+type Lake struct {
+	flow    *Flow
+	options Options
+}
+
+// OpenLake returns the lake of the project in or above a folder, as options.Tenant sees it.
+func OpenLake(dir string, options Options) (*Lake, error) {
+	found, faults := project.Find(dir)
+	if len(faults) > 0 {
+		return nil, publish(invalid(faults), &secrets.Masker{})
+	}
+	return &Lake{&Flow{project: found, file: &flowfile.Flow{Path: dir, Settings: &tree.Node{}}}, options}, nil
+}
+
+// use calls work with the lake open.
+func (l *Lake) use(ctx context.Context, work func(*run, delta.Lake) error) error {
+	r := newRun(l.flow, l.options)
+	return r.do(ctx, func() error {
+		location, err := l.flow.project.Lake(r.base.Lookup)
+		if err != nil {
+			return invalid{err}
+		}
+		folder, err := r.openStore(ctx, location)
+		if err != nil {
+			return err
+		}
+		sql := engine.New(engine.Options{Memory: r.info.MemoryLimit, TempDir: r.info.TempDir, Now: r.info.Now, Allocator: r.info.Memory})
+		defer sql.Close()
+		return work(r, delta.Lake{Store: folder, Env: delta.Env{
+			Engine: sql, Memory: r.info.Memory, TempDir: r.info.TempDir, Zone: r.info.Now.Location(), Clock: time.Now, Logger: r.log,
+		}})
+	})
+}
+
+// useTable calls work with a table, given by its name or its location.
+func (l *Lake) useTable(ctx context.Context, name string, work func(*delta.Table) error) error {
+	return l.use(ctx, func(r *run, lake delta.Lake) (err error) {
+		if !strings.ContainsAny(name, `/\`) && !strings.HasPrefix(name, ".") {
+			table, err := lake.Table(name)
+			if err != nil {
+				return invalid{err}
+			}
+			return lake.Suggest(ctx, name, work(table))
+		}
+		if !store.IsURL(name) {
+			if name, err = filepath.Abs(name); err != nil {
+				return err
+			}
+		}
+		folder, err := r.openStore(ctx, name)
+		if err != nil {
+			return err
+		}
+		return work(delta.Open(lake.Env, folder))
+	})
+}
+
+// LakeTable describes the newest version of a table.
+type LakeTable struct {
+	Name    string `json:"name"`
+	Version int64  `json:"version"`
+	// Rows is nil where the log does not count them.
+	Rows        *int64   `json:"rows"`
+	Files       int      `json:"files"`
+	Bytes       int64    `json:"bytes"`
+	PartitionBy []string `json:"partition_by,omitempty"`
+	// Error says why the table cannot be read, in place of the figures.
+	Error string `json:"error,omitempty"`
+}
+
+// Tables lists the tables by name.
+func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
+	tables := []LakeTable{}
+	err := l.use(ctx, func(r *run, lake delta.Lake) error {
+		names, err := lake.Tables(ctx)
+		for _, name := range names {
+			table, err := describeTable(ctx, lake, name)
+			if errors.Is(err, delta.ErrNoTable) { // it has been dropped since
+				continue
+			} else if err != nil {
+				table.Error = r.masker.MaskMessage(err.Error())
+			}
+			tables = append(tables, table)
+		}
+		return errors.Join(err, context.Cause(ctx))
+	})
+	return tables, err
+}
+
+func describeTable(ctx context.Context, lake delta.Lake, name string) (LakeTable, error) {
+	described := LakeTable{Name: name}
+	table, err := lake.Table(name)
+	if err != nil {
+		return described, err
+	}
+	snapshot, err := table.Snapshot(ctx)
+	if err != nil {
+		return described, err
+	}
+	described.Version, described.Files, described.PartitionBy = snapshot.Version, len(snapshot.Files), snapshot.PartitionBy()
+	if rows, known := snapshot.Rows(); known {
+		described.Rows = &rows
+	}
+	for _, file := range snapshot.Files {
+		described.Bytes += file.Size
+	}
+	return described, nil
+}
+
+// LakeCommit describes one version of a table.
+type LakeCommit struct {
+	Version int64     `json:"version"`
+	Time    time.Time `json:"timestamp"`
+	// Operation, Engine and Parameters are as the commit's writer named them.
+	Operation    string         `json:"operation"`
+	Engine       string         `json:"engine,omitempty"`
+	Parameters   map[string]any `json:"parameters,omitempty"`
+	FilesAdded   int            `json:"files_added"`
+	FilesRemoved int            `json:"files_removed"`
+}
+
+// History returns a table's newest versions, newest first. A limit of zero means all.
+func (l *Lake) History(ctx context.Context, table string, limit int) ([]LakeCommit, error) {
+	commits := []LakeCommit{}
+	err := l.useTable(ctx, table, func(table *delta.Table) error {
+		found, err := table.History(ctx, limit)
+		for _, commit := range found {
+			commits = append(commits, LakeCommit(commit))
+		}
+		return err
+	})
+	return commits, err
+}
+
+// LakeCompaction is what [Lake.Compact] did.
+type LakeCompaction struct {
+	Table        string `json:"table"`
+	Version      int64  `json:"version"`
+	FilesRemoved int    `json:"files_removed"`
+	FilesAdded   int    `json:"files_added"`
+}
+
+// Compact joins a table's small files in one commit, which changes no row.
+func (l *Lake) Compact(ctx context.Context, table string) (LakeCompaction, error) {
+	var done delta.Compaction
+	err := l.useTable(ctx, table, func(table *delta.Table) (err error) {
+		done, err = table.Compact(ctx)
+		return err
+	})
+	return LakeCompaction{table, done.Version, done.FilesRemoved, done.FilesAdded}, err
+}
+
+// VacuumOptions say what [Lake.Vacuum] keeps.
+type VacuumOptions struct {
+	// Retain is how far back versions stay readable. Nil means the table's own retention, by default 7 days.
+	Retain *time.Duration
+	// Force allows less than that, which is safe only while nothing else uses the table.
+	Force  bool
+	DryRun bool
+}
+
+// LakeVacuum lists the files that [Lake.Vacuum] deleted, or would.
+type LakeVacuum struct {
+	Table string   `json:"table"`
+	Files []string `json:"files"`
+	Bytes int64    `json:"bytes"`
+}
+
+// Vacuum deletes the files that no version of a table within the retention needs.
+func (l *Lake) Vacuum(ctx context.Context, table string, options VacuumOptions) (LakeVacuum, error) {
+	done := LakeVacuum{Table: table, Files: []string{}}
+	err := l.useTable(ctx, table, func(table *delta.Table) error {
+		if options.Retain != nil && *options.Retain < 0 {
+			return invalid{fmt.Errorf("the retention cannot be %s", options.Retain)}
+		}
+		files, err := table.Vacuum(ctx, delta.VacuumOptions(options))
+		for _, file := range files {
+			done.Files, done.Bytes = append(done.Files, file.Key), done.Bytes+file.Size
+		}
+		return err
+	})
+	return done, err
+}

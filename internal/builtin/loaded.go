@@ -1,0 +1,54 @@
+package builtin
+
+import (
+	"fmt"
+
+	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/units"
+)
+
+// Loaded is what a sink has committed to a table.
+type Loaded struct {
+	Table  string
+	Effect Effect
+	Result db.Result
+	// NewestBy is the column that chose among rows with one key, or "".
+	// NewestDeclared means that the flow named it, and so expects such rows.
+	NewestBy       string
+	NewestDeclared bool
+	// Watched means that Result.Oldest was asked for.
+	Watched bool
+}
+
+// Report puts it in the log and in the node's result.
+func (l Loaded) Report(task Task) {
+	log, result := task.Logger(), l.Result
+	if result.Created {
+		log.Info("created table " + l.Table)
+	}
+	for _, change := range result.Changes {
+		log.Info(fmt.Sprintf("table %s: %s", l.Table, change))
+	}
+	task.Detail("inserted", result.Inserted)
+	if len(l.Effect.Keys) > 0 {
+		task.Detail("updated", result.Updated)
+		task.Detail("unchanged", result.Unchanged)
+	}
+	if l.Effect.Removes != "" {
+		task.Detail("deleted", result.Deleted)
+	}
+	if result.Superseded > 0 {
+		task.Detail("superseded", result.Superseded)
+		if !l.NewestDeclared {
+			winner := "the last one read"
+			if l.NewestBy != "" {
+				winner = "the one with the greatest " + l.NewestBy
+			}
+			log.Warn(fmt.Sprintf("%s had the same key as another, and gave way to %s\nif the keys are right, set newest_by to say which wins",
+				units.Count(result.Superseded, "row"), winner))
+		}
+	}
+	if l.Watched {
+		task.Arrived(result.Oldest)
+	}
+}
