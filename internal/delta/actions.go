@@ -58,9 +58,19 @@ type removal struct {
 	DeletionTimestamp    int64              `json:"deletionTimestamp"`
 	DataChange           bool               `json:"dataChange"`
 	ExtendedFileMetadata bool               `json:"extendedFileMetadata"`
-	PartitionValues      map[string]*string `json:"partitionValues"`
+	PartitionValues      map[string]*string `json:"partitionValues,omitzero"`
 	Size                 int64              `json:"size"`
 	DeletionVector       *deletionVector    `json:"deletionVector,omitempty"`
+}
+
+// portable leaves out the partition values, which are optional, if one is NULL: delta-rs 1.5 fails on such a removal.
+func (r removal) portable() *removal {
+	for _, value := range r.PartitionValues {
+		if value == nil {
+			r.ExtendedFileMetadata, r.PartitionValues = false, nil
+		}
+	}
+	return &r
 }
 
 type appVersion struct {

@@ -139,7 +139,7 @@ func (s *Snapshot) state() ([]action, error) {
 	for _, key := range slices.Sorted(maps.Keys(s.tombstones)) {
 		if kept := *s.tombstones[key]; kept.DeletionTimestamp > expired {
 			kept.DataChange = false
-			actions = append(actions, action{Remove: &kept})
+			actions = append(actions, action{Remove: kept.portable()})
 		}
 	}
 	return actions, nil

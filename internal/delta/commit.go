@@ -133,10 +133,10 @@ func (tx *Tx) actions(operation string) []action {
 	}
 	for _, i := range slices.Sorted(maps.Keys(tx.removed)) {
 		f := tx.Base.Files[i]
-		actions = append(actions, action{Remove: &removal{
+		actions = append(actions, action{Remove: removal{
 			Path: f.Path, DeletionTimestamp: now, DataChange: !tx.rearranges, DeletionVector: f.DeletionVector,
 			ExtendedFileMetadata: true, PartitionValues: cloneOrEmpty(f.PartitionValues), Size: f.Size,
-		}})
+		}.portable()})
 	}
 	for _, f := range tx.added {
 		actions = append(actions, action{Add: f})

@@ -129,16 +129,20 @@ func (s *Snapshot) groupSQL(ctx context.Context, scan Scan, group *fileGroup) (s
 		return sql, nil
 	}
 	deleted, err := s.listDeleted(ctx, group.files)
-	return fmt.Sprintf(`%s ANTI JOIN read_csv(%s, header = false, auto_detect = false, hive_partitioning = false, columns = {f: 'UBIGINT', r: 'BIGINT'}) d
-		ON d.f = t.file_index AND d.r = t.file_row_number`, sql, pathList(deleted)), err
+	// Unlike an anti join, this keeps the order of the rows.
+	return fmt.Sprintf(`%s WHERE CAST(file_index AS BIGINT) * %d + file_row_number NOT IN
+		(FROM read_csv(%s, header = false, auto_detect = false, hive_partitioning = false, columns = {row: 'BIGINT'}))`, sql, maxFileRows, pathList(deleted)), err
 }
 
-// listDeleted writes a CSV file of the deleted rows: each one's file, by its place in the list, and position.
+// maxFileRows lets one number name a file and a row in it.
+const maxFileRows = 1 << 40
+
+// listDeleted writes a file with a line for each deleted row, whose file is counted by its place in the list.
 func (s *Snapshot) listDeleted(ctx context.Context, files []int) (string, error) {
 	path := s.table.env.scratch()
 	return path, writeFile(path, func(w *bufio.Writer) error {
 		for place, i := range files {
-			err := s.table.deletedRows(ctx, s.Files[i].DeletionVector, func(row uint64) { fmt.Fprintf(w, "%d,%d\n", place, row) })
+			err := s.table.deletedRows(ctx, s.Files[i].DeletionVector, func(row uint64) { fmt.Fprintln(w, uint64(place)*maxFileRows+row) })
 			if err != nil {
 				return fmt.Errorf("reading the deletion vector of %s: %w", s.table.store.Location(decoded(s.Files[i].Path)), err)
 			}

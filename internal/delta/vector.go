@@ -93,14 +93,15 @@ func (t *Table) vectorBytes(ctx context.Context, v *deletionVector) ([]byte, err
 	return framed[4:end], nil
 }
 
+const z85Digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#"
+
 func decodeZ85(text string) (data []byte, err error) {
-	const digits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#"
 	if len(text)%5 != 0 {
 		return nil, errVector
 	}
 	var word uint32
 	for i := range len(text) {
-		digit := strings.IndexByte(digits, text[i])
+		digit := strings.IndexByte(z85Digits, text[i])
 		if digit < 0 {
 			return nil, errVector
 		}

@@ -69,6 +69,11 @@ func (l location) table(ctx context.Context, q *query.Query, task nodes.Task) (*
 	return delta.Open(query.Delta(q, task), folder), err
 }
 
+// noteVersion gives the version as text, since the result adds up its numbers over a run's windows.
+func noteVersion(task nodes.Task, version int64) {
+	task.Detail("version", strconv.FormatInt(version, 10))
+}
+
 func (r *read) runDelta(ctx context.Context, task nodes.Task) error {
 	return query.Run(ctx, task, func(q *query.Query) error {
 		table, err := r.table(ctx, q, task)
@@ -79,7 +84,7 @@ func (r *read) runDelta(ctx context.Context, task nodes.Task) error {
 		if err != nil {
 			return err
 		}
-		task.Detail("version", snapshot.Version)
+		noteVersion(task, snapshot.Version)
 		rows, err := snapshot.Read(ctx, delta.Scan{})
 		if err != nil {
 			return err

@@ -183,7 +183,7 @@ func (t *tableWrites) Commit(ctx context.Context) error {
 		if err != nil {
 			return &diag.NodeError{Node: w.task.ID(), Err: err}
 		}
-		w.task.Detail("version", version)
+		noteVersion(w.task, version)
 		builtin.Loaded{
 			Table: w.table.Location(), Effect: w.node.Effect(), Result: w.load.Result,
 			NewestBy: w.spec.NewestBy, NewestDeclared: w.node.NewestBy != "", Watched: w.spec.Watch != nil,
