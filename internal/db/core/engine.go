@@ -101,6 +101,8 @@ type Traits struct {
 	DDLCommits bool
 	// NestedLoops means that a join needs an index on its inner side.
 	NestedLoops bool
+	// DistinctFrom means that the engine has IS DISTINCT FROM.
+	DistinctFrom bool
 	// TableOptions ends a CREATE TABLE.
 	TableOptions string
 	// Verify is a statement that runs the checks that would wait for the commit.

@@ -146,14 +146,22 @@ func (m *merger) findChanges(ctx context.Context) (changes string, count int64, 
 	absent := m.ref("t", m.keys[0].Column) + " IS NULL"
 	differences := []string{absent}
 	for _, b := range m.compared() {
-		s, t := m.ref("s", b.Column), m.ref("t", b.Column)
-		differences = append(differences, fmt.Sprintf("(%s <> %s OR %s IS NULL AND %s IS NOT NULL OR %[3]s IS NOT NULL AND %[4]s IS NULL)", wrap(b.Exact, s), wrap(b.Exact, t), s, t))
+		differences = append(differences, m.differs(b.Column))
 	}
 	if m.stamps.deleted != nil {
 		differences = append(differences, "NOT ("+m.live+")")
 	}
 	return m.fill(ctx, m.stageColumns(), fmt.Sprintf("SELECT %s, CASE WHEN %s THEN 1 ELSE 0 END FROM %s AS s LEFT JOIN %s AS t ON %s WHERE %s",
 		m.sql.Names("s.", columnsOf(m.bindings)), absent, m.stage, current, joined, anyOf(differences...)))
+}
+
+// differs tells whether a column of s is not just as that of t.
+func (m *merger) differs(column Column) string {
+	s, t := m.ref("s", column), m.ref("t", column)
+	if m.Traits().DistinctFrom {
+		return "(" + wrap(column.Exact, s) + " IS DISTINCT FROM " + wrap(column.Exact, t) + ")"
+	}
+	return fmt.Sprintf("(%s <> %s OR %s IS NULL AND %s IS NOT NULL OR %[3]s IS NOT NULL AND %[4]s IS NULL)", wrap(column.Exact, s), wrap(column.Exact, t), s, t)
 }
 
 func (m *merger) isNew(isNew bool) string {

@@ -200,3 +200,23 @@ func TestIntervalsWithFewerFieldsAreNotCutSilently(t *testing.T) {
 		d.Want("SELECT v::text = CAST("+cell+" AS "+kind+")::text AS same FROM t", "1", "1")
 	}
 }
+
+func TestACopyOutlastsNoticesAndStopsAtARefusal(t *testing.T) {
+	d := open(t)
+	d.Exec(`CREATE TABLE t (id int CHECK (id <> 20000), filler text);
+CREATE FUNCTION chatter() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN
+  RAISE NOTICE '%', NEW.filler;
+  IF NEW.id = 30000 THEN PERFORM pg_terminate_backend(pg_backend_pid()); END IF;
+  RETURN NEW;
+END$$;
+CREATE TRIGGER chatter BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION chatter()`)
+	load := func(first, last int) error {
+		_, err := d.Copy(db.Load{Mode: db.Append, Only: true}, d, fmt.Sprintf("SELECT id, repeat('x', 1000) AS filler FROM generate_series(%d, %d) id", first, last))
+		return err
+	}
+	d.Must(load(1, 19_000))
+	d.Fails(load(19_991, 50_000), "check constraint", "row 10")
+	err := load(29_991, 60_000)
+	d.Equal(db.IsTransient(err), true)
+	d.Want("SELECT count(*) FROM t", "19000")
+}
