@@ -55,8 +55,8 @@ func (j *journal) committing(sinks []*task) {
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.ledger.doubt(sinks) && j.save() {
-		j.complain(j.store.Sync())
+	if j.ledger.doubt(sinks) && j.store != nil {
+		j.complain(j.store.Durably(func() { j.save() }))
 	}
 }
 

@@ -185,7 +185,7 @@ func (j *journal) close(ctx context.Context) {
 		j.complain(j.noteSources(result))
 		j.complain(j.store.Prune(j.row.Started.Add(-r.flow.project.Keep)))
 		if len(r.masker.Secrets()) != j.knownSecrets {
-			j.complain(j.store.Sync())
+			j.complain(j.store.Scrub())
 		}
 	}
 	if j.row.Parent == "" && r.flow.project.Webhook != nil {

@@ -17,6 +17,14 @@ import (
 	"github.com/starflow-etl/starflow/internal/testdb"
 )
 
+// writeFile replaces a file whole.
+func writeFile(t *testing.T, dir, name, text string) {
+	path := filepath.Join(dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+".new", []byte(text), 0o644), os.Rename(path+".new", path)); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // startServer starts `starflow serve`, and returns once it answers.
 func startServer(t *testing.T, dir string) *exec.Cmd {
 	command := exec.Command("starflow", "serve", "--listen", "127.0.0.1:0")
@@ -42,12 +50,7 @@ func startServer(t *testing.T, dir string) *exec.Cmd {
 // TestAKilledServer kills a server in the middle of a run, and starts two in its place.
 func TestAKilledServer(t *testing.T) {
 	dir := t.TempDir()
-	write := func(name, text string) {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+".new", []byte(text), 0o644), os.Rename(path+".new", path)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	write := func(name, text string) { writeFile(t, dir, name, text) }
 	const flow = `
 schedule: {cron: "* * * * * *", overlap: queue, catch_up: all}
 window: {last: 1s}
@@ -93,5 +96,47 @@ output: {connection: "sqlite:../out.db", table: ticks}`
 	}
 	if got := testdb.Rows(t, "sqlite:"+filepath.Join(dir, "out.db"), "SELECT at FROM ticks ORDER BY at"); !slices.Equal(got, want) {
 		t.Errorf("got %q, want each second once: %q", got, want)
+	}
+}
+
+// TestRetryAfterAKill kills a run that has appended rows and then hangs.
+func TestRetryAfterAKill(t *testing.T) {
+	const body = `[
+  {id: one, type: extract, connection: "sqlite:in.db", query: SELECT 1 AS n},
+  {id: save, type: load, inputs: [one], connection: "sqlite:out.db", table: t},
+  {id: say, type: configurator, after: [save], script: "print('about to hang')\nvariables = {'N': 1}"},
+  {id: hang, type: extract, after: [say], connection: "sqlite:in.db", query_file: hang.sql},
+  {id: more, type: load, inputs: [hang], connection: "sqlite:more.db", table: t}]`
+	for flow, want := range map[string]string{
+		"nodes: " + body: "done before",
+		"nodes: [{id: each, type: foreach, items: [1], nodes: " + body + "}]": "died within a foreach",
+	} {
+		dir := t.TempDir()
+		starflow := func(args ...string) *exec.Cmd {
+			command := exec.Command("starflow", args...)
+			command.Dir, command.Env = dir, append(os.Environ(), "TMPDIR="+dir)
+			return command
+		}
+		writeFile(t, dir, "in.db", "")
+		writeFile(t, dir, "flow.yaml", flow)
+		writeFile(t, dir, "hang.sql", "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT n FROM c WHERE n = 0")
+		run := starflow("run", "flow.yaml")
+		log, err := run.StderrPipe()
+		if err = errors.Join(err, run.Start()); err != nil {
+			t.Fatal(err)
+		}
+		for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), "about to hang"); {
+		}
+		_, _ = run.Process.Kill(), run.Wait()
+
+		writeFile(t, dir, "hang.sql", "SELECT 2 AS n")
+		runs, err := flows.OpenHistory(dir).Runs(flows.RunFilter{Status: flows.Died})
+		if len(runs) != 1 {
+			t.Fatal(runs, err)
+		}
+		out, _ := starflow("retry", runs[0].RunID).CombinedOutput()
+		if rows := testdb.Rows(t, "sqlite:"+filepath.Join(dir, "out.db"), "SELECT n FROM t"); len(rows) != 1 || !strings.Contains(string(out), want) {
+			t.Errorf("got the rows %q, and %s", rows, out)
+		}
 	}
 }

@@ -152,9 +152,16 @@ func (s *Store) write(change func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
-// Sync puts what has been saved on the disk, where a loss of power leaves it,
-// and erases the earlier forms of rows that were saved again.
-func (s *Store) Sync() error {
+// Durably calls save, whose changes then outlast a loss of power, not only the process.
+func (s *Store) Durably(save func()) error {
+	_, before := s.db.Exec("PRAGMA synchronous = FULL")
+	save()
+	_, after := s.db.Exec("PRAGMA synchronous = NORMAL")
+	return errors.Join(before, after)
+}
+
+// Scrub erases the earlier forms of rows that were saved again.
+func (s *Store) Scrub() error {
 	_, err := s.db.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
 	return err
 }

@@ -135,9 +135,9 @@ func TestMetrics(t *testing.T) {
 	_, _ = s.run("acme", "bolt").Wait()
 	s.clock = time.Now().Add(2 * time.Hour)
 	for authorization, want := range map[string][]string{
-		"": {`starflow_runs_total{flow="a",status="partial"} 1`, `starflow_rows_written_total{flow="a"} 2`, "starflow_flows_broken 1", "starflow_sources_stale 3"},
+		"":                   {`starflow_runs_total{flow="a",status="partial"} 1`, `starflow_rows_written_total{flow="a"} 2`, "starflow_flows_broken 1", "starflow_sources_stale 3"},
 		"Bearer open-sesame": {`starflow_runs_total{flow="a",tenant="bolt",status="succeeded"} 1`, `starflow_source_stale{flow="a",tenant="acme",node="input",source="so\"uth"} 1`},
-		"Bearer wrong": {"the token is wrong"},
+		"Bearer wrong":       {"the token is wrong"},
 	} {
 		request, response := httptest.NewRequest(http.MethodGet, "/metrics", nil), httptest.NewRecorder()
 		request.Header.Set("Authorization", authorization)
