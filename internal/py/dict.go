@@ -63,9 +63,9 @@ func (d *Dict) find(hash int64, matches func(key Value) bool) int {
 func (d *Dict) findKey(t *Thread, key Value) (place int, hash int64) {
 	if s, ok := key.(Str); ok {
 		hash = hashString(string(s))
-	} else {
-		hash = t.Hash(key)
+		return d.find(hash, func(other Value) bool { return other == key || t.Equal(other, key) }), hash
 	}
+	hash = t.Hash(key)
 	return d.find(hash, func(other Value) bool { return t.Equal(other, key) }), hash
 }
 
@@ -107,6 +107,7 @@ func (d *Dict) rebuild() {
 	for slots < 3*d.size {
 		slots *= 2
 	}
+	d.entries = slices.Grow(d.entries, slots*2/3+1-len(d.entries)) // all that this index can take
 	d.index, d.used, d.first = make([]int32, slots), 0, 0
 	for place := range d.entries {
 		d.link(place)

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/starflow-etl/starflow/host"
 	"github.com/starflow-etl/starflow/values"
@@ -105,6 +106,9 @@ func instant(v any, zone *time.Location) time.Time {
 
 // plain reads valid JSON as Python does: objects keep their order, and integers every digit.
 func plain(raw json.RawMessage) any {
+	if text, quoted := bytes.CutPrefix(raw, []byte(`"`)); quoted && bytes.IndexByte(text, '\\') < 0 && utf8.Valid(text) {
+		return string(text[:len(text)-1]) // most cells of a table: they need no decoder
+	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	return nextPlain(decoder)
@@ -138,10 +142,12 @@ func nextPlain(decoder *json.Decoder) any {
 
 // typed reads a cell of a named type. Any type may be null.
 func typed(kind string, raw json.RawMessage) (any, error) {
-	text := strings.TrimSpace(string(raw))
 	v := plain(raw)
-	if quoted, ok := v.(string); ok {
-		text = quoted
+	text, quoted := v.(string)
+	if quoted && kind == "text" {
+		return v, nil
+	} else if !quoted {
+		text = strings.TrimSpace(string(raw))
 	}
 	if v == nil {
 		return nil, nil

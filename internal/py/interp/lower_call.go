@@ -55,18 +55,26 @@ func (l *lowerer) plainCall(n *parser.Call) expr {
 	t := l.t
 	// Python finds a method before it evaluates the arguments. Unless they call something, nobody can tell.
 	if method, ok := n.Func.(*parser.Attr); ok && !contains(parser.ArgValues(n.Args), is[*parser.Call]) {
-		name, self := l.scope.mangle(method.Name), l.expr(method.X)
-		xs, split := l.arguments(n.Args)
-		return l.opN(n, append([]expr{self}, xs...), func(v []py.Value) py.Value {
-			args, keywords := split(v[1:])
-			return t.CallAttr(v[0], name, args, keywords)
+		name := l.scope.mangle(method.Name)
+		return l.withArguments(n, l.expr(method.X), func(self py.Value, args []py.Value, keywords []py.Keyword) py.Value {
+			return t.CallAttr(self, name, args, keywords)
 		})
 	}
-	f := l.expr(n.Func)
+	return l.withArguments(n, l.expr(n.Func), t.CallKw)
+}
+
+// withArguments evaluates x and then the arguments of n. With one or none, it makes no tuple of operands.
+func (l *lowerer) withArguments(n *parser.Call, x expr, call func(py.Value, []py.Value, []py.Keyword) py.Value) expr {
+	switch {
+	case len(n.Args) == 0:
+		return l.op(n, x, func(v py.Value) py.Value { return call(v, nil, nil) })
+	case len(n.Args) == 1 && n.Args[0].Name == "" && !is[*parser.Starred](n.Args[0].Value):
+		return l.op2(n, x, n.Args[0].Value, func(v, arg py.Value) py.Value { return call(v, []py.Value{arg}, nil) })
+	}
 	xs, split := l.arguments(n.Args)
-	return l.opN(n, append([]expr{f}, xs...), func(v []py.Value) py.Value {
+	return l.opN(n, append([]expr{x}, xs...), func(v []py.Value) py.Value {
 		args, keywords := split(v[1:])
-		return t.CallKw(v[0], args, keywords)
+		return call(v[0], args, keywords)
 	})
 }
 

@@ -37,7 +37,7 @@ func (l *lowerer) expr(node parser.Node) expr {
 		}
 		return l.assignment(n.Target, l.expr(n.Value))
 	case *parser.FString:
-		return l.opN(n, l.exprs(n.Parts), joinTexts)
+		return l.formatted(n)
 	case *parser.Field:
 		return l.field(n)
 	case *parser.Unary:
@@ -187,36 +187,6 @@ func (l *lowerer) chain(n *parser.Compare, i int, left expr, asTest bool) expr {
 		lambda.Body = l.and(n, body.X, body.Y)
 	}
 	return &syntax.CallExpr{Fn: lambda, Args: []expr{left, middle}}
-}
-
-func (l *lowerer) field(n *parser.Field) expr {
-	t := l.t
-	format := func(v py.Value, spec string) py.Value {
-		if n.Conversion != 0 {
-			v = py.Str(t.Convert(v, n.Conversion))
-		}
-		if _, isText := v.(py.Str); isText && spec == "" {
-			return v
-		}
-		return py.Str(t.Format(v, spec))
-	}
-	if n.Spec == nil {
-		return l.op(n, l.expr(n.X), func(v py.Value) py.Value { return format(v, "") })
-	}
-	return l.op2(n, l.expr(n.X), n.Spec, func(v, spec py.Value) py.Value { return format(v, string(spec.(py.Str))) })
-}
-
-func joinTexts(parts []py.Value) py.Value {
-	size := 0
-	for _, part := range parts {
-		size += len(part.(py.Str))
-	}
-	var out strings.Builder
-	out.Grow(size)
-	for _, part := range parts {
-		out.WriteString(string(part.(py.Str)))
-	}
-	return py.Str(out.String())
 }
 
 // spread marks the items of a starred expression.

@@ -3,7 +3,6 @@ package interp
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -102,32 +101,26 @@ func (l *lowerer) store(target parser.Node, value expr) {
 		star := slices.IndexFunc(n.Items, is[*parser.Starred])
 		l.storeEach(n.Items, l.op(n, value, func(v py.Value) py.Value {
 			if star < 0 {
-				return starlark.Tuple(t.Unpack(v, len(n.Items)))
+				if tuple, ok := v.(py.Tuple); ok && len(tuple) == len(n.Items) {
+					return v
+				}
+				return py.Tuple(t.Unpack(v, len(n.Items)))
 			}
 			return unpackAround(t, v, star, len(n.Items)-star-1)
 		}))
 	}
 }
 
-// storeEach assigns the items of a Starlark tuple to as many targets.
+// storeEach assigns the items of a py.Tuple to as many targets.
 func (l *lowerer) storeEach(targets []parser.Node, tuple expr) {
-	names, holders := make([]string, len(targets)), &syntax.TupleExpr{}
-	for i := range targets {
-		names[i] = l.fresh()
-		holders.List = append(holders.List, ident(names[i]))
-	}
-	if len(targets) == 0 {
-		l.emit(&syntax.ExprStmt{X: tuple})
-		return
-	}
-	l.set(holders, tuple)
+	held := l.temporary(tuple)
 	for i, target := range targets {
-		l.store(target, ident(names[i]))
+		l.store(target, l.op(target, ident(held), func(v py.Value) py.Value { return v.(py.Tuple)[i] }))
 	}
 }
 
 // unpackAround splits v for `a, *rest, z = v`.
-func unpackAround(t *py.Thread, v py.Value, before, after int) starlark.Tuple {
+func unpackAround(t *py.Thread, v py.Value, before, after int) py.Tuple {
 	if !py.IsIterable(v) {
 		t.Unpack(v, before)
 	}

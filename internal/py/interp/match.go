@@ -3,8 +3,6 @@ package interp
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/internal/py/parser"
 )
@@ -16,7 +14,7 @@ func (l *lowerer) match(n *parser.Match) {
 			p := pattern{t: l.t}
 			p.survey(c.Pattern)
 			captured := l.temporary(l.opN(c.Pattern, append(l.exprs(p.expressions), ident(subject)), func(v []py.Value) py.Value {
-				m := matcher{pattern: &p, values: v, captured: make(starlark.Tuple, len(p.targets))}
+				m := matcher{pattern: &p, values: v, captured: make(py.Tuple, len(p.targets))}
 				if !m.match(c.Pattern, v[len(v)-1]) {
 					return py.None
 				}
@@ -77,7 +75,7 @@ func (p *pattern) place(target *parser.Name) int {
 type matcher struct {
 	*pattern
 	values   []py.Value // of the pattern's expressions
-	captured starlark.Tuple
+	captured py.Tuple
 }
 
 func (m *matcher) value(n parser.Node) py.Value { return m.values[slices.Index(m.expressions, n)] }

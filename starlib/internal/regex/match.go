@@ -12,6 +12,7 @@ type Match struct {
 	window
 	pattern *Pattern
 	spans   [][2]int
+	room    [2][2]int // for the spans of most patterns
 }
 
 // MatchType is re.Match.
@@ -25,7 +26,7 @@ func (m *Match) Group(n int) py.Value { return m.groupOr(n, py.None) }
 
 func (m *Match) groupOr(n int, absent py.Value) py.Value {
 	if start, stop := m.Span(n); start >= 0 {
-		return m.text(m.runes[start:stop])
+		return m.text(m.part(start, stop))
 	}
 	return absent
 }
@@ -90,15 +91,16 @@ func (m *Match) spanTuple(n int) py.Tuple {
 func (*Match) Define(c *py.Type) {
 	d := py.Members[*Match](c)
 	d.Method("group(*groups)", func(t *py.Thread, m *Match, a py.Args) py.Value {
-		var texts py.Tuple
-		for _, key := range a[0].(py.Tuple) {
-			texts = append(texts, m.GetItem(t, key))
-		}
-		switch len(texts) {
+		keys := a[0].(py.Tuple)
+		switch len(keys) {
 		case 0:
 			return m.Group(0)
 		case 1:
-			return texts[0]
+			return m.GetItem(t, keys[0])
+		}
+		texts := make(py.Tuple, len(keys))
+		for i, key := range keys {
+			texts[i] = m.GetItem(t, key)
 		}
 		return texts
 	})
@@ -114,7 +116,9 @@ func (*Match) Define(c *py.Type) {
 	for i, name := range []string{"start", "end"} {
 		d.Method(name+"(group=0, /)", func(t *py.Thread, m *Match, a py.Args) py.Value { return py.Int(m.spans[m.number(t, a[0])][i]) })
 	}
-	d.Method("expand(template)", func(t *py.Thread, m *Match, a py.Args) py.Value { return m.text(m.pattern.template(t, a[0])(nil, m)) })
+	d.Method("expand(template)", func(t *py.Thread, m *Match, a py.Args) py.Value {
+		return m.text(string(m.pattern.template(t, a[0])(nil, m)))
+	})
 	d.Property("string", func(_ *py.Thread, m *Match) py.Value { return m.value })
 	d.Property("re", func(_ *py.Thread, m *Match) py.Value { return m.pattern })
 	d.Property("pos", func(_ *py.Thread, m *Match) py.Value { return py.Int(m.pos) })

@@ -5,6 +5,8 @@ package regex
 import (
 	"iter"
 	"math"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/dlclark/regexp2/v2"
 
@@ -50,21 +52,24 @@ const cacheSize = 512
 
 // Compile is re.compile. source is a text or a compiled pattern.
 func Compile(t *py.Thread, source py.Value, flags int) *Pattern {
-	switch source := py.Unwrap(source).(type) {
+	source = py.Unwrap(source)
+	switch compiled := source.(type) {
 	case *Pattern:
 		if flags != 0 {
 			panic(py.ValueError.Errorf("cannot process flags argument with a compiled pattern"))
 		}
-		return source
+		return compiled
 	case py.Str, py.Bytes:
 		known, key := py.State[cache](t), cacheKey{source, flags}
-		if known.patterns[key] == nil {
+		p := known.patterns[key]
+		if p == nil {
 			if known.patterns == nil || len(known.patterns) >= cacheSize {
 				known.patterns = map[cacheKey]*Pattern{}
 			}
-			known.patterns[key] = translate(t, source, newFlag(flags).bits)
+			p = translate(t, source, newFlag(flags).bits)
+			known.patterns[key] = p
 		}
-		return known.patterns[key]
+		return p
 	}
 	panic(py.TypeError.Errorf("first argument must be string or compiled pattern"))
 }
@@ -124,34 +129,56 @@ func (p *Pattern) GroupName(n int) string {
 // subject is a text being searched. Each byte of a bytes object counts as a character.
 type subject struct {
 	value py.Value
+	raw   string
 	runes []rune
 	bytes bool
 }
 
 func newSubject(v py.Value) *subject {
+	s := &subject{value: py.Unwrap(v)}
+	if s.raw, s.bytes = rawText(s.value); !s.bytes && utf8.RuneCountInString(s.raw) != len(s.raw) {
+		s.runes = []rune(s.raw)
+		return s
+	}
+	s.runes = make([]rune, len(s.raw))
+	for i := range s.runes {
+		s.runes[i] = rune(s.raw[i])
+	}
+	return s
+}
+
+func rawText(v py.Value) (raw string, isBytes bool) {
 	switch v := py.Unwrap(v).(type) {
 	case py.Str:
-		return &subject{value: v, runes: []rune(v)}
+		return string(v), false
 	case py.Bytes:
-		runes := make([]rune, len(v))
-		for i := range runes {
-			runes[i] = rune(v[i])
-		}
-		return &subject{value: v, runes: runes, bytes: true}
+		return string(v), true
 	}
 	panic(py.TypeError.Errorf("expected string or bytes-like object, got '%s'", py.TypeName(v)))
 }
 
+// part gives the bytes of some characters.
+func (s *subject) part(start, stop int) string {
+	if len(s.runes) == len(s.raw) {
+		return s.raw[start:stop]
+	}
+	return string(s.runes[start:stop])
+}
+
+// appendChar encodes a character as the subject's type does.
+func (s *subject) appendChar(out []byte, r rune) []byte {
+	if s.bytes {
+		return append(out, byte(r))
+	}
+	return utf8.AppendRune(out, r)
+}
+
 // text makes a value of the subject's own type.
-func (s *subject) text(runes []rune) py.Value {
-	if !s.bytes {
-		return py.Str(runes)
+func (s *subject) text(raw string) py.Value {
+	if s.bytes {
+		return py.Bytes(raw)
 	}
-	data := make([]byte, len(runes))
-	for i, r := range runes {
-		data[i] = byte(r)
-	}
-	return py.Bytes(data)
+	return py.Str(raw)
 }
 
 // window is the part of a subject that a search may match.
@@ -181,7 +208,8 @@ func (p *Pattern) find(t *py.Thread, w window, from int, how mode) (found *Match
 		return nil
 	}
 	err := p.program(t, how).FindRunesMatches(w.runes[:w.endpos], from, func(view regexp2.MatchView) bool {
-		found = &Match{pattern: p, window: w, spans: make([][2]int, len(p.groups)+1)}
+		found = &Match{pattern: p, window: w}
+		found.spans = slices.Grow(found.room[:0], len(p.groups)+1)[:len(p.groups)+1]
 		for i := range found.spans {
 			found.spans[i] = [2]int{-1, -1}
 			if start, length, ok := view.GroupRange(i); ok {
@@ -244,7 +272,7 @@ func (p *Pattern) Matches(t *py.Thread, text py.Value) iter.Seq[*Match] {
 func (p *Pattern) FindAll(t *py.Thread, text py.Value) *py.List { return p.findAll(t, p.all(text)) }
 
 func (p *Pattern) findAll(t *py.Thread, w window) *py.List {
-	found, empty := py.NewList(), w.text(nil)
+	found, empty := py.NewList(), w.text("")
 	for m := range p.matches(t, w, 0) {
 		if len(p.groups) > 1 {
 			found.Items = append(found.Items, m.groups(empty))
@@ -261,25 +289,28 @@ func (p *Pattern) Split(t *py.Thread, text py.Value, limit int) *py.List {
 	var parts []py.Value
 	for m := range p.matches(t, w, limit) {
 		start, stop := m.Span(0)
-		parts, done = append(append(parts, w.text(w.runes[done:start])), m.groups(py.None)...), stop
+		parts, done = append(append(parts, w.text(w.part(done, start))), m.groups(py.None)...), stop
 	}
-	return py.NewList(append(parts, w.text(w.runes[done:]))...)
+	return py.NewList(append(parts, w.text(w.part(done, len(w.runes))))...)
 }
 
 // Sub is re.subn. replacement is a template or a callable; a limit of 0 means no limit.
 func (p *Pattern) Sub(t *py.Thread, replacement, text py.Value, limit int) (result py.Value, count int) {
 	replace := p.replacer(t, replacement)
 	w, done := p.all(text), 0
-	var out []rune
+	var out []byte
 	for m := range p.matches(t, w, limit) {
 		start, stop := m.Span(0)
-		out, done = replace(append(out, w.runes[done:start]...), m), stop
+		if out == nil {
+			out = make([]byte, 0, len(w.raw)+len(w.raw)/4)
+		}
+		out, done = replace(append(out, w.part(done, start)...), m), stop
 		count++
 	}
 	if count == 0 {
 		return w.value, 0
 	}
-	return w.text(append(out, w.runes[done:]...)), count
+	return w.text(string(append(out, w.part(done, len(w.runes))...))), count
 }
 
 func (*Pattern) Class() *py.Type                { return PatternType }

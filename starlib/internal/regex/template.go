@@ -8,19 +8,20 @@ import (
 )
 
 // replacer appends what replaces a match.
-type replacer func(out []rune, m *Match) []rune
+type replacer func(out []byte, m *Match) []byte
 
 func (p *Pattern) replacer(t *py.Thread, replacement py.Value) replacer {
 	if !py.IsCallable(replacement) {
 		return p.template(t, replacement)
 	}
-	return func(out []rune, m *Match) []rune {
+	return func(out []byte, m *Match) []byte {
 		text := t.Call(replacement, m)
 		if py.IsNone(text) {
 			return out
 		}
 		p.checkReplacement(text, len(out))
-		return append(out, newSubject(text).runes...)
+		raw, _ := rawText(text)
+		return append(out, raw...)
 	}
 }
 
@@ -48,13 +49,13 @@ func (p *Pattern) template(t *py.Thread, source py.Value) replacer {
 			steps = append(steps, r)
 		}
 	}
-	return func(out []rune, m *Match) []rune {
+	return func(out []byte, m *Match) []byte {
 		p.checkReplacement(source, len(out))
 		for _, step := range steps {
 			if step >= 0 {
-				out = append(out, step)
+				out = m.appendChar(out, step)
 			} else if start, stop := m.Span(int(^step)); start >= 0 {
-				out = append(out, m.runes[start:stop]...)
+				out = append(out, m.part(start, stop)...)
 			}
 		}
 		return out
@@ -101,12 +102,12 @@ func (p *Pattern) templateEscape(s *scanner, steps []rune) []rune {
 // Escape is re.escape.
 func Escape(text py.Value) py.Value {
 	s := newSubject(text)
-	var out []rune
+	var out []byte
 	for _, r := range s.runes {
 		if strings.ContainsRune("\t\n\v\f\r #$&()*+-.?[\\]^{|}~", r) {
 			out = append(out, '\\')
 		}
-		out = append(out, r)
+		out = s.appendChar(out, r)
 	}
-	return s.text(out)
+	return s.text(string(out))
 }

@@ -117,8 +117,13 @@ func (f *Frame) rowType(t *py.Thread) column.DType {
 
 // row returns the cells of a row, which rowType or object must hold.
 func (f *Frame) row(t *py.Thread, i int, dtype column.DType) *column.Column {
+	return f.rows(t, dtype)(i)
+}
+
+// rows is row for a loop.
+func (f *Frame) rows(t *py.Thread, dtype column.DType) func(i int) *column.Column {
 	cols := f.cols
-	return column.Lazy(dtype, len(cols), func(j int) py.Value {
+	cell := func(i, j int) py.Value {
 		v := cols[j].At(i)
 		if dtype.Kind == column.Object || dtype == cols[j].Type {
 			return v
@@ -127,7 +132,10 @@ func (f *Frame) row(t *py.Thread, i int, dtype column.DType) *column.Column {
 			return held
 		}
 		return v
-	})
+	}
+	return func(i int) *column.Column {
+		return column.Lazy(dtype, len(cols), func(j int) py.Value { return cell(i, j) })
+	}
 }
 
 func (f *Frame) transposed(t *py.Thread) *Frame {

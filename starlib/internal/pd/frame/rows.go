@@ -30,9 +30,9 @@ func dictOf(t *py.Thread, keys *Index, value func(i int) py.Value) *py.Dict {
 
 // rowSeries returns a reader of rows, each as a Series of a type.
 func (f *Frame) rowSeries(t *py.Thread, dtype column.DType) func(i int) *Series {
-	frozen := *f
+	frozen, row := *f, f.rows(t, dtype)
 	return func(i int) *Series {
-		return &Series{index: frozen.columns, col: frozen.row(t, i, dtype), name: frozen.index.label(i)}
+		return &Series{index: frozen.columns, col: row(i), name: frozen.index.label(i)}
 	}
 }
 
