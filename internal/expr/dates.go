@@ -11,17 +11,17 @@ import (
 
 func dateFunctions() library {
 	adding := func(unit string) func(*args) any {
-		return func(a *args) any { return a.format(a.add(a.timestamp(0), a.integer(1), unit), 2) }
+		return func(a *args) any { return a.format(a.add(a.timestamp(), a.integer(1), unit), 2) }
 	}
 	moving := func(sign int64) func(*args) any {
-		return func(a *args) any { return a.format(a.add(a.timestamp(0), sign*a.integer(1), a.text(2)), 3) }
+		return func(a *args) any { return a.format(a.add(a.timestamp(), sign*a.integer(1), a.text(2)), 3) }
 	}
 	fromNow := func(sign int64) func(*args) any {
 		return func(a *args) any { return a.format(a.add(dotnet.Instant(a.env.Now), sign*a.integer(0), a.text(1)), 2) }
 	}
 	startOf := func(start func(time.Time) time.Time) func(*args) any {
 		return func(a *args) any {
-			t := a.timestamp(0)
+			t := a.timestamp()
 			t.Time = start(t.Time)
 			return a.format(t, 1)
 		}
@@ -29,7 +29,7 @@ func dateFunctions() library {
 	const day = 24 * time.Hour
 	return library{
 		"utcNow(format?)":                                   func(a *args) any { return a.format(dotnet.Instant(a.env.Now), 0) },
-		"formatDateTime(timestamp, format?)":                func(a *args) any { return a.format(a.timestamp(0), 1) },
+		"formatDateTime(timestamp, format?)":                func(a *args) any { return a.format(a.timestamp(), 1) },
 		"addSeconds(timestamp, count, format?)":             adding("second"),
 		"addMinutes(timestamp, count, format?)":             adding("minute"),
 		"addHours(timestamp, count, format?)":               adding("hour"),
@@ -41,13 +41,13 @@ func dateFunctions() library {
 		"startOfHour(timestamp, format?)":                   startOf(func(t time.Time) time.Time { return t.Truncate(time.Hour) }),
 		"startOfDay(timestamp, format?)":                    startOf(func(t time.Time) time.Time { return t.Truncate(day) }),
 		"startOfMonth(timestamp, format?)":                  startOf(func(t time.Time) time.Time { return t.Truncate(day).AddDate(0, 0, 1-t.Day()) }),
-		"dayOfWeek(timestamp)":                              func(a *args) any { return int64(a.timestamp(0).Weekday()) },
-		"dayOfMonth(timestamp)":                             func(a *args) any { return int64(a.timestamp(0).Day()) },
-		"dayOfYear(timestamp)":                              func(a *args) any { return int64(a.timestamp(0).YearDay()) },
-		"ticks(timestamp)":                                  func(a *args) any { return a.timestamp(0).Ticks() },
-		"convertFromUtc(timestamp, zone, format?)":          func(a *args) any { return a.format(a.convert(a.timestamp(0), "UTC", a.text(1)), 2) },
-		"convertToUtc(timestamp, zone, format?)":            func(a *args) any { return a.format(a.convert(a.timestamp(0), a.text(1), "UTC"), 2) },
-		"convertTimeZone(timestamp, from, to, format?)":     func(a *args) any { return a.format(a.convert(a.timestamp(0), a.text(1), a.text(2)), 3) },
+		"dayOfWeek(timestamp)":                              func(a *args) any { return int64(a.timestamp().Weekday()) },
+		"dayOfMonth(timestamp)":                             func(a *args) any { return int64(a.timestamp().Day()) },
+		"dayOfYear(timestamp)":                              func(a *args) any { return int64(a.timestamp().YearDay()) },
+		"ticks(timestamp)":                                  func(a *args) any { return a.timestamp().Ticks() },
+		"convertFromUtc(timestamp, zone, format?)":          func(a *args) any { return a.format(a.convert(a.timestamp(), "UTC", a.text(1)), 2) },
+		"convertToUtc(timestamp, zone, format?)":            func(a *args) any { return a.format(a.convert(a.timestamp(), a.text(1), "UTC"), 2) },
+		"convertTimeZone(timestamp, from, to, format?)":     func(a *args) any { return a.format(a.convert(a.timestamp(), a.text(1), a.text(2)), 3) },
 	}
 }
 
@@ -75,11 +75,12 @@ func timestampOf(value any) (dotnet.DateTime, error) {
 	return dotnet.DateTime{}, errNoTimestamp
 }
 
-func (a *args) timestamp(i int) dotnet.DateTime {
-	value := a.value(i)
+// timestamp reads the first argument.
+func (a *args) timestamp() dotnet.DateTime {
+	value := a.value(0)
 	t, err := timestampOf(value)
 	if errors.Is(err, errNoTimestamp) {
-		a.wrong(i, value, "a timestamp")
+		a.wrong(0, value, "a timestamp")
 	}
 	a.check(nil, err)
 	a.check(nil, t.InRange())
