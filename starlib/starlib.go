@@ -145,6 +145,7 @@ func Library() py.Library {
 			"pandas.errors":              pandas.ErrorsModule,
 			"pandas.tseries.frequencies": pandas.FrequenciesModule,
 			"pandas.tseries.offsets":     pandas.OffsetsModule,
+			"pandas.tseries.holiday":     pandas.HolidayModule,
 			"numpy":                      numpy.Module,
 		},
 		Converters: []func(*py.Thread, any) py.Value{

@@ -26,6 +26,10 @@ func bound(t *py.Thread, name string, op py.Op, x, y py.Value) py.Value {
 	})
 }
 
+func truths(t *py.Thread, name string, v py.Value) py.Value {
+	return elementwise(t, name, v, func(c *column.Column) *column.Column { return c.Cast(t, column.Bools) })
+}
+
 func declareCombinations(m *py.Module) {
 	for name, op := range map[string]py.Op{"maximum": py.Lt, "minimum": py.Gt} {
 		m.Func(name+"(x1, x2, /)", func(t *py.Thread, a py.Args) py.Value { return bound(t, name, op, a[0], a[1]) })
@@ -39,11 +43,37 @@ func declareCombinations(m *py.Module) {
 		return x.IsIn(t, other.Present())
 	}
 	m.Func("isin(element, test_elements)", func(t *py.Thread, a py.Args) py.Value { return frame.NewArray(among(t, sequence(t, a[0]), a[1])) })
-	m.Func("setdiff1d(ar1, ar2)", func(t *py.Thread, a py.Args) py.Value {
-		distinct := sequence(t, a[0]).Unique(t)
-		found := among(t, distinct, a[1])
-		return sorted(t, distinct.Take(column.Where(found.Len(), func(i int) bool { return !t.Truth(found.At(i)) })))
+	for name, shared := range map[string]bool{"setdiff1d": false, "intersect1d": true} {
+		m.Func(name+"(ar1, ar2)", func(t *py.Thread, a py.Args) py.Value {
+			distinct := sequence(t, a[0]).Unique(t)
+			if shared {
+				distinct = distinct.Cast(t, promote(t, distinct.Type, sequence(t, a[1]).Type))
+			}
+			found := among(t, distinct, a[1])
+			return sorted(t, distinct.Take(column.Where(found.Len(), func(i int) bool { return t.Truth(found.At(i)) == shared })))
+		})
+	}
+	m.Func("union1d(ar1, ar2)", func(t *py.Thread, a py.Args) py.Value {
+		return t.CallMethod(m, "unique", t.CallMethod(m, "concatenate", py.Tuple(a)))
 	})
+	m.Func("clip(a, a_min, a_max)", func(t *py.Thread, a py.Args) py.Value {
+		if py.TypeOf(a[0]).Name == "Series" {
+			return t.CallMethod(a[0], "clip", a[1], a[2])
+		}
+		v := a[0]
+		for i, op := range []py.Op{py.Lt, py.Gt} {
+			if !py.IsNone(a[i+1]) {
+				v = bound(t, "clip", op, v, a[i+1])
+			}
+		}
+		return v
+	})
+	for name, op := range map[string]py.Op{"logical_and": py.And, "logical_or": py.Or} {
+		m.Func(name+"(x1, x2, /)", func(t *py.Thread, a py.Args) py.Value {
+			return t.Binary(op, truths(t, name, a[0]), truths(t, name, a[1]))
+		})
+	}
+	m.Func("logical_not(x, /)", func(t *py.Thread, a py.Args) py.Value { return t.Unary(py.Invert, truths(t, "logical_not", a[0])) })
 	m.Func("concatenate(arrays, /)", func(t *py.Thread, a py.Args) py.Value {
 		parts := t.Items(a[0])
 		if len(parts) == 0 {
@@ -60,15 +90,5 @@ func declareCombinations(m *py.Module) {
 	m.Func("count_nonzero(a)", func(t *py.Thread, a py.Args) py.Value {
 		c := sequence(t, a[0])
 		return scalar.Box(py.Int(len(column.Where(c.Len(), func(i int) bool { return t.Truth(c.At(i)) }))), 0)
-	})
-	m.Func("nansum(a)", func(t *py.Thread, a py.Args) py.Value {
-		return sequence(t, a[0]).Reduce(t, column.Reduction{Name: "sum"})
-	})
-	m.Func("percentile(a, q)", func(t *py.Thread, a py.Args) py.Value {
-		c := sequence(t, a[0])
-		if c.HasNA() || c.Len() == 0 || !c.Type.IsNumeric() || py.IsIterable(a[1]) {
-			panic(py.Unsupported("percentile of anything but numbers, or several percentiles,"))
-		}
-		return c.Quantile(t, t.ToFloat(a[1])/100, "linear", false)
 	})
 }

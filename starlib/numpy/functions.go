@@ -1,6 +1,7 @@
 package numpy
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -54,10 +55,18 @@ func declareFunctions(m *py.Module) {
 			return c.Map(column.Floats, func(v py.Value) py.Value { return py.Float(f(t.ToFloat(v))) })
 		})
 	}
+	unary("sign", func(t *py.Thread, c *column.Column) *column.Column {
+		return c.MapPresent(c.Type, func(v py.Value) py.Value {
+			sign, _ := c.Type.Hold(t, py.Int(cmp.Compare(t.ToFloat(v), 0)))
+			return sign
+		})
+	})
 	unary("abs", func(t *py.Thread, c *column.Column) *column.Column { return c.Unary(t, py.Abs) })
 	m.Func("round(a, decimals=0)", func(t *py.Thread, a py.Args) py.Value {
 		return elementwise(t, "round", a[0], func(c *column.Column) *column.Column { return c.Round(t, t.ToInt(a[1])) })
 	})
+	m.Alias("around", "round")
+	m.Alias("absolute", "abs")
 	for _, name := range []string{"sum", "prod", "mean", "min", "max", "any", "all", "cumsum"} {
 		m.Func(name+"(a)", func(t *py.Thread, a py.Args) py.Value {
 			if frame.ColumnOf(a[0]) != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
 
@@ -33,6 +34,8 @@ func Module(m *py.Module) {
 	declareChoices(m)
 	declareCombinations(m)
 	declareFunctions(m)
+	declareStatistics(m)
+	pdtime.DeclareNumPyTimes(m)
 }
 
 // toColumn is numpy.asarray for a sequence, and nil for a single value.
@@ -61,7 +64,9 @@ func fromItems(t *py.Thread, items []py.Value) *column.Column {
 			panic(py.Unsupported("an array of two dimensions made from lists"))
 		}
 		own := column.Repeat(t, v, 1).Type
-		if own.IsTemporal() {
+		if _, native := v.(pdtime.Time64); native {
+			panic(py.Unsupported("an array made from single NumPy times"))
+		} else if own.IsTemporal() {
 			own = column.Objects
 		}
 		if i == 0 {
@@ -95,44 +100,4 @@ func sequence(t *py.Thread, v py.Value) *column.Column {
 		panic(py.Unsupported("an array of no dimensions"))
 	}
 	return c
-}
-
-func sorted(t *py.Thread, c *column.Column) py.Value {
-	if c.Type.Kind == column.Object && c.HasNA() {
-		panic(py.Unsupported("sorting an array of objects with missing values"))
-	}
-	return frame.NewArray(c.Take(column.Order(t, column.SortKey{Column: c})))
-}
-
-func declareArrays(m *py.Module) {
-	m.Func("array(object, dtype=None)", func(t *py.Thread, a py.Args) py.Value {
-		if py.IsNone(a[1]) {
-			return frame.NewArray(sequence(t, a[0]))
-		}
-		return t.CallMethod(frame.NewArray(column.New(column.Objects, t.Items(a[0]))), "astype", a[1])
-	})
-	m.Alias("asarray", "array")
-	m.Func("arange(*bounds)", func(t *py.Thread, a py.Args) py.Value {
-		for _, bound := range a[0].(py.Tuple) {
-			if _, whole := scalar.Native(bound).(py.Int); !whole {
-				panic(py.Unsupported("arange of a %s", py.TypeName(bound)))
-			}
-		}
-		return frame.NewArray(column.New(column.Ints, t.Items(t.Call(py.RangeType, a[0].(py.Tuple)...))))
-	})
-	m.Func("sort(a)", func(t *py.Thread, a py.Args) py.Value { return sorted(t, sequence(t, a[0])) })
-	m.Func("unique(ar)", func(t *py.Thread, a py.Args) py.Value { return sorted(t, sequence(t, a[0]).Unique(t)) })
-	m.Func("array_split(ary, indices_or_sections)", func(t *py.Thread, a py.Args) py.Value {
-		if py.IsIterable(a[1]) || py.TypeOf(a[0]).Module == "pandas" && py.TypeOf(a[0]).Name != "ExtensionArray" {
-			panic(py.Unsupported("array_split of a %s, or at given places,", py.TypeName(a[0])))
-		}
-		whole, parts := frame.NewArray(sequence(t, a[0])), t.ToInt(a[1])
-		if parts <= 0 {
-			panic(py.ValueError.Errorf("number sections must be larger than 0."))
-		}
-		start := func(k int) py.Value { return py.Int(k*(t.Len(whole)/parts) + min(k, t.Len(whole)%parts)) }
-		return py.NewList(column.Collect(parts, func(k int) py.Value {
-			return t.GetItem(whole, &py.Slice{Start: start(k), Stop: start(k + 1), Step: py.None})
-		})...)
-	})
 }

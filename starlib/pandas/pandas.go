@@ -26,3 +26,6 @@ func ErrorsModule(m *py.Module) { frame.DeclareErrors(m) }
 
 // TypesModule is pandas.api.types.
 func TypesModule(m *py.Module) { frame.DeclareTypeTests(m) }
+
+// HolidayModule is pandas.tseries.holiday.
+func HolidayModule(m *py.Module) { pdtime.DeclareHolidays(m) }

@@ -121,9 +121,7 @@ lojas.groupby("UF").agg(n=("NOME", "nunique"), t=("NOME", lambda s: "|".join(sor
 lojas.groupby("UF").ID.transform(lambda s: ",".join(map(str, s))).tolist(), lojas.groupby("UF").META.transform(lambda s: s.fillna(s.mean())).tolist(), (df.META / df.groupby("UF").META.transform("sum")).round(3).tolist(), lojas.groupby("UF").NOME.transform("first").tolist(), lojas.groupby("UF").META.transform(len).tolist()
 #> (['3,7', '1,2', '3,7', '1,2', '5'], [10.5, 8.0, 2.675, 8.0, 0.1], [0.797, nan, 0.203, 1.0, 1.0], ['São Paulo', 'Belém', 'São Paulo', 'Belém', nan], [2, 2, 2, 2, 1])
 lojas.groupby(pd.Grouper(key="ABERTA", freq="MS")).ID.sum().to_dict()
-#! Grouper
-lojas.groupby("UF")["ID"].describe()
-#! describe
+#> {Timestamp('2023-12-01 00:00:00'): 1, Timestamp('2024-01-01 00:00:00'): 3, Timestamp('2024-02-01 00:00:00'): 2, Timestamp('2024-03-01 00:00:00'): 5}
 lojas.groupby(["UF", "ATIVA"]).size().unstack(fill_value=0).to_dict("index"), lojas.groupby(["UF", "ATIVA"], as_index=False).ID.agg(list).to_dict("records"), lojas.groupby(["UF", "NOME"], dropna=False).size().index.tolist(), lojas.groupby("ATIVA").size()[True], lojas.groupby("TAXA").size().to_dict()
 #> ({'MG': {False: 1, True: 0}, 'PA': {False: 1, True: 1}, 'SP': {False: 0, True: 2}}, [{'UF': 'MG', 'ATIVA': False, 'ID': [5]}, {'UF': 'PA', 'ATIVA': False, 'ID': [1]}, {'UF': 'PA', 'ATIVA': True, 'ID': [2]}, {'UF': 'SP', 'ATIVA': True, 'ID': [3, 7]}], [('MG', nan), ('PA', 'Belém'), ('SP', " d'Oeste "), ('SP', 'São Paulo')], np.int64(3), {Decimal('0.10'): 1, Decimal('1.50'): 2, Decimal('2.25'): 1, Decimal('3'): 1})
 lojas.loc[lojas.META.idxmax(), "NOME"], lojas.loc[lojas.ABERTA.idxmin()].ID, lojas.set_index("NOME").META.idxmax(), lojas.set_index("ID").META.idxmin(), lojas.iloc[lojas.ID.argmax()].UF, lojas.ID.iloc[[0, -1]].tolist(), lojas.loc[lojas.ATIVA, "ID"].tolist(), lojas.loc[lojas.ATIVA.values].shape, lojas[lojas[["ID", "META"]].gt(2).all(axis=1)].ID.tolist(), lojas.ID[lojas.ID.duplicated(keep=False)].empty
@@ -131,11 +129,11 @@ lojas.loc[lojas.META.idxmax(), "NOME"], lojas.loc[lojas.ABERTA.idxmin()].ID, loj
 list(df[["UF", "ID"]].itertuples(index=False, name=None)), list(map(tuple, df[["UF", "ID"]].to_numpy())), df.set_index(["UF", "ID"]).index.isin([("SP", 3)]).tolist(), df[["UF", "ID"]].apply(tuple, axis=1).isin({("SP", 3)}).tolist(), df.set_index(["UF", "ID"]).to_dict("index"), df.set_index(["UF", "ID"]).META.get(("XX", 1), 0), df.set_index(["UF", "ID"]).at[("SP", 7), "META"], list(zip(*df[["UF", "ID"]].values))[1]
 #> ([('SP', 3), ('PA', 1), ('SP', 7), ('PA', 2), ('MG', 5)], [('SP', 3), ('PA', 1), ('SP', 7), ('PA', 2), ('MG', 5)], [True, False, False, False, False], [True, False, False, False, False], {('SP', 3): {'META': 10.5}, ('PA', 1): {'META': nan}, ('SP', 7): {'META': 2.675}, ('PA', 2): {'META': 8.0}, ('MG', 5): {'META': 0.1}}, 0, np.float64(2.675), (3, 1, 7, 2, 5))
 df[["UF", "ID"]].to_records(index=False).tolist()
-#! to_records
+#> [('SP', 3), ('PA', 1), ('SP', 7), ('PA', 2), ('MG', 5)]
 pd.MultiIndex.from_product([[1, 2], ["a"]], names=["x", "y"]).to_frame(index=False).values.tolist(), pd.MultiIndex.from_frame(df[["UF", "ID"]]).isin([("SP", 3)]).tolist(), pd.MultiIndex.from_tuples([(1, "a")]).tolist(), pd.Index([3, 1]).sort_values().tolist(), pd.RangeIndex(1, 3).tolist()
 #> ([[1, 'a'], [2, 'a']], [True, False, False, False, False], [(1, 'a')], [1, 3], [1, 2])
 df.ID.rolling(2).sum().tolist()
-#! rolling
+#> [nan, 4.0, 8.0, 9.0, 7.0]
 df.UF.factorize()[0].tolist(), pd.factorize(lojas.NOME)[1].tolist(), pd.factorize(lojas.NOME)[0].tolist(), df.take([1]).ID.tolist(), df.set_index(["UF", "ID"]).xs(7, level="ID").index.tolist(), df.set_index(["UF", "ID"]).xs("SP").index.tolist()
 #> ([0, 1, 0, 1, 2], ['São Paulo', 'Belém', " d'Oeste "], [0, 1, 2, 1, -1], [1], ['SP'], [3, 7])
 lojas.ABERTA.max().to_pydatetime(), lojas.ABERTA.max().date().isoformat(), (T.now() - lojas.ABERTA.max()).days, (dt.datetime.now() - lojas.ABERTA.max()).total_seconds(), (dt.date.today() - lojas.DIA.min()).days, lojas.ABERTA.min() - pd.DateOffset(days=df.ID.max()), lojas.ABERTA.min() + df.ID.max() * BDay(), dt.datetime.combine(lojas.DIA.max(), dt.time.min), dt.datetime.strftime(lojas.ABERTA.max(), "%Y"), df.ID.max() * dt.timedelta(1), pd.to_datetime(lojas.DIA).max(), dt.datetime.now(dt.timezone.utc) - T("2024-03-01", tz="America/Sao_Paulo")
@@ -158,12 +156,12 @@ T("2024-03-15").to_period("M").start_time.date(), (T.today().normalize() - Month
 T.max.year, T.min.year
 #! Timestamp.max
 np.timedelta64(1, "D")
-#! timedelta64
+#> np.timedelta64(1,'D')
 import holidays
 feriados = holidays.Brazil(years=2024); T("2024-03-28") + pd.offsets.CustomBusinessDay(holidays=list(feriados)), T("2024-01-01") in feriados, [d.day for d in pd.bdate_range("2024-03-28", "2024-04-01") if d not in feriados], len(pd.bdate_range("2024-01-01", "2024-12-31", freq="C", holidays=feriados.keys()))
 #> (Timestamp('2024-04-01 00:00:00'), True, [28, 1], 256)
 np.busday_count("2024-03-01", "2024-03-15")
-#! busday_count
+#> np.int64(10)
 np.maximum(df.ID, 3).tolist(), np.minimum(df.META, 3).tolist(), np.maximum(1, 2), np.percentile(df.ID, 90), np.nansum(df.META), np.isin(df.ID, [1]).tolist(), np.setdiff1d(df.ID, [1]).tolist(), np.concatenate([df.ID.values, [9]]).tolist(), np.count_nonzero(lojas.ATIVA)
 #> ([3, 3, 7, 3, 5], [3.0, nan, 2.675, 3.0, 0.1], np.int64(2), np.float64(6.2), np.float64(21.275000000000002), [False, True, False, False, False], [2, 3, 5, 7], [3, 1, 7, 2, 5, 9], np.int64(3))
 df.ID.values.max(), df.ID.values[::-1].tolist(), (df.ID.values * 2).tolist(), df.ID.values[df.ID.values > 2].tolist(), df.UF.values.tolist(), df.UF.to_numpy().tolist(), (df.UF.values == "SP").any(), len(df.values), list(df.UF.unique()) == ["SP", "PA", "MG"], df.ID.unique().size > 0, df.index.values.tolist(), df.UF.unique().astype(str).tolist(), df.ID.values.sum()
@@ -179,7 +177,7 @@ int(df.ID[:1])
 float(df.META[:1])
 #> TypeError: float() argument must be a string or a real number, not 'Series'
 df.UF.str.get_dummies().shape
-#! get_dummies
+#> (5, 3)
 df.UF.str.slice_replace(0, 1, "x").tolist(), df.ID.astype(str).str.rjust(3, "0").radd("L").tolist(), ("'" + df.UF + "'").str.cat(sep=", "), df.UF.add("_").add(df.ID.astype(str)).tolist(), lojas.NOME.str.replace("'", "''").tolist(), lojas.NOME.fillna("").str.strip().ne("").tolist(), lojas.NOME.str.split().str[0].tolist(), S(["1;2", "3"]).str.split(";").explode().astype(int).tolist(), S(['{"a": 1}']).apply(json.loads).str["a"].tolist(), S(["a", "b"]).str.upper().isin(["A"]).tolist(), S(["a,b"]).str.split(",").apply(len).tolist(), S(["12.345.678/0001-90"]).str.replace(r"[./-]", "", regex=True).str[:8].tolist(), S(["a, b"]).str.split(", ").tolist()
 #> (['xP', 'xA', 'xP', 'xA', 'xG'], ['L003', 'L001', 'L007', 'L002', 'L005'], "'SP', 'PA', 'SP', 'PA', 'MG'", ['SP_3', 'PA_1', 'SP_7', 'PA_2', 'MG_5'], ['São Paulo', 'Belém', " d''Oeste ", 'Belém', nan], [True, True, True, True, False], ['São', 'Belém', "d'Oeste", 'Belém', nan], [1, 2, 3], [1], [True, False], [2], ['12345678'], [['a', 'b']])
 df.sort_values("ID").reset_index(drop=True).assign(ate=lambda d: d.ID.shift(-1).fillna(99).astype(int) - 1).ate.tolist(), df.ID.shift(-1).astype("Int64").astype(str).tolist(), df.merge(df.head(1), on="ID", how="left").META_y.fillna(0).tolist(), df.ID.astype("Int64").map(str).tolist(), df.ID.astype("int32").sum(), df.ID.astype(np.int64).dtype == np.int64, df.META.dtype == float, df.ID.dtype.kind, df.dtypes.astype(str).to_dict(), df.UF.dtype.name, df.dtypes["ID"] == "int64", (df.dtypes == "int64").tolist(), np.issubdtype(df.ID.dtype, np.number)
@@ -187,8 +185,6 @@ df.sort_values("ID").reset_index(drop=True).assign(ate=lambda d: d.ID.shift(-1).
 pd.set_option("display.max_columns", None); pd.options.mode.chained_assignment = None; pd.options.display.max_rows = 5
 pd.read_json(io.StringIO('[{"a": 1}]')).a.tolist()
 #! read_json
-pd.merge_asof
-#! merge_asof
 [pd.qcut(S(range(22)), n, labels=False).tolist() for n in (3, 7, 10)], pd.qcut(df.ID, 2, labels=["a", "b"]).tolist()
 #> ([[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2], [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6], [0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 9]], ['a', 'a', 'b', 'a', 'b'])
 df.ID.case_when([(df.ID > 4, 0)]).tolist(), df.UF.value_counts().head(1).index[0], df.UF.value_counts().rename_axis("uf").reset_index(name="n").to_dict("list"), df.set_index("UF").index.value_counts().to_dict(), df.columns.tolist().index("UF"), df.ID.tolist()[::-1], df[::-1].ID.tolist()

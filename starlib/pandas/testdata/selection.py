@@ -125,7 +125,7 @@ f"{tuple(df.ID.tolist())} {df.ID.max()} {[df.ID.max()]} {df.META.max():.2f} {df.
 list(lojas.ABERTA.unique()), list(lojas.DIA.unique()), list(lojas.NOME.unique()), lojas.ABERTA.values.tolist()
 #> ([Timestamp('2024-01-31 10:00:00'), Timestamp('2023-12-01 00:00:00'), NaT, Timestamp('2024-02-29 23:59:00'), Timestamp('2024-03-10 08:30:00')], [datetime.date(2024, 3, 1), datetime.date(2024, 3, 9), datetime.date(2024, 3, 4), datetime.date(2024, 3, 30)], ['São Paulo', 'Belém', " d'Oeste ", nan], [datetime.datetime(2024, 1, 31, 10, 0), datetime.datetime(2023, 12, 1, 0, 0), None, datetime.datetime(2024, 2, 29, 23, 59), datetime.datetime(2024, 3, 10, 8, 30)])
 lojas.ABERTA.values[0]
-#! datetime64
+#> np.datetime64('2024-01-31T10:00:00.000000')
 len(df.UF.unique()), int(df.UF.unique().size), df.UF.unique()[-1], df.UF.unique()[:2].tolist(), df.ID.unique().astype(str).tolist(), ",".join(df.ID.unique().astype(str))
 #> (3, 3, 'MG', ['SP', 'PA'], ['3', '1', '7', '2', '5'], '3,1,7,2,5')
 [(i, r.name, r["ID"], r.UF, r["META"]) for i, r in df.iterrows()]
@@ -185,7 +185,5 @@ str(df)
 #! text of a DataFrame
 f"{df.ID}"
 #! text of a Series
-df.rolling(2)
-#! rolling
 df.sort_values("ID", axis=1)
 #! axis

@@ -157,6 +157,8 @@ func IsNA(v py.Value) bool {
 		return math.IsNaN(float64(v))
 	case scalar.Float:
 		return IsNA(v.V)
+	case pdtime.Time64:
+		return v.NaT
 	}
 	return v == py.Value(py.None) || v == pdtime.NaT || v == scalar.NA || isDecimalNaN(v)
 }

@@ -251,6 +251,9 @@ func (c *Column) Quantile(t *py.Thread, q float64, interpolation string, grouped
 	if !(q >= 0 && q <= 1) {
 		panic(py.ValueError.Errorf("percentiles should all be in the interval [0, 1]"))
 	}
+	if c.Type.Masked && c.Type.IsNumeric() && c.Type.Kind != Bool && !grouped && len(c.Present()) > 0 {
+		return c.maskedQuantile(t, q, interpolation)
+	}
 	if c.Type.Masked || c.Type.Kind != Int && c.Type.Kind != Float && c.Type.Kind != DateTime && c.Type.Kind != TimeDelta {
 		panic(py.Unsupported("a quantile of a column of type %s", c.Type.Name(t)))
 	}
@@ -279,6 +282,15 @@ func (c *Column) Quantile(t *py.Thread, q float64, interpolation string, grouped
 		return c.fromFloat(t, high-float64((high-low)*(1-fraction)))
 	}
 	return c.fromFloat(t, low+float64((high-low)*fraction))
+}
+
+// maskedQuantile is, where there are gaps, of the column's own type if that holds it.
+func (c *Column) maskedQuantile(t *py.Thread, q float64, interpolation string) py.Value {
+	v := New(c.Type.WithMask(false), c.Present()).Quantile(t, q, interpolation, false)
+	if held, ok := c.Type.Hold(t, v); ok && c.HasNA() {
+		return c.Type.Box(held)
+	}
+	return v
 }
 
 // Accumulate is cumsum, cumprod, cummin or cummax.

@@ -196,7 +196,7 @@ func (g *groupBy) combine(t *py.Thread, results []py.Value) py.Value {
 		return len(column.Where(len(parts), func(k int) bool { return test(k, parts[k].frame().index) })) == len(results)
 	}
 	if _, rows := model.(*Series); rows && !isSeries && all(func(_ int, ix *Index) bool { return ix.equals(t, model.frame().index) }) {
-		f := fromRows(t, results, nil)
+		f := fromRows(t, results)
 		return g.result(t, f, f)
 	}
 	var joined table
@@ -225,12 +225,7 @@ func (g *groupBy) transform(t *py.Thread, how, args, kwargs py.Value) py.Value {
 		if result.frame().index != g.keys {
 			return result
 		}
-		codes := slices.Repeat([]int{-1}, g.source.index.len())
-		for group, rows := range g.groups {
-			for _, row := range rows {
-				codes[row] = group
-			}
-		}
+		codes := groupOfRows(g.source.index.len(), g.groups)
 		return result.from(result.frame().mapped(func(c *column.Column) *column.Column { return c.Take(codes) }).withIndex(g.source.index))
 	}
 	call := withArguments(t, how, args, kwargs)
@@ -274,7 +269,16 @@ func defineAggregates(d py.Table[*groupBy]) {
 	})
 	d.Method("quantile(q=0.5, interpolation='linear', numeric_only=False)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
 		if isListLike(a[0]) {
-			panic(py.Unsupported("several quantiles of a groupby"))
+			if !g.asIndex || len(g.groups) == 0 {
+				panic(py.Unsupported("several quantiles with as_index=False, or of no rows,"))
+			}
+			levels := toColumn(t, a[0]).Cast(t, column.Floats)
+			f := g.values.frame().numericOnly(t.Truth(a[2])).mapped(func(c *column.Column) *column.Column {
+				return column.Infer(t, column.Collect(len(g.groups)*levels.Len(), func(i int) py.Value {
+					return c.Take(g.groups[i/levels.Len()]).Quantile(t, t.ToFloat(levels.At(i%levels.Len())), t.ToStr(a[1]), true)
+				}))
+			})
+			return g.values.from(f.withIndex(keyed(t, slices.Repeat([]*Index{indexOf(levels, py.None)}, len(g.groups)), g.keys)))
 		}
 		return byColumns(t, g, t.Truth(a[2]), func(c *column.Column) *column.Column {
 			return g.perGroup(t, nil, func(rows []int) py.Value { return c.Take(rows).Quantile(t, t.ToFloat(a[0]), t.ToStr(a[1]), true) })
@@ -289,6 +293,14 @@ func defineAggregates(d py.Table[*groupBy]) {
 	}
 	d.Method("agg(func=None, **named)", func(t *py.Thread, g *groupBy, a py.Args) py.Value { return g.aggregate(t, a[0], a[1].(*py.Dict)) })
 	d.Alias("aggregate", "agg")
+	d.Method("describe()", func(t *py.Thread, g *groupBy, _ py.Args) py.Value {
+		s, ok := g.values.(*Series)
+		if !ok || len(g.groups) == 0 {
+			panic(py.Unsupported("describe() of a groupby of several columns, or of no rows,"))
+		}
+		f := fromRows(t, each(g.groups, func(rows []int) py.Value { return describe(t, s.take(rows), nil) }))
+		return g.result(t, f, f)
+	})
 	d.Method("transform(func, *args, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value { return g.transform(t, a[0], a[1], a[2]) })
 	d.Method("apply(func, *args, include_groups=False, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
 		if t.Truth(a[2]) {

@@ -106,7 +106,7 @@ func defineSeriesApply(d py.Table[*Series]) {
 		}
 		results := applyCells(t, s.col, withArguments(t, a[0], a[1], a[2]), py.None)
 		if results.Len() > 0 && py.IsInstance(results.At(0), seriesType) {
-			return fromRows(t, results.Cells(), nil).withIndex(s.index)
+			return fromRows(t, results.Cells()).withIndex(s.index)
 		}
 		return s.with(results)
 	})
@@ -213,5 +213,21 @@ func defineFrameApply(d py.Table[*Frame]) {
 		return f.mapped(func(c *column.Column) *column.Column {
 			return applyCells(t, c, withArguments(t, a[0], py.Tuple{}, a[2]), a[1])
 		})
+	})
+}
+
+func defineTransform(d py.Table[table]) {
+	d.Method("transform(func)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if isListLike(a[0]) {
+			panic(py.Unsupported("transform with several functions"))
+		}
+		var result py.Value
+		if !py.IsCallable(a[0]) || t.Try(func() { result = t.CallMethod(v, "apply", a[0]) }) != nil {
+			result = invoke(t, a[0], v)
+		}
+		if changed, ok := result.(table); !ok || !changed.frame().index.equals(t, v.frame().index) {
+			panic(py.ValueError.Errorf("Function did not transform"))
+		}
+		return result
 	})
 }

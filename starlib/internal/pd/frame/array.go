@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
 // Array is a NumPy array of one dimension, or the array of pandas' own that holds its other types.
@@ -78,9 +79,7 @@ func (a *Array) item(i int) py.Value {
 	switch {
 	case a.extension:
 	case a.col.Type.IsTemporal():
-		e := py.Unsupported("numpy.datetime64 or timedelta64, which .values holds,")
-		e.Hint = "use .iloc[i] or .tolist() on the Series instead"
-		panic(e)
+		return pdtime.ToTime64(a.col.At(i), a.col.Type.Unit, a.col.Type.Kind == column.TimeDelta)
 	case a.col.Type.Kind == column.Str:
 		return scalar.Text{V: a.col.At(i).(py.Str)}
 	}
@@ -117,8 +116,8 @@ func (a *Array) Contains(t *py.Thread, v py.Value) bool {
 	if column.IsNA(v) && a.col.Type.Kind != column.Float {
 		return slices.ContainsFunc(a.col.Cells(), func(cell py.Value) bool { return py.Is(cell, v) && (a.extension || py.IsNone(v)) })
 	}
-	if !a.extension && a.col.Type.IsTemporal() && py.IsInstance(v, py.StrType) {
-		a.item(0)
+	if a.holdsTime64() && !py.IsInstance(v, pytime.DateTimeType) {
+		requireTimeOperand(v)
 	}
 	return len(rowsWhere(column.Apply(t, py.Eq, a.col, a.col.Operand(t, v)), true)) > 0
 }
@@ -146,7 +145,7 @@ func (a *Array) ToFloat(*py.Thread) float64 {
 }
 
 func (a *Array) toList(t *py.Thread) *py.List {
-	if a.extension || !a.col.Type.IsTemporal() {
+	if !a.holdsTime64() {
 		return toList(a.col)
 	}
 	return toList(a.col.Map(column.Objects, func(v py.Value) py.Value {
@@ -166,6 +165,11 @@ func (*Array) Define(c *py.Type) {
 	d.Lacks(arrayLacks)
 	d.Method("tolist()", func(t *py.Thread, a *Array, _ py.Args) py.Value { return a.toList(t) })
 	d.Method("astype(dtype)", func(t *py.Thread, a *Array, args py.Args) py.Value {
+		if a.holdsTime64() {
+			if cast := a.castTimes(t, args[0]); cast != nil {
+				return cast
+			}
+		}
 		if to := column.ParseDType(t, args[0]); a.extension && to.IsExtension() {
 			return extensionArray(a.col.Cast(t, to))
 		}
@@ -174,6 +178,9 @@ func (*Array) Define(c *py.Type) {
 	for _, name := range []string{"copy", "flatten", "ravel"} {
 		d.Method(name+"()", func(_ *py.Thread, a *Array, _ py.Args) py.Value { return a.with(a.col) })
 	}
+	d.Method("repeat(repeats)", func(t *py.Thread, a *Array, args py.Args) py.Value {
+		return a.with(a.col.Take(repeatedRows(t, a.col.Len(), args[0])))
+	})
 	d.Method("sort()", func(t *py.Thread, a *Array, _ py.Args) py.Value {
 		if a.extension {
 			panic(py.AttributeError.Errorf("an array of type %s has no attribute 'sort'", a.col.Type.Name(t)))
@@ -189,6 +196,9 @@ func (*Array) Define(c *py.Type) {
 	})
 	for _, name := range []string{"sum", "prod", "min", "max", "mean", "std", "var", "any", "all"} {
 		d.Method(name+"()", func(t *py.Thread, a *Array, _ py.Args) py.Value {
+			if a.holdsTime64() && (name == "min" || name == "max") && a.col.Len() > 0 && !a.col.HasNA() {
+				return a.item(a.col.Extreme(t, name == "max"))
+			}
 			if !a.extension && (a.col.Type.IsTemporal() || a.col.Len() == 0 && name[0] == 'm' || a.col.Type.Kind == column.Object && a.col.HasNA()) {
 				panic(py.Unsupported("%s() of this array", name))
 			}

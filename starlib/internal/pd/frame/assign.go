@@ -84,7 +84,7 @@ func gridOf(t *py.Thread, v py.Value) *Frame {
 		return v.frame
 	case *py.List:
 		if len(v.Items) > 0 && isListLike(v.Items[0]) {
-			return fromRows(t, v.Items, nil)
+			return fromRows(t, v.Items)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package frame
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -29,6 +30,19 @@ func (*categories) Class() *py.Type { return categoriesType }
 func (*categories) Define(c *py.Type) {
 	d := py.Members[*categories](c)
 	d.Property("categories", func(_ *py.Thread, cat *categories) py.Value { return asIndex(cat.of.col.Type.Categories) })
+	recode := func(t *py.Thread, s *Series, names, ordered py.Value) py.Value {
+		return s.with(s.col.Plain().Cast(t, categoricalType(t, names, nameOr(ordered, py.Bool(s.col.Type.Ordered)))))
+	}
+	d.Method("set_categories(new_categories, ordered=None)", func(t *py.Thread, cat *categories, a py.Args) py.Value { return recode(t, cat.of, a[0], a[1]) })
+	d.Method("reorder_categories(new_categories, ordered=None)", func(t *py.Thread, cat *categories, a py.Args) py.Value {
+		if !t.Equal(py.NewSet(t).With(t, a[0]), py.NewSet(t, cat.of.col.Type.Categories.Cells()...)) {
+			panic(py.ValueError.Errorf("items in new_categories are not the same as in old categories"))
+		}
+		return recode(t, cat.of, a[0], a[1])
+	})
+	d.Method("add_categories(new_categories)", func(t *py.Thread, cat *categories, a py.Args) py.Value {
+		return recode(t, cat.of, py.Tuple(slices.Concat(cat.of.col.Type.Categories.Cells(), itemsOf(t, a[0]))), py.None)
+	})
 	d.Property("ordered", func(_ *py.Thread, cat *categories) py.Value { return py.Bool(cat.of.col.Type.Ordered) })
 	d.Property("codes", func(t *py.Thread, cat *categories) py.Value {
 		return &Series{index: cat.of.index, col: narrowest(t, cat.of.col.Codes(t)), name: py.None}
@@ -45,18 +59,28 @@ func categoricalType(t *py.Thread, names, ordered py.Value) column.DType {
 	return dtype
 }
 
-// cut sorts numbers into bins that the script gives the edges and the labels of.
+// cut sorts numbers into bins.
 func cut(t *py.Thread, a py.Args) py.Value {
-	if !isListLike(a[1]) || py.IsNone(a[3]) {
-		panic(py.Unsupported("cut without a list of bins and their labels"))
+	if !isListLike(a[0]) {
+		panic(py.ValueError.Errorf("Input array must be 1 dimensional"))
 	}
-	edges, right := toColumn(t, a[1]), t.Truth(a[2])
+	var edges *column.Column
+	right := t.Truth(a[2])
+	if isListLike(a[1]) {
+		edges = toColumn(t, a[1])
+	} else {
+		edges = evenEdges(t, toColumn(t, a[0]), t.ToInt(a[1]), right)
+	}
 	if !isMonotonic(t, edges, false) || !edges.Locator(t).IsUnique() {
 		panic(py.ValueError.Errorf("bins must increase monotonically."))
 	}
 	labels := column.Counting(0, 1, edges.Len()-1)
 	if a[3] != py.Value(py.False) {
-		dtype := categoricalType(t, a[3], py.True)
+		names := a[3]
+		if py.IsNone(names) {
+			names = asIndex(binLabels(t, edges, right, t.Truth(a[4])))
+		}
+		dtype := categoricalType(t, names, py.True)
 		labels = column.New(dtype, dtype.Categories.Cells())
 	}
 	if labels.Len() != edges.Len()-1 {
@@ -74,34 +98,38 @@ func cut(t *py.Thread, a py.Args) py.Value {
 		}
 		return above - 1
 	}
-	if !isListLike(a[0]) {
-		panic(py.ValueError.Errorf("Input array must be 1 dimensional"))
-	}
 	binned := labels.Take(each(toColumn(t, a[0]).Cells(), func(v py.Value) int { return bin(scalar.Native(v)) }))
+	if py.IsNone(a[3]) && edges.Type.Kind == column.Int && (!right || !t.Truth(a[4])) && binned.HasNA() { // some uses then show the edges as floats
+		panic(py.Unsupported("cut at integers, without labels, of values that fall in no bin"))
+	}
 	if s, ok := a[0].(*Series); ok {
 		return s.with(binned)
 	}
 	return extensionArray(binned)
 }
 
-// quantileCut is cut at evenly spaced quantiles.
+// quantileCut is cut at quantiles.
 func quantileCut(t *py.Thread, a py.Args) py.Value {
-	if isListLike(a[1]) {
-		panic(py.Unsupported("qcut at a list of quantiles"))
+	c, levels := toColumn(t, a[0]), each(itemsOf(t, a[1]), t.ToFloat)
+	if !isListLike(a[1]) {
+		parts := t.ToInt(a[1])
+		levels = column.Collect(parts+1, func(k int) float64 {
+			q := min(float64(k)*(1/float64(parts)), 1)
+			if float64(parts)*q != float64(k) { // pandas rounds an inexact fraction up
+				q = math.Nextafter(q, 1)
+			}
+			return q
+		})
 	}
-	c, parts := toColumn(t, a[0]), t.ToInt(a[1])
-	edges := column.Collect(parts+1, func(k int) py.Value {
-		q := min(float64(k)*(1/float64(parts)), 1)
-		if float64(parts)*q != float64(k) { // pandas rounds an inexact fraction up
-			q = math.Nextafter(q, 1)
-		}
-		return c.Quantile(t, q, "linear", false)
-	})
-	return cut(t, py.Args{a[0], py.Tuple(edges), py.True, a[2], py.True})
+	edges := column.Infer(t, each(levels, func(q float64) py.Value { return c.Quantile(t, q, "linear", false) }))
+	if choice(t, a[3], "duplicates", "raise", "drop") == "drop" {
+		edges = edges.Unique(t)
+	}
+	return cut(t, py.Args{a[0], asIndex(edges), py.True, a[2], py.True})
 }
 
 func declareCategories(m *py.Module) {
-	m.Func("qcut(x, q, labels=None)", quantileCut)
+	m.Func("qcut(x, q, labels=None, *, duplicates='raise')", quantileCut)
 	m.Func("Categorical(values, categories=None, ordered=None)", func(t *py.Thread, a py.Args) py.Value {
 		return extensionArray(toColumn(t, a[0]).Cast(t, categoricalType(t, a[1], a[2])))
 	})

@@ -90,7 +90,7 @@ func sideBySide(t *py.Thread, parts []table, keys *Index, inner, sort bool) *Fra
 	return &Frame{index: ix, columns: columns, cols: slices.Concat(each(frames, func(f *Frame) []*column.Column { return f.reindexed(t, ix).cols })...)}
 }
 
-const concatSignature = "concat(objs, *, axis=0, join='outer', ignore_index=False, keys=None, names=None, sort=False, copy=None)"
+const concatSignature = "concat(objs, *, axis=0, join='outer', ignore_index=False, keys=None, names=None, sort=False, verify_integrity=False, copy=None)"
 
 func concat(t *py.Thread, a py.Args) py.Value {
 	objects, keys := a[0], optionalIndex(t, a[4])
@@ -132,9 +132,15 @@ func concat(t *py.Thread, a py.Args) py.Value {
 	inner := choice(t, a[2], "join", "inner", "outer") == "inner"
 	if isColumnsAxis(t, &Frame{}, scalar.Native(a[1])) {
 		f := sideBySide(t, parts, keys, inner, t.Truth(a[6]))
-		f.columns = name(f.columns)
+		if f.columns = name(f.columns); t.Truth(a[7]) && !f.columns.places(t).IsUnique() {
+			panic(py.ValueError.Errorf("Indexes have overlapping values"))
+		}
 		return f
 	}
 	result := stack(t, parts, keys, inner, t.Truth(a[6]))
-	return result.from(result.frame().withIndex(name(result.frame().index)))
+	ix := name(result.frame().index)
+	if t.Truth(a[7]) && !ix.places(t).IsUnique() {
+		panic(py.ValueError.Errorf("Indexes have overlapping values"))
+	}
+	return result.from(result.frame().withIndex(ix))
 }

@@ -195,8 +195,8 @@ func fromDict(t *py.Thread, dict *py.Dict, index, columns *Index, infer func(*py
 	return f
 }
 
-func fromRows(t *py.Thread, rows []py.Value, columns *Index) *Frame {
-	return rowsToFrame(t, rows, columns, column.Infer)
+func fromRows(t *py.Thread, rows []py.Value) *Frame {
+	return rowsToFrame(t, rows, nil, column.Infer)
 }
 
 // rowsToFrame reads a list of dicts, Series, sequences or single values. columns may be nil.
@@ -250,7 +250,18 @@ func rowsToFrame(t *py.Thread, rows []py.Value, columns *Index, infer func(*py.T
 	f.cols = column.Collect(f.columns.len(), func(j int) *column.Column {
 		return infer(t, column.Collect(len(rows), func(i int) py.Value { return cell(i, j) }))
 	})
+	if allNumericSeries(rows) { // pandas stacks them in one array, which has one type
+		dtype := f.rowType(t)
+		return f.mapped(func(c *column.Column) *column.Column { return c.Cast(t, dtype) })
+	}
 	return f
+}
+
+func allNumericSeries(rows []py.Value) bool {
+	return !slices.ContainsFunc(rows, func(row py.Value) bool {
+		s, ok := row.(*Series)
+		return !ok || s.col.Type != column.Ints && s.col.Type != column.Floats
+	})
 }
 
 // namesOf labels the rows that come from a list of Series.

@@ -98,6 +98,37 @@ func (a *Array) Repr(t *py.Thread) string {
 	return t.Repr(toList(a.col))
 }
 
+// Str is exact for integers that fit one line.
+func (a *Array) Str(t *py.Thread) string {
+	const lineWidth = 75
+	if !a.extension && a.col.Type.Kind == column.Int && !a.col.HasNA() {
+		if text := "[" + strings.Join(padded(each(a.col.Cells(), t.Str)), " ") + "]"; len(text) < lineWidth {
+			return text
+		}
+	}
+	return a.Repr(t)
+}
+
+// padded aligns texts to the right.
+func padded(cells []string) []string {
+	width := slices.Max(append(each(cells, utf8.RuneCountInString), 0))
+	return each(cells, func(cell string) string { return fmt.Sprintf("%*s", width, cell) })
+}
+
+// plainLines is the exact to_string(index=False) of a Series of integers or of short, plain texts.
+func plainLines(t *py.Thread, v table) (text string, ok bool) {
+	const shortened = 50
+	s, ok := v.(*Series)
+	if !ok || s.col.Len() == 0 || s.col.HasNA() || s.col.Type != column.Ints && s.col.Type != column.Strs {
+		return "", false
+	}
+	cells := each(s.col.Cells(), t.Str)
+	ok = !slices.ContainsFunc(cells, func(cell string) bool {
+		return len(cell) >= shortened || cell == "" || cell != strings.TrimSpace(cell) || strings.ContainsAny(cell, "\t\r\n")
+	})
+	return strings.Join(padded(cells), "\n"), ok
+}
+
 func (m *Matrix) Repr(t *py.Thread) string {
 	requireLog(t, m)
 	return m.frame.render(t, false, false, shownRows)
@@ -132,10 +163,13 @@ func (s shown) Binary(*py.Thread, py.Op, py.Value, bool) py.Value { panic(s.refu
 
 func defineDisplay(d py.Table[table]) {
 	d.Method("to_string(*, index=True, header=True)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if text, ok := plainLines(t, v); ok && !t.Truth(a[0]) {
+			return py.Str(text)
+		}
 		f := v.frame()
 		return shown{text: f.render(t, t.Truth(a[1]) && py.TypeOf(v) == frameType, t.Truth(a[0]), f.index.len())}
 	})
-	d.Method("info()", func(t *py.Thread, v table, _ py.Args) py.Value {
+	d.Method("info(verbose=None, *, show_counts=None, memory_usage=None)", func(t *py.Thread, v table, _ py.Args) py.Value {
 		f := v.frame()
 		t.Write(fmt.Sprintf("%d rows\n", f.index.len()))
 		for j, c := range f.cols {

@@ -42,13 +42,32 @@ func carry(t *py.Thread, c *column.Column, backward bool, limit py.Value) *colum
 	return c.Take(rows)
 }
 
+// interpolate fills the gaps between numbers along straight lines, and those after the last with it.
+func interpolate(t *py.Thread, c *column.Column) *column.Column {
+	if !c.Type.IsNumeric() || c.Type.Masked {
+		panic(py.Unsupported("interpolating a column of type %s", c.Type.Name(t)))
+	} else if !c.HasNA() {
+		return c
+	}
+	c = c.Cast(t, column.Floats)
+	cells, last := slices.Clone(carry(t, c, false, py.None).Cells()), -1
+	for _, next := range completeRows(c.Len(), []*column.Column{c}) {
+		for i := last + 1; last >= 0 && i < next; i++ {
+			low, high := t.ToFloat(cells[last]), t.ToFloat(cells[next])
+			cells[i] = py.Float(float64((high-low)/float64(next-last)*float64(i-last)) + low)
+		}
+		last = next
+	}
+	return column.New(column.Floats, cells)
+}
+
 func defineGaps(d py.Table[table]) {
 	for name, missing := range map[string]bool{"isna": true, "isnull": true, "notna": false, "notnull": false} {
 		d.Method(name+"()", func(_ *py.Thread, v table, _ py.Args) py.Value {
 			return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return gapMask(c, missing) }))
 		})
 	}
-	d.Method("fillna(value, *, inplace=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("fillna(value, *, inplace=False, !limit=None, !axis=0)", func(t *py.Thread, v table, a py.Args) py.Value {
 		return finishSelf(t, v, byColumn(t, v, a[0], func(c *column.Column, fill py.Value) *column.Column {
 			if dict, ok := fill.(*py.Dict); ok {
 				fill = seriesFromDict(t, dict, false)
@@ -64,6 +83,9 @@ func defineGaps(d py.Table[table]) {
 			return finishSelf(t, v, along(t, v, a[0], func(c *column.Column) *column.Column { return carry(t, c, name == "bfill", a[2]) }), a[1])
 		})
 	}
+	d.Method("interpolate(!method='linear')", func(t *py.Thread, v table, _ py.Args) py.Value {
+		return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return interpolate(t, c) }))
+	})
 	d.Method("dropna(*, axis=0, how='any', thresh=None, subset=None, inplace=False, ignore_index=False)", dropGaps)
 	d.Method("combine_first(other)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f, g := v.frame(), py.Arg[table](a[0], "a Series or DataFrame").frame()

@@ -26,10 +26,15 @@ func defineGroupBy(d py.Table[table]) {
 	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=True, observed=True, dropna=True)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			keys, used := groupingKeys(t, v, a[0], a[1])
-			if !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
-				panic(py.Unsupported("groupby with observed=False"))
-			}
 			g := newGroupBy(t, v.from(v.frame()), keys, used, t.Truth(a[3]), t.Truth(a[6]))
+			g.followTime(t, a[0])
+			if !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
+				if keys.isMulti() || !t.Truth(a[3]) || !t.Truth(a[6]) {
+					panic(py.Unsupported("groupby with observed=False and several keys, sort=False or dropna=False"))
+				}
+				g.keys = indexOf(column.New(keys.flat.Type, keys.flat.Type.Categories.Cells()), keys.name())
+				g.groups = each(g.keys.flat.Cells(), func(key py.Value) []int { return append([]int{}, keys.find(t, key)...) })
+			}
 			g.tupleKeys = py.IsInstance(a[0], py.ListType) && t.Len(a[0]) == len(keys.levels) && !isLabelsOfRows(t, v, a[0])
 			g.asIndex, g.groupKeys = t.Truth(a[2]), t.Truth(a[4])
 			return g
@@ -40,7 +45,9 @@ func defineGroupBy(d py.Table[table]) {
 func isLabelsOfRows(t *py.Thread, v table, by py.Value) bool {
 	list, ok := by.(*py.List)
 	f := v.frame()
-	return ok && len(list.Items) == f.index.len() && !slices.ContainsFunc(list.Items, func(key py.Value) bool { return isListLike(key) || py.IsCallable(key) }) &&
+	return ok && len(list.Items) == f.index.len() && !slices.ContainsFunc(list.Items, func(key py.Value) bool {
+		return isListLike(key) || py.IsCallable(key) || py.IsInstance(key, grouperType)
+	}) &&
 		slices.ContainsFunc(list.Items, func(key py.Value) bool { return !f.columns.Contains(t, key) && f.index.levelNamed(t, key) < 0 })
 }
 
@@ -69,6 +76,9 @@ func groupingKeys(t *py.Thread, v table, by, level py.Value) (keys *Index, used 
 		case isSeries:
 			c, name = s.reindexed(t, f.index).col, s.name
 			used = append(used, column.Where(len(f.cols), func(j int) bool { return isFrame && f.cols[j] == s.col && t.Equal(f.columns.label(j), name) })...)
+		case py.IsInstance(key, grouperType):
+			ix := key.(*grouper).keyOfRows(t, f)
+			c, name, used = ix.flat, ix.name(), append(used, f.columns.find(t, key.(*grouper).key)...)
 		case py.IsCallable(key) || py.IsMapping(key):
 			c, name = mapCells(t, f.index.flat, key, py.None), f.index.name()
 		case isSeveral(key):
@@ -180,6 +190,13 @@ func (*groupBy) Define(c *py.Type) {
 	d.Property("groups", func(t *py.Thread, g *groupBy) py.Value {
 		return dictOf(t, g.keys, func(i int) py.Value { return g.source.index.take(g.groups[i]) })
 	})
+	d.Property("indices", func(t *py.Thread, g *groupBy) py.Value {
+		if g.keys.isMulti() || g.keys.flat.Type.Kind != column.Str {
+			panic(py.Unsupported("indices of groups whose keys are not texts"))
+		}
+		return dictOf(t, g.keys, func(i int) py.Value { return &Array{col: column.FromInts(g.groups[i])} })
+	})
+	d.Method("pipe(func, *args, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value { return withArguments(t, a[0], a[1], a[2])(g) })
 	d.Method("get_group(name)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
 		key := a[0]
 		if tuple, ok := key.(py.Tuple); g.tupleKeys && !g.keys.isMulti() {

@@ -23,6 +23,7 @@ type labels struct {
 	counts  bool // they are 0, 1, 2…
 	ranged  bool // pandas would hold them as a RangeIndex
 	locator *column.Locator
+	freq    py.Value // of the date_range that made them, or nil
 }
 
 func newIndex(levels []*column.Column, names []py.Value) *Index {

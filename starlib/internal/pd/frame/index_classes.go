@@ -18,6 +18,16 @@ func (rangeIndexClass) Define(c *py.Type) {
 		ix.ranged = true
 		return ix
 	})
+	for name, last := range map[string]bool{"start": false, "stop": true} {
+		d.Property(name, func(_ *py.Thread, ix *Index) py.Value {
+			if !ix.counts {
+				panic(py.Unsupported("%s of a RangeIndex that does not count from 0", name))
+			} else if last {
+				return py.Int(ix.len())
+			}
+			return py.Int(0)
+		})
+	}
 	d.Lacks("")
 }
 

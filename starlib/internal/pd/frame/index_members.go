@@ -84,8 +84,11 @@ func (*Index) Define(c *py.Type) {
 		return renamed
 	})
 	d.Method("copy()", func(_ *py.Thread, ix *Index, _ py.Args) py.Value { return ix.named(ix.names...) })
-	d.Method("to_series(!index=None, name=None)", func(_ *py.Thread, ix *Index, a py.Args) py.Value {
+	d.Method("to_series(index=None, name=None)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		s := ix.series()
+		if !py.IsNone(a[0]) {
+			relabel(t, &s.index, a[0])
+		}
 		if !py.IsNone(a[1]) {
 			s.name = a[1]
 		}
@@ -115,6 +118,7 @@ func (*Index) Define(c *py.Type) {
 		return py.Bool(ok && ix.equals(t, other))
 	})
 	defineIndexSets(d)
+	defineIndexMoves(d)
 	d.Lacks(indexLacks)
 }
 
@@ -135,7 +139,12 @@ func (ix *Index) dropLevels(t *py.Thread, keys py.Value) *Index {
 
 // defineIndexSets declares the methods that choose among labels.
 func defineIndexSets(d py.Table[*Index]) {
-	d.Method("unique()", func(t *py.Thread, ix *Index, _ py.Args) py.Value { return ix.unique(t) })
+	d.Method("unique(level=None)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
+		if !py.IsNone(a[0]) {
+			ix = ix.onlyLevels([]int{ix.level(t, a[0])})
+		}
+		return ix.unique(t)
+	})
 	d.Method("duplicated(keep='first')", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		return &Array{col: repeats(t, ix.places(t), a[0])}
 	})
@@ -145,8 +154,8 @@ func defineIndexSets(d py.Table[*Index]) {
 	d.Method("repeat(repeats)", func(t *py.Thread, ix *Index, a py.Args) py.Value { return ix.take(repeatedRows(t, ix.len(), a[0])) })
 	d.Method("dropna()", func(_ *py.Thread, ix *Index, _ py.Args) py.Value { return ix.take(completeRows(ix.len(), ix.levels)) })
 	d.Method("drop(labels, errors='raise')", func(t *py.Thread, ix *Index, a py.Args) py.Value { return ix.take(ix.without(t, a[0], a[1])) })
-	d.Method("sort_values(*, ascending=True)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
-		return ix.take(sortOrder(t, ix.levels, a[0], py.Str("last")))
+	d.Method("sort_values(*, ascending=True, na_position='last', key=None)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
+		return ix.take(sortOrder(t, ix.sortKeys(t, a[2]), a[0], a[1]))
 	})
 	d.Method("append(other)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		if other, ok := a[0].(*Index); ok {

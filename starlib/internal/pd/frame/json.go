@@ -158,7 +158,7 @@ func jsonShape(t *py.Thread, v table, orient string, withIndex bool) py.Value {
 
 func defineJSONWriter(d py.Table[table]) {
 	d.Method("to_json(path_or_buf=None, *, orient=None, date_format=None, double_precision=10, force_ascii=True, date_unit='ms', "+
-		"lines=False, index=None, indent=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		"lines=False, index=None, indent=None, default_handler=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		w := jsonWriter{t: t, iso: a[2] == py.Str("iso"), precision: t.ToInt(a[3]), ascii: t.Truth(a[4]),
 			unit: pdtime.ToUnit(t, a[5]), indent: t.ToInt(nameOr(a[8], py.Int(0)))}
 		if a[1] == py.Str("table") || w.precision < 1 || w.precision > 15 || w.indent != 0 && t.Truth(a[6]) {
@@ -177,44 +177,4 @@ func defineJSONWriter(d py.Table[table]) {
 		}
 		return deliver(t, strings.Join(each(t.Items(shape), func(row py.Value) string { return w.write(row, 0) }), "\n")+"\n", a[0])
 	})
-}
-
-// flatten copies a dict into another, joining the keys of nested dicts. As in pandas, those of the top level come last.
-func flatten(t *py.Thread, into, dict *py.Dict, prefix, separator string) {
-	defer t.Descend()()
-	for _, nestedPass := range []bool{false, true} {
-		for key, v := range dict.All() {
-			inner, nested := v.(*py.Dict)
-			switch {
-			case prefix == "" && nested != nestedPass, prefix != "" && nestedPass:
-			case nested:
-				flatten(t, into, inner, prefix+t.Str(key)+separator, separator)
-			case prefix == "":
-				into.Set(t, key, v)
-			default:
-				into.SetStr(prefix+t.Str(key), v)
-			}
-		}
-	}
-}
-
-func normalizeJSON(t *py.Thread, a py.Args) py.Value {
-	items := []py.Value{a[0]}
-	if !py.IsInstance(a[0], py.DictType) {
-		items = t.Items(a[0])
-	}
-	rows := each(items, func(v py.Value) py.Value {
-		dict, ok := py.As[*py.Dict](v)
-		if !ok {
-			panic(py.Unsupported("json_normalize of a %s", py.TypeName(v)))
-		}
-		row := py.NewDict()
-		flatten(t, row, dict, "", t.ToStr(a[1]))
-		return row
-	})
-	var ix *Index
-	if s, ok := a[0].(*Series); ok {
-		ix = s.index
-	}
-	return newFrame(t, py.NewList(rows...), ix, nil, column.Infer)
 }

@@ -117,7 +117,7 @@ func defineLabels(d py.Table[table]) {
 		}
 		return finish(t, v, f, a[4])
 	})
-	d.Method("rename(mapper=None, *, axis=None, index=None, columns=None, inplace=False, errors='ignore')", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("rename(mapper=None, *, axis=None, index=None, columns=None, inplace=False, errors='ignore', copy=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame()
 		rows, columns := axes(t, v, a)
 		if s, ok := v.(*Series); ok && !py.IsMapping(rows) && !py.IsCallable(rows) {
@@ -145,7 +145,7 @@ func defineLabels(d py.Table[table]) {
 		}
 		return finish(t, v, f, a[4])
 	})
-	d.Method("set_axis(labels, *, axis=0)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("set_axis(labels, *, axis=0, copy=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame().shallow()
 		if isColumnsAxis(t, v, a[1]) {
 			relabel(t, &f.columns, a[0])
@@ -165,7 +165,7 @@ func defineLabels(d py.Table[table]) {
 			}))
 		})
 	}
-	d.Method("reindex(labels=None, *, axis=None, index=None, columns=None, fill_value=None)", reindex)
+	d.Method("reindex(labels=None, *, axis=None, index=None, columns=None, fill_value=None, method=None, copy=None)", reindex)
 	d.Method("droplevel(level, axis=0)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame()
 		if isColumnsAxis(t, v, a[1]) {
@@ -203,7 +203,9 @@ func reindex(t *py.Thread, v table, a py.Args) py.Value {
 		return ix
 	}
 	rows, columns := axes(t, v, a)
-	if !py.IsNone(columns) {
+	if !py.IsNone(columns) && !py.IsNone(a[5]) {
+		panic(py.Unsupported("reindexing columns with method"))
+	} else if !py.IsNone(columns) {
 		old := f.columns
 		if f = f.reindexedColumns(t, target(columns, old)).shallow(); !py.IsNone(a[4]) {
 			for _, j := range column.Where(len(f.cols), func(j int) bool { return !old.Contains(t, f.columns.label(j)) }) {
@@ -213,7 +215,8 @@ func reindex(t *py.Thread, v table, a py.Args) py.Value {
 	}
 	if !py.IsNone(rows) {
 		ix := target(rows, f.index)
-		if places := f.index.rowsFor(t, ix); places != nil {
+		if f.index.rowsFor(t, ix) != nil {
+			places := f.index.nearbyRows(t, ix, a[5])
 			f = f.mapped(func(c *column.Column) *column.Column { return takeOr(t, c, places, a[4]) })
 		}
 		f = f.withIndex(ix)

@@ -159,22 +159,18 @@ func byLabel(t *py.Thread, ix *Index, key py.Value) pick {
 	if isSeveral(key) {
 		return pick{rows: ix.findAll(t, t.Items(key), "index")}
 	}
-	ix.requireWholeDays(t, key)
+	if first, last, ok := ix.timeSpan(t, key); ok {
+		rows := column.Where(ix.len(), func(i int) bool { return !ix.flat.IsNA(i) && !t.Less(ix.label(i), first) && !t.Less(last, ix.label(i)) })
+		if len(rows) == 0 {
+			panic(py.Unsupported("selecting by %s, which holds no time of the index,", t.Repr(key)))
+		}
+		return pick{rows: rows}
+	}
 	rows, depth := ix.findPartial(t, key)
 	if len(rows) == 0 {
 		panic(py.KeyError.New(key))
 	}
 	return pick{rows: rows, single: len(rows) == 1 && depth == 0, depth: depth}
-}
-
-// requireWholeDays refuses a text as a key of times, where pandas may read it as a whole span.
-func (ix *Index) requireWholeDays(t *py.Thread, key py.Value) {
-	if text, ok := key.(py.Str); ok && ix.flat.Type.Kind == column.DateTime && len(text) < len("2006-01-02 15:04:05") {
-		ix.find(t, key)
-		if ix.len() > 0 && len(t.Str(ix.flat.Texts(t)[0])) > len("2006-01-02") {
-			panic(py.Unsupported("selecting times by a partial text such as %s", t.Repr(text)))
-		}
-	}
 }
 
 // findAll returns the positions of several labels, or raises KeyError.
@@ -206,7 +202,10 @@ func byLabelSlice(t *py.Thread, ix *Index, s *py.Slice) pick {
 		if py.IsNone(label) {
 			return label
 		}
-		ix.requireWholeDays(t, label)
+		if first, last, ok := ix.timeSpan(t, label); ok {
+			requireAscending(t, ix.flat, "a slice by a partial time")
+			label = []py.Value{first, last}[after]
+		}
 		switch rows := ix.find(t, label); {
 		case len(rows) > 0 && rows[len(rows)-1]-rows[0] == len(rows)-1:
 			return py.Int(rows[0] + after*len(rows))

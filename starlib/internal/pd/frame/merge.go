@@ -2,6 +2,7 @@ package frame
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
@@ -89,10 +90,7 @@ func validateMerge(t *py.Thread, left, right *side, rule py.Value) {
 
 // merge takes the two operands and then the arguments of mergeParams.
 func merge(t *py.Thread, a py.Args) *Frame {
-	if a[2] == py.Str("left_anti") || a[2] == py.Str("right_anti") {
-		panic(py.Unsupported("merge with how=%s", t.Repr(a[2])))
-	}
-	how := choice(t, a[2], "merge type", "inner", "left", "right", "outer", "cross")
+	how, anti := strings.CutSuffix(choice(t, a[2], "merge type", "inner", "left", "right", "outer", "cross", "left_anti", "right_anti"), "_anti")
 	left, right := newSide(t, a[0], nameOr(a[4], a[3]), t.Truth(a[6])), newSide(t, a[1], nameOr(a[5], a[3]), t.Truth(a[7]))
 	switch unkeyed := left.keys == nil && right.keys == nil; {
 	case how == "cross" && unkeyed:
@@ -132,6 +130,9 @@ func merge(t *py.Thread, a py.Args) *Frame {
 	if t.Truth(a[11]) {
 		f.indicate(t, left, right, a[11])
 	}
+	if anti {
+		return f.take(column.Where(len(left.rows), func(i int) bool { return min(left.rows[i], right.rows[i]) < 0 }))
+	}
 	return f
 }
 
@@ -154,10 +155,15 @@ func assemble(t *py.Thread, left, right *side, suffixes py.Value) *Frame {
 		case left.byIndex && right.names != nil:
 			r.replaceKey(t, right.names[k], joinedKey(t, right, left, k))
 		case left.names != nil && t.Equal(left.names[k], right.names[k]):
-			if !l.columns.Contains(t, left.names[k]) {
-				panic(py.Unsupported("merging on the name of the left index"))
+			if key := joinedKey(t, left, right, k); l.columns.Contains(t, left.names[k]) {
+				l.set(t, left.names[k], key)
+			} else if len(left.keys) > 1 || left.index.isMulti() {
+				panic(py.Unsupported("merging on several keys, among them the name of the left index,"))
+			} else if r.columns.Contains(t, left.names[k]) {
+				t.CallMethod(l, "insert", py.Int(0), left.names[k], &Array{col: key, extension: true})
+			} else {
+				l.index = indexOf(key, left.names[k])
 			}
-			l.set(t, left.names[k], joinedKey(t, left, right, k))
 			r = r.takeColumns(others(len(r.cols), r.columns.find(t, right.names[k])))
 		}
 	}

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -12,7 +13,8 @@ import (
 
 // Declare fills the module pandas.
 func Declare(m *py.Module) {
-	m.Add(frameType, seriesType, indexType, rangeIndexType, multiIndexType)
+	m.Add(frameType, seriesType, indexType, rangeIndexType, multiIndexType, grouperType, intervalType)
+	m.Set("__version__", py.Str("3.0.0"))
 	m.Set("NA", scalar.NA)
 	m.Set("NamedAgg", namedtuple.NewClass(m.Thread, "NamedAgg", []string{"column", "aggfunc"}))
 	for name, missing := range map[string]bool{"isna": true, "isnull": true, "notna": false, "notnull": false} {
@@ -37,8 +39,16 @@ func Declare(m *py.Module) {
 		return py.None
 	})
 	m.Set("options", options{})
-	m.Func("factorize(values)", func(t *py.Thread, a py.Args) py.Value {
-		return t.CallMethod(py.Arg[*Series](a[0], "a Series"), "factorize")
+	m.Func("option_context(*args)", func(t *py.Thread, a py.Args) py.Value {
+		for pair := range slices.Chunk(a[0].(py.Tuple), 2) {
+			options{}.SetAttr(t, t.ToStr(pair[0]), py.None)
+		}
+		return t.CallMethod(t.Import("contextlib"), "nullcontext")
+	})
+	m.Func("get_dummies(data, prefix=None, prefix_sep='_', *, dtype=None)", dummies)
+	m.Func("merge_asof(left, right, on=None, left_on=None, right_on=None, *, by=None, suffixes=?, allow_exact_matches=True, direction='backward')", mergeAsOf)
+	m.Func("factorize(values, sort=False)", func(t *py.Thread, a py.Args) py.Value {
+		return t.CallMethod(py.Arg[*Series](a[0], "a Series"), "factorize", a[1])
 	})
 	m.Func(concatSignature, concat)
 	m.Func("merge(left, right, "+mergeParams, func(t *py.Thread, a py.Args) py.Value { return merge(t, a) })
@@ -47,10 +57,13 @@ func Declare(m *py.Module) {
 	} {
 		m.Func(signature, func(t *py.Thread, a py.Args) py.Value { return reshape(t, py.Arg[*Frame](a[0], "a DataFrame"), a[1:]) })
 	}
-	m.Func("crosstab(index, columns)", crosstab)
+	m.Func("crosstab(index, columns, values=None, *, aggfunc=None)", crosstab)
 	m.Func("to_numeric(arg, errors='raise', downcast=None)", toNumeric)
 	m.Func(readCSVSignature, readCSV)
-	m.Func("json_normalize(data, *, sep='.')", normalizeJSON)
+	m.Func("json_normalize(data, record_path=None, meta=None, *, sep='.')", normalizeJSON)
+	m.Func("array(data, dtype)", func(t *py.Thread, a py.Args) py.Value {
+		return t.GetAttr(newSeries(t, py.Args{a[0], py.None, a[1], py.None}), "array")
+	})
 	declareTimes(m)
 	declareCategories(m)
 }
@@ -107,5 +120,8 @@ func DeclareTypeTests(m *py.Module) {
 			return py.Bool(test(c.Type))
 		})
 	}
+	m.Func("is_scalar(val)", func(t *py.Thread, a py.Args) py.Value {
+		return py.Bool(!isListLike(a[0]) && (py.TypeOf(a[0]).IsNative() && !py.IsCallable(a[0]) || t.IsInstance(a[0], py.Tuple{py.StrType, py.IntType})))
+	})
 	m.Func("is_list_like(obj)", func(_ *py.Thread, a py.Args) py.Value { return py.Bool(isListLike(a[0])) })
 }

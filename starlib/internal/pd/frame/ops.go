@@ -56,8 +56,8 @@ func (o operation) onVector(t *py.Thread, v vector, other py.Value) py.Value {
 		return &Series{index: ix, col: o.columns(t, s.reindexed(t, ix).col, other.reindexed(t, ix).col), name: sharedName(t, s.name, other.name)}
 	}
 	c := v.values()
-	if a, ok := v.(*Array); ok && !a.extension && c.Type.IsTemporal() {
-		a.item(0)
+	if a, ok := v.(*Array); ok && a.holdsTime64() {
+		requireTimeOperand(other)
 	}
 	if !isListLike(other) || py.IsInstance(other, py.SetType) || py.IsInstance(other, py.DictType) {
 		return v.with(o.columns(t, c, c.Operand(t, other)))

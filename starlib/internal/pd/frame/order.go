@@ -19,6 +19,18 @@ func sortOrder(t *py.Thread, cols []*column.Column, ascending, gaps py.Value) []
 	})...)
 }
 
+// sortKeys gives the levels, each passed through a function unless that is None.
+func (ix *Index) sortKeys(t *py.Thread, key py.Value) []*column.Column {
+	if py.IsNone(key) {
+		return ix.levels
+	}
+	return column.Collect(len(ix.levels), func(level int) *column.Column {
+		c := toColumn(t, t.Call(key, ix.onlyLevels([]int{level})))
+		requireLength(c.Len(), ix.len())
+		return c
+	})
+}
+
 // sortValues sorts by some Series. a holds ascending, inplace, kind, na_position, ignore_index and key.
 func sortValues(t *py.Thread, v table, by []*Series, a py.Args) py.Value {
 	f := v.frame()
@@ -132,7 +144,7 @@ func rank(t *py.Thread, c *column.Column, a py.Args) *column.Column {
 }
 
 func defineOrder(d py.Table[table]) {
-	d.Method("sort_index(*, axis=0, level=None, ascending=True, inplace=False, kind='quicksort', na_position='last', ignore_index=False)",
+	d.Method("sort_index(*, axis=0, level=None, ascending=True, inplace=False, kind='quicksort', na_position='last', ignore_index=False, key=None)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			order := func(ix *Index) []int {
 				levels := upTo(len(ix.levels))
@@ -141,7 +153,7 @@ func defineOrder(d py.Table[table]) {
 						levels = append(levels, others(len(ix.levels), levels)...)
 					}
 				}
-				return sortOrder(t, pickAt(ix.levels, levels), a[2], a[5])
+				return sortOrder(t, ix.onlyLevels(levels).sortKeys(t, a[7]), a[2], a[5])
 			}
 			f := v.frame()
 			if isColumnsAxis(t, v, a[0]) {
@@ -159,8 +171,9 @@ func defineOrder(d py.Table[table]) {
 		f := v.frame()
 		return finish(t, v, f.take(rowsWhere(f.repeats(t, a[0], a[1]), false)).renumbered(t.Truth(a[3])), a[2])
 	})
-	d.Method("rank(*, method='average', ascending=True, pct=False)", func(t *py.Thread, v table, a py.Args) py.Value {
-		return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return rank(t, c, a) }))
+	d.Method("rank(*, method='average', ascending=True, pct=False, axis=0, numeric_only=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+		v = v.from(v.frame().numericOnly(t.Truth(a[4]) && py.TypeOf(v) == frameType))
+		return v.from(along(t, v, a[3], func(c *column.Column) *column.Column { return rank(t, c, a) }))
 	})
 }
 
@@ -181,6 +194,12 @@ func defineFrameOrder(d py.Table[*Frame]) {
 			panic(py.Unsupported("value_counts of a DataFrame of one column"))
 		}
 		return countValues(t, newIndex(f.cols, f.columns.flat.Cells()), a[1], a[2], a[3], a[4])
+	})
+	d.Method("mode()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
+		if f.index.len() == 0 {
+			return f.shallow()
+		}
+		return t.CallMethod(f, "apply", t.GetAttr(seriesType, "mode"))
 	})
 	d.Method("set_index(keys, *, drop=True, append=False, inplace=False, verify_integrity=False)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		indexed := f.setIndex(t, a[0], t.Truth(a[1]), t.Truth(a[2]))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -22,6 +23,7 @@ type query struct {
 var (
 	queryToken = pytime.Pattern("`[^`]*`" + `|r?'(?:[^'\\]|\\.)*'|r?"(?:[^"\\]|\\.)*"|\d[\d_]*\.?\d*(?:[eE][+-]?\d+)?|\.\d+|@?[\pL_][\pL\pN_]*|\*\*|//|[=!<>]=|\S`)
 
+	assignment             = pytime.Pattern(`^\s*([\pL_][\pL\pN_]*)\s*=([^=].*)`)
 	undefinedVariableError = py.NewException("pandas.errors.UndefinedVariableError", py.NameError)
 )
 
@@ -105,6 +107,9 @@ func (q *query) compare(op py.Op, left, right py.Value, member bool) py.Value {
 	} else if !isSeries {
 		panic(q.unsupported())
 	}
+	if _, number := right.(py.Int); number && ColumnOf(left).Type.Kind == column.DateTime {
+		right = py.Str(q.t.Str(right)) // 20240315
+	}
 	if !member && (op != py.Eq && op != py.Ne || !py.IsInstance(right, py.ListType)) {
 		return q.t.Compare(op, left, right)
 	}
@@ -185,12 +190,9 @@ func (q *query) atom() py.Value {
 		}
 		return py.NewList(items...)
 	case len(token) > 1 && (last == '\'' || last == '"'):
-		if token[0] == 'r' {
-			return py.Str(token[2 : len(token)-1])
-		} else if strings.Contains(token, `\`) {
-			panic(q.unsupported())
-		}
-		return py.Str(token[1 : len(token)-1])
+		return t.CallMethod(t.Import("ast"), "literal_eval", py.Str(token))
+	case token == "abs" && len(q.tokens) > 0 && q.tokens[0] == "(":
+		return t.GetAttr(t.Import("builtins"), token)
 	case len(token) > 1 && token[0] == '@':
 		if !py.IsNone(q.given) {
 			return t.GetItem(q.given, py.Str(token[1:]))
@@ -215,7 +217,7 @@ func (q *query) column(name py.Str) py.Value {
 		return &Series{index: f.index, col: f.key(q.t, name), name: name}
 	case name == "index":
 		return f.index.series()
-	case len(q.tokens) > 0 && q.tokens[0] == "(", !q.t.Truth(q.t.CallMethod(name, "isidentifier")),
+	case len(q.tokens) > 0 && (q.tokens[0] == "(" || q.tokens[0] == "="), !q.t.Truth(q.t.CallMethod(name, "isidentifier")),
 		slices.Contains([]py.Str{"inf", "Inf", "Timestamp", "datetime", "list", "tuple", "columns", "lambda"}, name):
 		panic(q.unsupported())
 	}
@@ -243,5 +245,18 @@ func defineQuery(d py.Table[*Frame]) {
 		}
 		return finish(t, f, f.GetItem(t, mask).(*Frame), a[1])
 	})
-	d.Method("eval(expr, *, !inplace=False, engine=None, local_dict=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value { return f.evaluate(t, a) })
+	d.Method("eval(expr, *, inplace=False, engine=None, local_dict=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		if !t.Truth(a[1]) && !assignment().MatchString(t.ToStr(a[0])) {
+			return f.evaluate(t, a)
+		}
+		result := f.shallow()
+		for line := range strings.Lines(strings.TrimSpace(t.ToStr(a[0]))) {
+			parts := assignment().FindStringSubmatch(line)
+			if parts == nil {
+				panic(py.Unsupported("the line %q, which assigns nothing,", line))
+			}
+			result.SetItem(t, py.Str(parts[1]), result.evaluate(t, append(py.Args{py.Str(parts[2])}, a[1:]...)))
+		}
+		return finish(t, f, result, a[1])
+	})
 }

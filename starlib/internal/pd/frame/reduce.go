@@ -2,6 +2,7 @@ package frame
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
@@ -88,25 +89,7 @@ func defineReductions(d py.Table[table]) {
 			return column.Infer(t, each(levels.Cells(), func(q py.Value) py.Value { return at(c, q) }))
 		}).withIndex(indexOf(levels, py.None)))
 	})
-	d.Method("describe()", describe)
-}
-
-func describe(t *py.Thread, v table, _ py.Args) py.Value {
-	f := v.frame()
-	f = f.takeColumns(column.Where(len(f.cols), func(j int) bool {
-		if f.cols[j].Type.IsTemporal() && !t.Logging() {
-			panic(py.Unsupported("describe() of dates"))
-		}
-		return f.cols[j].Type.Kind == column.Int || f.cols[j].Type.Kind == column.Float
-	}))
-	if len(f.cols) == 0 {
-		panic(py.Unsupported("describe() with no column of numbers"))
-	}
-	return v.from(f.mapped(func(c *column.Column) *column.Column {
-		of := func(name string) py.Value { return c.Reduce(t, column.Reduction{Name: name, DDOF: 1}) }
-		at := func(q float64) py.Value { return c.Quantile(t, q, "linear", false) }
-		return column.Conform(t, column.Floats, []py.Value{of("count"), of("mean"), of("std"), of("min"), at(.25), at(.5), at(.75), of("max")})
-	}).withIndex(indexOf(texts("count", "mean", "std", "min", "25%", "50%", "75%", "max"), py.None)))
+	d.Method("describe(percentiles=None)", func(t *py.Thread, v table, a py.Args) py.Value { return describe(t, v, a[0]) })
 }
 
 func shifted(t *py.Thread, c *column.Column, periods, fill py.Value) *column.Column {
@@ -156,8 +139,20 @@ func windows(grouped bool) map[string]func(t *py.Thread, c *column.Column, a py.
 
 func defineWindows(d py.Table[table]) {
 	for signature, change := range windows(false) {
-		d.Method(signature, func(t *py.Thread, v table, a py.Args) py.Value {
-			return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return change(t, c, a) }))
+		signature = strings.TrimSuffix(signature, ")")
+		if !strings.Contains(signature, "*") {
+			signature += ", *"
+		}
+		d.Method(strings.Replace(signature, "(, ", "(", 1)+", axis=0, freq=None, !skipna=True)", func(t *py.Thread, v table, a py.Args) py.Value {
+			axis, freq := a[len(a)-3], a[len(a)-2]
+			if isColumnsAxis(t, v, axis) && !strings.HasPrefix(signature, "cum") {
+				panic(py.Unsupported("axis=1 here"))
+			} else if py.IsNone(freq) {
+				return v.from(along(t, v, axis, func(c *column.Column) *column.Column { return change(t, c, a) }))
+			} else if !strings.HasPrefix(signature, "shift(") {
+				panic(py.Unsupported("the argument freq here"))
+			}
+			return v.from(v.frame().withIndex(v.frame().index.shifted(t, a[0], freq)))
 		})
 	}
 }

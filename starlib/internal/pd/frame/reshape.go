@@ -72,9 +72,9 @@ func unstackTable(t *py.Thread, v table, level, fill py.Value) *Frame {
 }
 
 const (
-	meltParams       = "id_vars=None, value_vars=None, var_name=None, value_name='value', ignore_index=True)"
+	meltParams       = "id_vars=None, value_vars=None, var_name=None, value_name='value', *, ignore_index=True)"
 	pivotParams      = "*, columns, index=None, values=None)"
-	pivotTableParams = "values=None, index=None, columns=None, aggfunc='mean', fill_value=None, !margins=False, !dropna=True, !observed=True, !sort=True)"
+	pivotTableParams = "values=None, index=None, columns=None, aggfunc='mean', fill_value=None, !margins=False, !dropna=True, *, !observed=True, !sort=True)"
 )
 
 func melt(t *py.Thread, f *Frame, a py.Args) py.Value {
@@ -107,8 +107,11 @@ func pivot(t *py.Thread, f *Frame, a py.Args) py.Value {
 }
 
 func pivotTable(t *py.Thread, f *Frame, a py.Args) py.Value {
-	if py.IsNone(a[1]) || isListLike(a[3]) {
-		panic(py.Unsupported("pivot_table with no index, or with several functions,"))
+	if py.IsNone(a[1]) || py.IsMapping(a[3]) && !py.IsNone(a[2]) {
+		panic(py.Unsupported("pivot_table with no index, or with columns and a dict of functions,"))
+	} else if hows, ok := a[3].(*py.List); ok {
+		parts := each(hows.Items, func(how py.Value) table { return pivotTable(t, f, py.Args{a[0], a[1], a[2], how, a[4]}).(table) })
+		return sideBySide(t, parts, labelled(t, each(hows.Items, func(how py.Value) py.Value { return functionName(t, how) })), false, false)
 	}
 	keys := listOf(t, a[1])
 	if !py.IsNone(a[2]) {
@@ -133,6 +136,10 @@ func crosstab(t *py.Thread, a py.Args) py.Value {
 	rows, columns := py.Arg[*Series](a[0], "a Series"), py.Arg[*Series](a[1], "a Series")
 	keys := newIndex([]*column.Column{rows.col, columns.reindexed(t, rows.index).col},
 		[]py.Value{nameOr(rows.name, py.Str("row_0")), nameOr(columns.name, py.Str("col_0"))})
+	if !py.IsNone(a[2]) {
+		s := &Series{index: keys, col: rows.frame().columnFor(t, a[2]), name: py.None}
+		return t.CallMethod(callMethod(t, s, "groupby", "level", py.NewList(py.Int(0), py.Int(1))), "agg", a[3]).(*Series).unstack(t, py.Int(1), py.None)
+	}
 	return countValues(t, keys, py.False, py.False, py.False, py.True).unstack(t, py.Int(1), py.Int(0))
 }
 

@@ -28,6 +28,16 @@ func dictOf(t *py.Thread, keys *Index, value func(i int) py.Value) *py.Dict {
 	return dict
 }
 
+// convertDict applies the argument into of to_dict: a class, or an object whose class and default are taken.
+func convertDict(t *py.Thread, dict, into py.Value) py.Value {
+	if _, isClass := into.(*py.Type); isClass {
+		return t.Call(into, dict)
+	} else if factory := t.LookupAttr(into, "default_factory"); factory != nil {
+		return t.Call(py.TypeOf(into), factory, dict)
+	}
+	return t.Call(py.TypeOf(into), dict)
+}
+
 // rowSeries returns a reader of rows, each as a Series of a type.
 func (f *Frame) rowSeries(t *py.Thread, dtype column.DType) func(i int) *Series {
 	frozen, row := *f, f.rows(t, dtype)
@@ -101,8 +111,20 @@ func defineFrameRows(d py.Table[*Frame]) {
 		frozen := *f
 		return iterate(len(f.cols), func(j int) py.Value { return py.Tuple{frozen.columns.label(j), frozen.series(j)} })
 	})
-	d.Method("to_dict(orient='dict', *, index=True)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		return f.toDict(t, strings.ToLower(t.ToStr(a[0])), t.Truth(a[1]))
+	d.Method("to_dict(orient='dict', *, index=True, into=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+		orient := strings.ToLower(t.ToStr(a[0]))
+		result := f.toDict(t, orient, t.Truth(a[1]))
+		switch {
+		case py.IsNone(a[2]):
+			return result
+		case orient == "records":
+			return py.NewList(each(t.Items(result), func(row py.Value) py.Value { return convertDict(t, row, a[2]) })...)
+		case orient == "dict":
+			for label, inner := range result.(*py.Dict).All() {
+				t.SetItem(result, label, convertDict(t, inner, a[2]))
+			}
+		}
+		return convertDict(t, result, a[2])
 	})
 }
 

@@ -121,7 +121,13 @@ func (*Series) Define(c *py.Type) {
 		}
 		return f
 	})
-	d.Method("to_dict()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return dictOf(t, s.index, exported(s.col)) })
+	d.Method("to_dict(*, into=None)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		dict := dictOf(t, s.index, exported(s.col))
+		if py.IsNone(a[0]) {
+			return dict
+		}
+		return convertDict(t, dict, a[0])
+	})
 	defineSeriesMethods(d)
 	d.Lacks(seriesLacks)
 }

@@ -174,7 +174,8 @@ func (*textual) Define(c *py.Type) {
 	})
 	d.Method("cat(others=None, sep=None, na_rep=None)", catTexts)
 	definePatterns(d)
-	d.Lacks("extractall get_dummies wrap")
+	d.Method("get_dummies(sep='|')", textDummies)
+	d.Lacks("wrap")
 }
 
 func (s *textual) lists(t *py.Thread, expand py.Value, f func(v py.Value) py.Value) py.Value {

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"slices"
+
 	"github.com/starflow-etl/starflow/internal/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -60,6 +62,7 @@ func definePatterns(d py.Table[*textual]) {
 		return s.lists(t, a[2], func(v py.Value) py.Value { return t.CallMethod(v, "rsplit", a[0], py.Int(splitLimit(t, a[1]))) })
 	})
 	d.Method("extract(pat, flags=0, expand=True)", extract)
+	d.Method("extractall(pat, flags=0)", extractAll)
 }
 
 func splitLimit(t *py.Thread, n py.Value) int {
@@ -97,9 +100,7 @@ func replaceText(t *py.Thread, s *textual, a py.Args) py.Value {
 
 func extract(t *py.Thread, s *textual, a py.Args) py.Value {
 	pattern := compile(t, a[0], py.None, a[1])
-	if pattern.Groups() == 0 {
-		panic(py.ValueError.Errorf("pattern contains no capture groups"))
-	}
+	columns := groupLabels(t, pattern)
 	f := s.expanded(t, each(s.col.Cells(), func(v py.Value) py.Value {
 		if !py.IsInstance(v, py.StrType) {
 			return scalar.NaN
@@ -110,12 +111,7 @@ func extract(t *py.Thread, s *textual, a py.Args) py.Value {
 		}
 		return t.CallMethod(found, "groups", scalar.NaN)
 	}), pattern.Groups())
-	f.columns = labelled(t, column.Collect(pattern.Groups(), func(j int) py.Value {
-		if name := pattern.GroupName(j + 1); name != "" {
-			return py.Str(name)
-		}
-		return py.Int(j)
-	}))
+	f.columns = columns
 	switch {
 	case t.Truth(a[2]) || len(f.cols) > 1:
 		return f
@@ -123,4 +119,42 @@ func extract(t *py.Thread, s *textual, a py.Args) py.Value {
 		return f.series(0)
 	}
 	return s.of.with(f.cols[0])
+}
+
+func groupLabels(t *py.Thread, pattern *regex.Pattern) *Index {
+	if pattern.Groups() == 0 {
+		panic(py.ValueError.Errorf("pattern contains no capture groups"))
+	}
+	return labelled(t, column.Collect(pattern.Groups(), func(j int) py.Value {
+		if name := pattern.GroupName(j + 1); name != "" {
+			return py.Str(name)
+		}
+		return py.Int(j)
+	}))
+}
+
+func extractAll(t *py.Thread, s *textual, a py.Args) py.Value {
+	pattern := compile(t, a[0], py.None, a[1])
+	rows, numbers := []int{}, []int{}
+	var found []*regex.Match
+	for row, v := range s.col.Cells() {
+		if py.IsInstance(v, py.StrType) {
+			for n, match := range slices.Collect(pattern.Matches(t, v)) {
+				rows, numbers, found = append(rows, row), append(numbers, n), append(found, match)
+			}
+		}
+	}
+	outer := py.Arg[*Series](s.of, "a Series").index.take(rows)
+	return &Frame{
+		index:   newIndex(append(outer.levels, column.FromInts(numbers)), append(slices.Clone(outer.names), py.Str("match"))),
+		columns: groupLabels(t, pattern),
+		cols: column.Collect(pattern.Groups(), func(j int) *column.Column {
+			return column.Conform(t, s.col.Type, each(found, func(match *regex.Match) py.Value {
+				if text := match.Group(j + 1); t.Truth(text) {
+					return text
+				}
+				return scalar.NaN
+			}))
+		}),
+	}
 }

@@ -77,6 +77,10 @@ func defineTable(c *py.Type) {
 	defineReductions(d)
 	defineWindows(d)
 	defineGroupBy(d)
+	defineResample(d)
+	defineRolling(d)
+	defineIndexed(d)
+	defineTransform(d)
 	defineCSVWriter(d)
 	defineJSONWriter(d)
 	defineDisplay(d)
@@ -228,6 +232,7 @@ func defineFrameColumns(d py.Table[*Frame]) {
 			return t.Truth(t.CallMethod(t.Import("re"), "search", a[2], py.Str(label)))
 		}))
 	})
+	d.Method("to_records(index=True)", toRecords)
 	defineFrameOrder(d)
 	defineFrameApply(d)
 	defineMerge(d)
@@ -253,8 +258,11 @@ func defineSeriesMethods(d py.Table[*Series]) {
 		return s.from(s.frame().explode(t, []int{0}).renumbered(t.Truth(a[0])))
 	})
 	d.Method("unstack(level=-1, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value { return s.unstack(t, a[0], a[1]) })
-	d.Method("factorize()", func(t *py.Thread, s *Series, _ py.Args) py.Value {
+	d.Method("factorize(sort=False)", func(t *py.Thread, s *Series, a py.Args) py.Value {
 		distinct := column.New(s.col.Type, s.col.Present()).Unique(t)
+		if t.Truth(a[0]) {
+			distinct = distinct.Take(column.Order(t, column.SortKey{Column: distinct}))
+		}
 		places := distinct.Locator(t)
 		return py.Tuple{&Array{col: s.col.Map(column.Ints, func(v py.Value) py.Value { return py.Int(places.Code(t, v)) })}, asIndex(distinct)}
 	})
@@ -267,6 +275,38 @@ func defineSeriesMethods(d py.Table[*Series]) {
 			result.become(keepWhere(t, result, resolve(t, pair[0], s), with, false, false))
 		}
 		return result
+	})
+	d.Method("combine(other, func, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		other := py.Arg[*Series](a[0], "a Series")
+		ix, fill := joined(t, s.index, other.index), nameOr(a[2], s.col.Type.Missing())
+		return &Series{index: ix, name: sharedName(t, s.name, other.name), col: column.Infer(t, each(ix.flat.Cells(), func(label py.Value) py.Value {
+			return t.Call(a[1], t.CallMethod(s, "get", label, fill), t.CallMethod(other, "get", label, fill))
+		}))}
+	})
+	d.Method("dot(other)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		products := t.Binary(py.Mul, s, a[0]).(*Series)
+		if products.col.Type != column.Ints || products.col.HasNA() {
+			panic(py.Unsupported("dot of anything but integers"))
+		}
+		return t.CallMethod(products, "sum")
+	})
+	d.Method("filter(*args, **kwargs)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		kept := withArguments(t, t.GetAttr(frameType, "filter"), a[0], a[1])(s.frame().transposed(t)).(*Frame)
+		return s.reindexed(t, kept.columns)
+	})
+	d.Method("asof(where)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		if isListLike(a[0]) {
+			panic(py.Unsupported("asof of several labels"))
+		}
+		known := s.take(completeRows(s.col.Len(), []*column.Column{s.col}))
+		requireAscending(t, s.index.flat, "asof")
+		if at := sortedPlace(t, known.index.flat, a[0], true); at > 0 {
+			return known.col.Scalar(at - 1)
+		}
+		if at := sortedPlace(t, s.index.flat, a[0], true); at > 0 {
+			return s.col.Scalar(0) // a gap, as are all up to there
+		}
+		return s.col.Type.Missing()
 	})
 	d.Property("dt", newTimes)
 	d.Property("cat", newCategories)

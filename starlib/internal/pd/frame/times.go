@@ -49,7 +49,7 @@ func (d *times) each(t *py.Thread, f func(v py.Value) py.Value) *column.Column {
 
 func (*times) Define(c *py.Type) {
 	d := py.Members[*times](c)
-	for name := range strings.FieldsSeq("year month day hour minute second microsecond quarter dayofweek day_of_week dayofyear " +
+	for name := range strings.FieldsSeq("year month day hour minute second microsecond nanosecond quarter dayofweek day_of_week dayofyear " +
 		"day_of_year days_in_month daysinmonth is_leap_year is_month_start is_month_end is_quarter_start is_quarter_end " +
 		"is_year_start is_year_end days seconds microseconds start_time end_time qyear") {
 		d.Property(name, func(t *py.Thread, dt *times) py.Value {
@@ -57,7 +57,7 @@ func (*times) Define(c *py.Type) {
 		})
 	}
 	d.Alias("weekday", "dayofweek")
-	for _, name := range []string{"date", "time"} {
+	for _, name := range []string{"date", "time", "timetz"} {
 		d.Property(name, func(t *py.Thread, dt *times) py.Value {
 			return dt.objects(dt.each(t, func(v py.Value) py.Value { return t.CallMethod(v, name) }))
 		})
@@ -91,7 +91,17 @@ func (*times) Define(c *py.Type) {
 			return dt.of.values().MapPresent(dtype, func(v py.Value) py.Value { return t.GetItem(t.CallMethod(v, "isocalendar"), py.Int(j)) })
 		})}
 	})
-	d.Lacks("components freq nanosecond nanoseconds timetz to_pytimedelta")
+	d.Property("components", func(t *py.Thread, dt *times) py.Value {
+		names := texts("days", "hours", "minutes", "seconds", "milliseconds", "microseconds", "nanoseconds")
+		f := &Frame{index: rangeIndex(dt.of.values().Len()), columns: indexOf(names, py.None), cols: column.Collect(names.Len(), func(j int) *column.Column {
+			return dt.each(t, func(v py.Value) py.Value { return t.GetItem(t.GetAttr(v, "components"), py.Int(j)) })
+		})}
+		if s, ok := dt.of.(*Series); ok {
+			f.index = s.index
+		}
+		return f
+	})
+	d.Lacks("freq nanoseconds to_pytimedelta")
 }
 
 // objects wraps Python's own dates: an index gives them as an array.
@@ -106,15 +116,26 @@ type datetimeIndex struct{}
 
 func (datetimeIndex) Define(c *py.Type) {
 	d := py.Members[*Index](c)
-	d.New("(data, *, name=None)", func(t *py.Thread, a py.Args) py.Value {
+	d.New("(data, *, name=None, tz=None, dayfirst=False)", func(t *py.Thread, a py.Args) py.Value {
 		ix := toIndex(t, a[0])
-		return indexOf(parseTimes(t, pdtime.Parser{Format: "mixed"}, ix.flat), nameOr(a[1], ix.name()))
+		ix = indexOf(parseTimes(t, pdtime.Parser{Format: "mixed", DayFirst: t.Truth(a[3])}, ix.flat), nameOr(a[1], ix.name()))
+		if !py.IsNone(a[2]) {
+			return t.CallMethod(ix, "tz_localize", a[2])
+		}
+		return ix
 	})
 	d.Method("round(*args, **kwargs)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		return withArguments(t, t.GetAttr(timesType, "round"), a[0], a[1])(&times{of: ix})
 	})
-	d.Lacks("asi8 freq freqstr indexer_at_time indexer_between_time inferred_freq is_normalized mean nanosecond resolution " +
-		"snap std timetz to_julian_date tzinfo")
+	freq := func(_ *py.Thread, ix *Index) py.Value {
+		if ix.freq == nil {
+			panic(py.Unsupported("the frequency of an index that does not come straight from date_range"))
+		}
+		return ix.freq
+	}
+	d.Property("freq", freq)
+	d.Property("freqstr", func(t *py.Thread, ix *Index) py.Value { return t.GetAttr(freq(t, ix), "freqstr") })
+	d.Lacks("asi8 indexer_at_time indexer_between_time inferred_freq is_normalized mean resolution snap std to_julian_date tzinfo")
 }
 
 func parseTimes(t *py.Thread, p pdtime.Parser, c *column.Column) *column.Column {
@@ -211,7 +232,11 @@ func toTimedelta(t *py.Thread, a py.Args) py.Value {
 func dateRange(t *py.Thread, a py.Args, calendar ...py.Keyword) py.Value {
 	dates, model := pdtime.Range{Start: a[0], End: a[1], Periods: a[2], Freq: a[3], Zone: a[4],
 		Normalize: t.Truth(a[5]), Inclusive: t.ToStr(a[7]), Calendar: calendar}.Dates(t)
-	return indexOf(column.InferOr(t, dates, column.DType{Kind: column.DateTime, Unit: model.Unit, Zone: model.Zone}), a[6])
+	ix := indexOf(column.InferOr(t, dates, column.DType{Kind: column.DateTime, Unit: model.Unit, Zone: model.Zone}), a[6])
+	if calendar == nil && (!py.IsNone(a[3]) || slices.ContainsFunc(a[:3], py.IsNone)) {
+		ix.freq = pdtime.ToOffset(t, nameOr(a[3], py.Str("D")))
+	}
+	return ix
 }
 
 func periodRange(t *py.Thread, a py.Args) py.Value {
@@ -250,5 +275,15 @@ func declareTimes(m *py.Module) {
 			}
 			return dateRange(t, append(a[:7:7], a[9]), calendar...)
 		})
+	m.Func("timedelta_range(start=None, end=None, periods=None, freq=None)", func(t *py.Thread, a py.Args) py.Value {
+		origin := pdtime.NewTimestamp(t, 0, nil, pdtime.Micro)
+		bounds := each(a[:2], func(v py.Value) py.Value {
+			if py.IsNone(v) {
+				return v
+			}
+			return t.Binary(py.Add, origin, pdtime.ToTimedelta(t, v, py.None))
+		})
+		return t.Binary(py.Sub, dateRange(t, py.Args{bounds[0], bounds[1], a[2], a[3], py.None, py.False, py.None, py.Str("both")}), origin)
+	})
 	m.Func("period_range(start=None, end=None, periods=None, freq=None, name=None)", periodRange)
 }

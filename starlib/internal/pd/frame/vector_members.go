@@ -9,6 +9,7 @@ import (
 // defineVector declares what a Series, an Index and an array share.
 func defineVector(c *py.Type) {
 	d := py.Members[vector](c)
+	defineSearches(d)
 	d.Property("dtype", func(_ *py.Thread, v vector) py.Value { return v.values().Type })
 	d.Property("size", func(_ *py.Thread, v vector) py.Value { return py.Int(v.values().Len()) })
 	d.Property("shape", func(_ *py.Thread, v vector) py.Value { return py.Tuple{py.Int(v.values().Len())} })

@@ -38,7 +38,7 @@ func (notATime) Compare(_ *py.Thread, op py.Op, other py.Value) py.Value {
 
 func (notATime) Binary(_ *py.Thread, op py.Op, other py.Value, _ bool) py.Value {
 	_, isNumber := scalar.AsFloat(scalar.Native(other))
-	isLength := other == NaT || py.IsInstance(other, pytime.DeltaType)
+	isLength := other == NaT || py.IsInstance(other, pytime.DeltaType) || py.IsInstance(other, TimeDelta64Type)
 	switch {
 	case (op == py.Div || op == py.FloorDiv) && isLength:
 		return scalar.NaN

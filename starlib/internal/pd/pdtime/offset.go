@@ -25,6 +25,7 @@ type Offset struct {
 	tick     int64 // microseconds; from a day up they move the wall clock
 	relative py.Value
 	lands    func(day time.Time) bool
+	hours    *openingHours
 }
 
 // IsOffset reports whether v is a DateOffset.
@@ -41,6 +42,9 @@ func (o *Offset) times(n int) *Offset {
 
 func (o *Offset) isOn(at *Timestamp) bool {
 	day := midnight(at.Wall())
+	if clock := at.Wall().Sub(day); o.hours != nil && (clock < o.hours.open || clock > o.hours.close) {
+		return false
+	}
 	return (!o.normalize || day.Equal(at.Wall())) && (o.lands == nil || o.lands(day))
 }
 
@@ -65,6 +69,10 @@ func (o *Offset) step(wall time.Time, n int) time.Time {
 
 func (o *Offset) apply(t *py.Thread, at *Timestamp) *Timestamp {
 	switch {
+	case o.hours != nil && at.Zone != nil:
+		panic(py.Unsupported("business hours in a time zone"))
+	case o.hours != nil:
+		at = at.withWall(t, o.stepHours(at.Wall(), o.n, o.n < 0))
 	case o.lands != nil:
 		at = at.withWall(t, o.step(at.Wall(), o.n))
 	case o.tick >= Day:
@@ -88,6 +96,9 @@ func (o *Offset) apply(t *py.Thread, at *Timestamp) *Timestamp {
 func (o *Offset) roll(t *py.Thread, at *Timestamp, direction int) *Timestamp {
 	if o.isOn(at) {
 		return at
+	}
+	if o.hours != nil {
+		return at.withWall(t, o.stepHours(at.Wall(), 0, direction < 0))
 	}
 	one := *o
 	one.n = direction
@@ -156,7 +167,7 @@ func (o *Offset) Binary(t *py.Thread, op py.Op, v py.Value, reflected bool) py.V
 	if op == py.Sub && reflected {
 		op, o = py.Add, o.times(-1)
 	}
-	if op != py.Add || v == NaT || !py.IsInstance(v, pytime.DateType) {
+	if op != py.Add || v == NaT || !py.IsInstance(v, pytime.DateType) && !py.IsInstance(v, DateTime64Type) {
 		return nil
 	}
 	return o.apply(t, ToTimestamp(t, v).(*Timestamp))
@@ -187,6 +198,14 @@ func (*Offset) Define(c *py.Type) {
 	d.Property("n", func(_ *py.Thread, o *Offset) py.Value { return py.Int(o.n) })
 	d.Property("normalize", func(_ *py.Thread, o *Offset) py.Value { return py.Bool(o.normalize) })
 	d.Property("freqstr", func(t *py.Thread, o *Offset) py.Value { return py.Str(o.Code(t)) })
+	for _, name := range []string{"name", "rule_code"} {
+		d.Property(name, func(_ *py.Thread, o *Offset) py.Value {
+			if o.code == "" {
+				panic(py.NotImplementedError.Errorf("Prefix not defined"))
+			}
+			return py.Str(o.code)
+		})
+	}
 	d.Method("is_on_offset(dt)", func(t *py.Thread, o *Offset, a py.Args) py.Value { return py.Bool(o.isOn(present(t, a[0]))) })
 	d.Method("rollforward(dt)", func(t *py.Thread, o *Offset, a py.Args) py.Value { return o.roll(t, present(t, a[0]), 1) })
 	d.Method("rollback(dt)", func(t *py.Thread, o *Offset, a py.Args) py.Value { return o.roll(t, present(t, a[0]), -1) })

@@ -56,7 +56,7 @@ func landing(lands func(time.Time) bool) func(*py.Thread, *Offset, py.Args) {
 
 // anchored describes an offset that lands once in so many months.
 func anchored(names, code string, months, usual int, lands func(time.Time) bool) *offsetKind {
-	param := map[int]string{3: "startingMonth", 12: "month"}[months]
+	param := map[int]string{3: "startingMonth", 6: "startingMonth", 12: "month"}[months]
 	return &offsetKind{names: names, code: code, params: ", " + param + "=None", setUp: func(t *py.Thread, o *Offset, a py.Args) {
 		month := usual
 		if !py.IsNone(a[0]) {
@@ -71,9 +71,13 @@ func anchored(names, code string, months, usual int, lands func(time.Time) bool)
 }
 
 func semiMonthly(lands func(time.Time) bool) func(*py.Thread, *Offset, py.Args) {
-	return func(_ *py.Thread, o *Offset, _ py.Args) {
-		o.code, o.detail = o.code+"-15", "day_of_month=15"
-		o.lands = func(day time.Time) bool { return day.Day() == 15 || lands(day) }
+	return func(t *py.Thread, o *Offset, a py.Args) {
+		middle := t.ToInt(a[0])
+		if middle < 2 || middle > 27 {
+			panic(py.Unsupported("day_of_month=%d", middle))
+		}
+		o.code, o.detail = fmt.Sprint(o.code, "-", middle), fmt.Sprint("day_of_month=", middle)
+		o.lands = func(day time.Time) bool { return day.Day() == middle || lands(day) }
 	}
 }
 
@@ -113,6 +117,13 @@ func lastWeekOfMonth(t *py.Thread, o *Offset, a py.Args) {
 
 // workingDays reads a weekmask, such as "Mon Tue" or "1111100", and a list of holidays.
 func workingDays(t *py.Thread, weekmask, holidays py.Value) func(time.Time) bool {
+	if !py.IsInstance(weekmask, py.StrType) {
+		var flags py.Str
+		for flag := range t.Each(weekmask) {
+			flags += map[bool]py.Str{true: "1", false: "0"}[t.Truth(flag)]
+		}
+		weekmask = flags
+	}
 	mask := strings.ToUpper(t.ToStr(weekmask))
 	var works [7]bool
 	for i, code := range weekdayCodes {
@@ -130,12 +141,24 @@ func workingDays(t *py.Thread, weekmask, holidays py.Value) func(time.Time) bool
 	return func(day time.Time) bool { return works[pytime.Weekday(day)] && !off[pytime.Ordinal(day)] }
 }
 
+const customParams = ", weekmask='Mon Tue Wed Thu Fri', holidays=None, calendar=None"
+
+// customDays reads the arguments of customParams.
+func customDays(t *py.Thread, a py.Args) func(time.Time) bool {
+	listed := workingDays(t, a[0], a[1])
+	if py.IsNone(a[2]) {
+		return listed
+	}
+	ruled := workingDays(t, a[0], t.CallMethod(a[2], "holidays"))
+	return func(day time.Time) bool { return listed(day) && ruled(day) }
+}
+
 // custom describes an offset over working days. With a direction it lands only on the day that
 // has no other working day on that side of it in its month.
 func custom(names, code string, direction int) *offsetKind {
-	const params = ", weekmask='Mon Tue Wed Thu Fri', holidays=None, !calendar=None"
-	return &offsetKind{names: names, code: code, params: params, setUp: func(t *py.Thread, o *Offset, a py.Args) {
-		works := workingDays(t, a[0], a[1])
+
+	return &offsetKind{names: names, code: code, params: customParams, setUp: func(t *py.Thread, o *Offset, a py.Args) {
+		works := customDays(t, a)
 		o.lands = func(day time.Time) bool {
 			for other := day.AddDate(0, 0, direction); direction != 0 && other.Month() == day.Month(); other = other.AddDate(0, 0, direction) {
 				if works(other) {
@@ -156,12 +179,20 @@ var offsetKinds = sync.OnceValue(func() []*offsetKind {
 		{names: "Milli", code: "ms", setUp: ticking(1e3)},
 		{names: "Micro", code: "us", setUp: ticking(1)},
 		{names: "BusinessDay BDay", code: "B", setUp: landing(isWeekday)},
+		{names: "BusinessHour", code: "bh", params: hoursParams, setUp: func(t *py.Thread, o *Offset, a py.Args) {
+			o.lands = isWeekday
+			o.setHours(t, a[0], a[1])
+		}},
+		{names: "CustomBusinessHour", code: "cbh", params: customParams + hoursParams, setUp: func(t *py.Thread, o *Offset, a py.Args) {
+			o.lands = customDays(t, a)
+			o.setHours(t, a[3], a[4])
+		}},
 		{names: "MonthBegin", code: "MS", setUp: landing(isFirst)},
 		{names: "MonthEnd", code: "ME", setUp: landing(isMonthEnd)},
 		{names: "BusinessMonthBegin BMonthBegin", code: "BMS", setUp: landing(isFirstWeekday)},
 		{names: "BusinessMonthEnd BMonthEnd", code: "BME", setUp: landing(isLastWeekday)},
-		{names: "SemiMonthBegin", code: "SMS", setUp: semiMonthly(isFirst)},
-		{names: "SemiMonthEnd", code: "SME", setUp: semiMonthly(isMonthEnd)},
+		{names: "SemiMonthBegin", code: "SMS", params: ", day_of_month=15", setUp: semiMonthly(isFirst)},
+		{names: "SemiMonthEnd", code: "SME", params: ", day_of_month=15", setUp: semiMonthly(isMonthEnd)},
 		{names: "Week", code: "W", params: ", weekday=None", setUp: weekly},
 		{names: "WeekOfMonth", code: "WOM", params: ", week=0, weekday=0", setUp: weekOfMonth},
 		{names: "LastWeekOfMonth", code: "LWOM", params: ", weekday=0", setUp: lastWeekOfMonth},
@@ -176,6 +207,8 @@ var offsetKinds = sync.OnceValue(func() []*offsetKind {
 		anchored("QuarterEnd", "QE", 3, 3, isMonthEnd),
 		anchored("BQuarterBegin", "BQS", 3, 3, isFirstWeekday),
 		anchored("BQuarterEnd", "BQE", 3, 3, isLastWeekday),
+		anchored("HalfYearBegin", "HYS", 6, 1, isFirst),
+		anchored("HalfYearEnd", "HYE", 6, 6, isMonthEnd),
 		anchored("YearBegin", "YS", 12, 1, isFirst),
 		anchored("YearEnd", "YE", 12, 12, isMonthEnd),
 		anchored("BYearBegin", "BYS", 12, 1, isFirstWeekday),
@@ -202,6 +235,9 @@ func DeclareOffsets(m *py.Module) {
 
 var frequencyText = pytime.Pattern(`^\s*([+-]?\d+)?\s*([A-Za-z]+)(?:-([1-4])?([A-Za-z]{3}))?$`)
 
+// clockFrequency is a length with a fraction or with several parts, such as "1h30min".
+var clockFrequency = pytime.Pattern(`^(\d+\.\d+(h|min|s)|(\d+(h|min|s)){2,})$`)
+
 // ToOffset reads a frequency, such as "15min" or "W-MON".
 func ToOffset(t *py.Thread, v py.Value) *Offset { return toOffset(t, v, nil) }
 
@@ -216,6 +252,9 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 				return o.times(int(length.Micros / o.tick))
 			}
 		}
+	}
+	if clockFrequency().MatchString(string(text)) {
+		return toOffset(t, parseLength(t, string(text)), nil)
 	}
 	parts := frequencyText().FindStringSubmatch(string(text))
 	if parts == nil {
@@ -245,7 +284,7 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 		args = append(args, py.Int(pytime.Number(parts[3])-1))
 	}
 	switch month, weekday := slices.Index(monthCodes, anchor), slices.Index(weekdayCodes, anchor); {
-	case month >= 0 && strings.Contains(kind.params, "onth="):
+	case month >= 0 && strings.Contains(kind.params, "onth=None"):
 		args = append(args, py.Int(month+1))
 	case weekday >= 0 && strings.Contains(kind.params, "weekday="):
 		args = append(args, py.Int(weekday))

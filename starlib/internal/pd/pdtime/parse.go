@@ -36,6 +36,8 @@ func isMissing(v py.Value) bool {
 	switch v := scalar.Native(v).(type) {
 	case py.Float:
 		return math.IsNaN(float64(v))
+	case Time64:
+		return v.NaT
 	case py.Str:
 		return slices.Contains([]py.Str{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN"}, v)
 	}
@@ -162,6 +164,9 @@ var (
 func (p Parser) guess(t *py.Thread, text string, cells []py.Value) string {
 	parts := usualText().FindStringSubmatch(text)
 	if parts == nil {
+		if strings.HasSuffix(text, "GMT") { // pandas then drops the zone from some spellings, and not from others
+			panic(py.Unsupported("to_datetime of %q without a format", text))
+		}
 		if !shortYear().MatchString(text) && t.Try(func() { p.freeText(t, text) }) == nil {
 			requireOneShape(text, cells)
 		}

@@ -40,6 +40,9 @@ func AsTimedelta(v py.Value) (*Timedelta, bool) {
 	if length, ok := v.(*Timedelta); ok {
 		return length, true
 	}
+	if x, ok := v.(Time64); ok && x.length && !x.NaT {
+		return NewTimedelta(x.micros, x.pandasUnit()), true
+	}
 	delta, ok := py.As[*pytime.Delta](v)
 	if !ok {
 		return nil, false
@@ -291,5 +294,7 @@ func (*Timedelta) Define(c *py.Type) {
 		class := namedtuple.NewClass(t, "Components", strings.Fields("days hours minutes seconds milliseconds microseconds nanoseconds"))
 		return namedtuple.New(class, pytime.Ints(int(days), clock.Hour(), clock.Minute(), clock.Second(), micros/1000, micros%1000, 0)...)
 	})
-	m.Lacks("asm8 resolution_string to_numpy to_timedelta64 view")
+	m.Method("to_timedelta64()", func(_ *py.Thread, d *Timedelta, _ py.Args) py.Value { return ToTime64(d, d.Unit, true) })
+	m.Alias("to_numpy", "to_timedelta64")
+	m.Lacks("asm8 resolution_string view")
 }

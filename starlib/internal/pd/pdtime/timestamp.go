@@ -45,6 +45,9 @@ func AsTimestamp(t *py.Thread, v py.Value) (*Timestamp, bool) {
 	if at, ok := v.(*Timestamp); ok {
 		return at, true
 	}
+	if x, ok := v.(Time64); ok && !x.length && !x.NaT {
+		return NewTimestamp(t, x.micros, nil, x.pandasUnit()), true
+	}
 	d, ok := py.As[*pytime.DateTime](v)
 	if !ok {
 		return nil, false

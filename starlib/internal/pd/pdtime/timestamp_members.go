@@ -92,7 +92,9 @@ func (*Timestamp) Define(c *py.Type) {
 		}
 		return changed
 	})
-	d.Lacks("asm8 to_datetime64 to_numpy to_julian_date")
+	d.Method("to_datetime64()", func(_ *py.Thread, at *Timestamp, _ py.Args) py.Value { return ToTime64(at, at.Unit, false) })
+	d.Alias("to_numpy", "to_datetime64")
+	d.Lacks("asm8 to_julian_date")
 }
 
 // refusal is a class attribute that we lack, where a base class has one of the same name.
