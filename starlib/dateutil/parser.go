@@ -1,6 +1,7 @@
 package dateutil
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -13,10 +14,11 @@ import (
 // ParserModule builds dateutil.parser.
 func ParserModule(m *py.Module) {
 	m.Add(dateparse.ParserError, py.NewException("dateutil.parser._parser.UnknownTimezoneWarning", py.RuntimeWarning))
-	m.Func("parse(timestr, !parserinfo=None, *, default=None, ignoretz=False, tzinfos=None, dayfirst=None, yearfirst=None, "+
+	m.Func("parse(timestr, parserinfo=None, *, default=None, ignoretz=False, tzinfos=None, dayfirst=None, yearfirst=None, "+
 		"fuzzy=False, !fuzzy_with_tokens=False)", parse)
+	m.Add(parserInfo(m.Thread))
 	m.Func("isoparse(dt_str)", func(t *py.Thread, a py.Args) py.Value { return isoParse(t.ToStr(a[0])) })
-	m.Lacks("DEFAULTPARSER DEFAULTTZPARSER isoparser parser parserinfo")
+	m.Lacks("DEFAULTPARSER DEFAULTTZPARSER isoparser parser")
 }
 
 func parse(t *py.Thread, a py.Args) py.Value {
@@ -25,6 +27,14 @@ func parse(t *py.Thread, a py.Args) py.Value {
 		text = t.CallMethod(bytes, "decode").(py.Str)
 	} else if !ok {
 		panic(py.TypeError.Errorf("Parser must be a string or character stream, not %s", py.TypeOf(a[0]).Name))
+	}
+	if !py.IsNone(a[1]) {
+		a, text = slices.Clone(a), inEnglish(t, a[1], text)
+		for i, name := range []string{"dayfirst", "yearfirst"} {
+			if py.IsNone(a[5+i]) {
+				a[5+i] = t.GetAttr(a[1], name)
+			}
+		}
 	}
 	options := dateparse.Options{DayFirst: t.Truth(a[5]), YearFirst: t.Truth(a[6]), Fuzzy: t.Truth(a[7])}
 	if options.Default, ok = a[2].(*pytime.DateTime); !ok && !py.IsNone(a[2]) {

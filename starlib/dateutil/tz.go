@@ -15,6 +15,7 @@ var (
 	utcType    = py.NewType("dateutil.tz.tz.tzutc", zoneKind("tzutc"), pytime.ZoneType)
 	offsetType = py.NewType("dateutil.tz.tz.tzoffset", zoneKind("tzoffset"), pytime.ZoneType)
 	localType  = py.NewType("dateutil.tz.tz.tzlocal", zoneKind("tzlocal"), pytime.ZoneType)
+	textType   = py.NewType("dateutil.tz.tz.tzstr", zoneKind("tzstr"), pytime.ZoneType)
 	fileType   = py.NewType("dateutil.tz.tz.tzfile", zoneKind("tzfile"), pytime.ZoneType)
 
 	utc = &fixedZone{class: utcType, name: py.Str("UTC")}
@@ -62,13 +63,19 @@ func exists(t *py.Thread, d *pytime.DateTime) bool {
 	return d.In(t, utc).In(t, d.Zone()).Wall().Equal(d.Wall())
 }
 
+// fromUTC is a fixed zone such as UTC-3, whose sign dateutil reads as people mean it, not as POSIX does.
+var fromUTC = pytime.Pattern(`^(UTC|GMT)([+-])(\d\d?)(?::(\d\d))?$`)
+
 // namedZones are those that gettz has given a run.
 type namedZones map[string]*fileZone
 
 func getZone(t *py.Thread, name string) py.Value {
 	name = strings.ReplaceAll(strings.TrimPrefix(name, ":"), " ", "_")
 	info, cache := zones.Find(t, name), py.State[namedZones](t)
-	switch {
+	switch parts := fromUTC().FindStringSubmatch(name); {
+	case info == nil && parts != nil:
+		minutes := pytime.Number(parts[2]+"1") * (pytime.Number(parts[3])*60 + pytime.Number(parts[4]))
+		return offsetZone(textType, py.Str(parts[1]), time.Duration(minutes)*time.Minute)
 	case info == nil && (strings.ContainsAny(name, "0123456789.") || zones.IsOtherFile(name) && !strings.Contains(name, "/") || name == ""):
 		panic(py.Unsupported("gettz(%q), which is not the name of an IANA zone,", name))
 	case info == nil:
@@ -152,7 +159,9 @@ func (z *fixedZone) Location() *time.Location {
 }
 
 func (z *fixedZone) Repr(t *py.Thread) string {
-	if z.class.Name != "tzoffset" {
+	if z.class.Name == "tzstr" && !t.Logging() {
+		panic(py.Unsupported("the text of a tzstr"))
+	} else if z.class.Name != "tzoffset" {
 		return z.class.Name + "()"
 	}
 	return fmt.Sprintf("tzoffset(%s, %d)", t.Repr(z.name), int(z.offset/time.Second))

@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
+
+var variable = pytime.Pattern(`\$(\w+|\{\w+\})`)
 
 // PathModule builds os.path, as on POSIX.
 func PathModule(m *py.Module) {
@@ -17,6 +20,11 @@ func PathModule(m *py.Module) {
 	define("dirname", func(p string) py.Value { return split(p)[0] })
 	define("split", func(p string) py.Value { return split(p) })
 	define("isabs", func(p string) py.Value { return py.Bool(path.IsAbs(p)) })
+	m.Func("expandvars(path)", func(t *py.Thread, a py.Args) py.Value {
+		return py.Str(variable().ReplaceAllStringFunc(pathText(a[0]), func(written string) string {
+			return t.ToStr(t.CallMethod(t.Import("os"), "getenv", py.Str(strings.Trim(written, "${}")), py.Str(written)))
+		}))
+	})
 	define("splitext", func(p string) py.Value {
 		_, file := path.Split(p)
 		extension := path.Ext(strings.TrimLeft(file, "."))

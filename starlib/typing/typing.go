@@ -2,6 +2,7 @@
 package typing
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/py"
@@ -44,6 +45,11 @@ func Module(m *py.Module) {
 	m.Set("NamedTuple", &builder{name: "NamedTuple", build: namedTuple})
 	m.Set("TypedDict", &builder{name: "TypedDict", build: typedDict})
 	m.Func("cast(typ, val)", func(_ *py.Thread, a py.Args) py.Value { return a[1] })
+	m.Func("assert_never(arg, /)", func(t *py.Thread, a py.Args) py.Value {
+		panic(py.AssertionError.Errorf("Expected code to be unreachable, but got: %s", t.Repr(a[0])))
+	})
+	m.Func("get_args(tp)", literalChoices)
+	m.Func("get_type_hints(obj)", classHints)
 	m.Func("NewType(name, tp)", func(*py.Thread, py.Args) py.Value { return identity("NewType") })
 	for _, name := range []string{"TypeVar", "ParamSpec"} {
 		m.Func(name+"(name, *constraints, **options)", func(t *py.Thread, a py.Args) py.Value { return &py.Hint{Name: "~" + t.ToStr(a[0])} })
@@ -53,8 +59,37 @@ func Module(m *py.Module) {
 	}
 	m.Lacks(`AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable ByteString Container Coroutine ForwardRef
 		MappingView ParamSpecArgs ParamSpecKwargs Reversible SupportsAbs SupportsBytes SupportsComplex SupportsIndex SupportsRound
-		TypeAliasType TypeVarTuple assert_never assert_type clear_overloads dataclass_transform get_args get_origin get_overloads
-		get_type_hints is_typeddict no_type_check_decorator reveal_type runtime_checkable`)
+		TypeAliasType TypeVarTuple assert_type clear_overloads dataclass_transform get_origin get_overloads
+		is_typeddict no_type_check_decorator reveal_type runtime_checkable`)
+}
+
+// literalChoices is get_args, of which only a Literal keeps its arguments as Python does.
+func literalChoices(t *py.Thread, a py.Args) py.Value {
+	if alias, ok := a[0].(*py.Alias); ok {
+		if hint, ok := alias.Origin.(*py.Hint); ok && hint.Name == "Literal" && t.Len(py.NewSet(t, alias.Args...)) == len(alias.Args) &&
+			!slices.ContainsFunc(alias.Args, func(v py.Value) bool { _, nested := v.(*py.Alias); return nested }) {
+			return alias.Args
+		}
+	}
+	panic(py.Unsupported("get_args of anything but a plain Literal"))
+}
+
+func classHints(t *py.Thread, a py.Args) py.Value {
+	class, ok := a[0].(*py.Type)
+	if !ok {
+		panic(py.Unsupported("get_type_hints of anything but a class"))
+	}
+	hints := py.NewDict()
+	for _, base := range slices.Backward(class.MRO()) {
+		own, _ := base.Own().GetStr("__annotations__").(*py.Dict)
+		for _, name := range own.Keys() {
+			if hint := own.Get(t, name); py.IsNone(hint) || py.IsInstance(hint, py.StrType) {
+				panic(py.Unsupported("get_type_hints of the annotation %s", t.Repr(hint)))
+			}
+			hints.Set(t, name, own.Get(t, name))
+		}
+	}
+	return hints
 }
 
 func identity(name string) py.Value {

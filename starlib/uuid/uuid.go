@@ -147,5 +147,15 @@ func (*uuid) Define(c *py.Type) {
 		const ncs = "reserved for NCS compatibility"
 		return [...]py.Str{ncs, ncs, ncs, ncs, rfc4122, rfc4122, "reserved for Microsoft compatibility", "reserved for future definition"}[u.id[8]>>5]
 	})
-	d.Lacks("clock_seq clock_seq_hi_variant clock_seq_low fields is_safe node time time_hi_version time_low time_mid")
+	fields := func(u *uuid) (numbers py.Tuple) {
+		for _, part := range [][]byte{u.id[:4], u.id[4:6], u.id[6:8], u.id[8:9], u.id[9:10], u.id[10:]} {
+			numbers = append(numbers, py.NewBig(new(big.Int).SetBytes(part)))
+		}
+		return numbers
+	}
+	d.Property("fields", func(_ *py.Thread, u *uuid) py.Value { return fields(u) })
+	for i, name := range strings.Fields("time_low time_mid time_hi_version clock_seq_hi_variant clock_seq_low node") {
+		d.Property(name, func(_ *py.Thread, u *uuid) py.Value { return fields(u)[i] })
+	}
+	d.Lacks("clock_seq is_safe time")
 }

@@ -55,7 +55,7 @@ tz.datetime_exists(missing), tz.resolve_imaginary(missing).isoformat(), tz.datet
 #> (False, '2018-11-04T01:30:00-02:00', False, True)
 tz.datetime_ambiguous(gap), tz.datetime_exists(gap), tz.enfold(repeated).fold
 #> (True, False, 1)
-tz.gettz("UTC+3")
+tz.gettz("BRT3BRST")
 #! gettz
 import pandas as pd
 [v.isoformat() for v in (pd.Timestamp("2024-01-31 10:00").tz_localize(sp), pd.Timestamp("2018-01-31", tz=sp), sp.localize(pd.Timestamp("2018-01-31")), pd.Timestamp.now(sp).normalize())]
