@@ -36,7 +36,7 @@ func (r *run) repeats(o outlook, sink *draft) error {
 		return nil
 	}
 	duplicates := func(why string, args ...any) error {
-		return fmt.Errorf("mode: append will duplicate rows: %s\nuse mode: upsert with keys", fmt.Sprintf(why, args...))
+		return fmt.Errorf("mode: append will duplicate rows: %s\nuse mode: %s with keys", fmt.Sprintf(why, args...), keyedMode(sink.Node))
 	}
 	for _, d := range o.of(flowfile.Upstream(sink.Node)) {
 		for _, mention := range d.uses {
@@ -91,7 +91,7 @@ func (r *run) cursorCautions(o outlook, target *draft) (warnings []error) {
 		}
 		if incremental.Lookback == "" && values.Kind(set.Initial()) != "number" && compares(d, ">", vars.LastDataPoint) {
 			warnings = append(warnings, d.Fault(d.At("query").Errorf("a bare > misses a row that arrives later with the same %s as the cursor\n"+
-				"use >= or incremental.lookback, with mode: upsert", incremental.Column)))
+				"use >= or incremental.lookback, with mode: %s", incremental.Column, keyedMode(target.Node))))
 		}
 	}
 	return warnings

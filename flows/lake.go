@@ -32,6 +32,17 @@ func isDelta(node *flowfile.Node, lookup template.Lookup) bool {
 	return strings.EqualFold(text, "delta")
 }
 
+// keyedMode is, for advice, the mode in which a sink matches rows by their keys.
+func keyedMode(sink *flowfile.Node) string {
+	switch {
+	case isDelta(sink, nil):
+		return "merge"
+	case sink.Type.Name == "write":
+		return "merge into a Delta table"
+	}
+	return "upsert"
+}
+
 // Lake is for builtin.Task.
 func (t *task) Lake() (nodes.Path, error) {
 	location, err := t.pass.flow.project.Lake(t.pass.vars.Lookup)

@@ -58,7 +58,7 @@ func (r *run) refuseRemoval(o outlook, sink *draft) error {
 		switch lineage := o.lineageIn(d) &^ own; {
 		case lineage&vars.FromCursor != 0:
 			return fmt.Errorf("%s removes the rows that its input lacks, and %q is incremental: it gives only the newest (%s)\n"+
-				"use mode: upsert, or read every row", effect.Removes, d.ID, o.derivation(d, vars.FromCursor))
+				"use mode: %s, or read every row", effect.Removes, d.ID, o.derivation(d, vars.FromCursor), keyedMode(sink.Node))
 		case lineage&vars.FromWindow != 0 && !effect.NeedsWindow && (!effect.Overwrites || r.inSteps()):
 			return fmt.Errorf("%s removes the rows that its input lacks, and %q gives one window at a time (%s)\n"+
 				"use mode: replace_window or upsert", effect.Removes, d.ID, o.derivation(d, vars.FromWindow))

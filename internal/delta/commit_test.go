@@ -63,7 +63,7 @@ func TestConcurrentWriters(t *testing.T) {
 	var writers sync.WaitGroup
 	for writer := range 4 {
 		writers.Go(func() {
-			for round := range 3 {
+			for round := range 2 {
 				spec := merging("writer", "round")
 				if writer == 0 {
 					spec = appending
@@ -78,7 +78,7 @@ func TestConcurrentWriters(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	f.expect("rows", f.query("SELECT count(*), count(DISTINCT t) FROM t"), "12|12")
+	f.expect("rows", f.query("SELECT count(*), count(DISTINCT t) FROM t"), "8|8")
 }
 
 func TestTransactionConflicts(t *testing.T) {

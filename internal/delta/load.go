@@ -130,6 +130,7 @@ func (l *Load) define() error {
 	partitionBy := l.spec.PartitionBy
 	if partitionBy == nil {
 		partitionBy = slices.DeleteFunc(slices.Clone(l.tx.metadata.PartitionColumns), func(name string) bool { return find(l.given, name) < 0 })
+		partitionBy = partitionBy[:min(len(partitionBy), len(l.given)-1)] // a file needs a column
 	}
 	if err := l.tx.replace(carriedOver(l.tx.columns, l.given), partitionBy); err != nil {
 		return err

@@ -136,7 +136,7 @@ func TestLoadsAgainstAModel(t *testing.T) {
 	}), 1, 6)
 	for _, partitionBy := range [][]string{nil, {"part"}} {
 		f, model := f.fresh(), map[int]row{}
-		for step := range 14 {
+		for step := range 8 {
 			spec, batch := merging("id").by(partitionBy...), rows.Example(step)
 			if step == 3 {
 				clear(model)

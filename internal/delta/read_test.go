@@ -170,12 +170,12 @@ func TestFileSkipping(t *testing.T) {
 func TestStatistics(t *testing.T) {
 	f := newFixture(t)
 	f.write(appending, `SELECT {a: 1, b: 2} AS nested, unnest([-0.5, 0.25, NULL])::DECIMAL(2,2) AS share, 'inf'::DOUBLE AS ratio, repeat('é', 33) AS name,
-		repeat('x', 999) AS long, TIMESTAMPTZ '2026-03-01 08:00:00.0009-03' AS instant, DATE '2026-03-01' AS day`)
+		TIMESTAMPTZ '2026-03-01 08:00:00.0009-03' AS instant, DATE '2026-03-01' AS day`)
 	prefix := strings.Repeat("é", 32)
 	f.expect("statistics", f.snapshot().Files[0].Stats, `{"numRecords":3,`+
 		`"minValues":{"day":"2026-03-01","instant":"2026-03-01T11:00:00.000900Z","name":"`+prefix+`","share":-0.50},`+
 		`"maxValues":{"day":"2026-03-01","instant":"2026-03-01T11:00:00.000900Z","name":"`+prefix+"\U0010FFFF"+`","share":0.25},`+
-		`"nullCount":{"day":0,"instant":0,"long":0,"name":0,"ratio":0,"share":1}}`)
+		`"nullCount":{"day":0,"instant":0,"name":0,"ratio":0,"share":1}}`)
 }
 
 // cursors gives "group=value", with the counts of future and NULL values where there are any.

@@ -45,9 +45,6 @@ func (p *Project) Table(path string, lookup template.Lookup) (string, error) {
 	if err != nil || !store.IsURL(lake) {
 		return filepath.Join(lake, folder), err
 	}
-	lake, parameters, has := strings.Cut(lake, "?")
-	if lake = strings.TrimSuffix(lake, "/") + "/" + folder; has {
-		lake += "?" + parameters
-	}
-	return p.Mount(lake), nil
+	lake, parameters := store.CutParameters(lake)
+	return p.Mount(strings.TrimSuffix(lake, "/") + "/" + folder + parameters), nil
 }
