@@ -80,6 +80,9 @@ func (t *Table) Load(ctx context.Context, spec Spec, rows array.RecordReader) (_
 	}
 	if spec.Mode == Overwrite && spec.Coverage != nil && spec.Coverage().Partial {
 		l.spec.Scope = append(slices.Clone(spec.Scope), db.Match{Column: spec.SourceColumn, Values: spec.Coverage().Sources})
+		if err := l.checkScope(ctx); err != nil {
+			return nil, err
+		}
 		return l, l.again(ctx)
 	}
 	return l, nil

@@ -98,6 +98,7 @@ func TestOverwriteOfSomeSources(t *testing.T) {
 		f.expect("partial", f.try(spec, "SELECT 'a' AS tenant, 'north' AS store, 1e10::BIGINT AS n"), "v1 +1 ~0 =0 -2")
 		f.expect("rows", f.rows(), "a|NULL|5; a|north|10000000000; a|south|2; b|north|4")
 		spec.Scope = nil
+		f.expect("a source renamed", f.try(spec, "SELECT 'NORTH' AS store"), `error: a row's store is "NORTH"`)
 		f.expect("fewer columns", f.try(spec, "SELECT 'north' AS store"), "v2 +1 ~0 =0 -2")
 		f.expect("rows", f.rows(), "NULL|north|NULL; a|NULL|5; a|south|2")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/db"
 	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/values"
 )
 
 // within returns the condition that a row is in a scope, and the files that may
@@ -41,6 +42,24 @@ func (s *Snapshot) ReadScope(ctx context.Context, scope []db.Match) (*engine.Rel
 	}
 	defer rows.Release()
 	return s.table.env.query(ctx, "SELECT * FROM input WHERE "+condition, engine.Input{Names: []string{"input"}, Rows: rows})
+}
+
+// checkScope refuses rows that the next overwrite of the same sources would not replace, and so would duplicate.
+func (l *Load) checkScope(ctx context.Context) error {
+	if l.spec.SourceColumn == "" { // the runtime refuses that, and says why
+		return nil
+	}
+	rows, err := l.replay(ctx)
+	if err != nil {
+		return err
+	}
+	condition, _ := l.tx.view(nil).within(ctx, l.spec.Scope)
+	stray, err := l.table.env.one(ctx, fmt.Sprintf("SELECT %s FROM (%s) WHERE (%s) IS NOT TRUE LIMIT 1", engine.Name(l.spec.SourceColumn), rows, condition))
+	if stray != nil {
+		return fmt.Errorf("only some sources were read, and a row's %s is %s, which is none of them\nkeep that column as the extract gave it, or read every source",
+			l.spec.SourceColumn, values.JSON(stray[0]))
+	}
+	return err
 }
 
 // removeScope takes the rows of the load's scope out of the files that have any.
