@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
 )
 
@@ -34,7 +37,7 @@ func (p *parser) valueOrDefault() Node {
 func (p *parser) update(line Line) Node {
 	statement := &Change{Line: line, Operation: "UPDATE", Name: p.tableName(), Alias: p.alias()}
 	clause := Clause{Line: line}
-	p.assignments(&clause)
+	p.assignments(statement, &clause)
 	if p.Accept("FROM") {
 		statement.Source = p.from()
 	}
@@ -51,15 +54,18 @@ func (p *parser) where(statement *Change, clause Clause) Node {
 	return statement
 }
 
-func (p *parser) assignments(clause *Clause) {
+func (p *parser) assignments(statement *Change, clause *Clause) {
 	p.Expect("SET")
 	clause.Action = script.UpdateRow
 	clause.Values = script.List(p.Cursor, func() Node {
-		path := []string{p.name()}
-		for p.Accept(".") {
-			path = append(path, p.anyName())
+		column := p.name()
+		if strings.EqualFold(column, cmp.Or(statement.Alias, statement.Name.Table)) && p.Accept(".") {
+			column = p.anyName()
 		}
-		clause.Columns = append(clause.Columns, path)
+		if p.Sees(".", "[") {
+			script.Fail(p.Line(), "SET of a part of %s is not supported\nset a whole column of the target", column)
+		}
+		clause.Columns = append(clause.Columns, column)
 		p.Expect("=")
 		return p.valueOrDefault()
 	})
@@ -72,12 +78,12 @@ func (p *parser) merge(line Line) Node {
 	p.Expect("ON")
 	statement.On = p.expression()
 	for p.Sees("WHEN") || statement.Clauses == nil {
-		statement.Clauses = append(statement.Clauses, p.clause())
+		statement.Clauses = append(statement.Clauses, p.clause(statement))
 	}
 	return statement
 }
 
-func (p *parser) clause() Clause {
+func (p *parser) clause(statement *Change) Clause {
 	clause := Clause{Line: p.line()}
 	p.Expect("WHEN")
 	if clause.Match = p.Match(); p.Accept("AND") {
@@ -88,13 +94,13 @@ func (p *parser) clause() Clause {
 	case clause.Match == script.OnlyInSource:
 		p.Expect("INSERT")
 		if clause.Action = script.InsertRow; p.Sees("(") {
-			clause.Columns = script.Enclosed(p.Cursor, func() []string { return []string{p.name()} })
+			clause.Columns = script.Enclosed(p.Cursor, p.name)
 		}
 		if p.Expect("VALUES", "ROW") == "VALUES" {
 			clause.Values = p.row()
 		}
 	case p.Expect("UPDATE", "DELETE") == "UPDATE":
-		p.assignments(&clause)
+		p.assignments(statement, &clause)
 	default:
 		clause.Action = script.DeleteRow
 	}

@@ -216,7 +216,7 @@ func (p *parser) function() Node {
 	if star := call.Name == "COUNT" && !call.Distinct && p.Accept("*"); !star && !p.Sees(")") {
 		call.Args = slices.Concat(script.List(p.Cursor, func() []Node { return p.argument(call) })...)
 	}
-	call.IgnoreNulls = p.Which("IGNORE NULLS", "RESPECT NULLS") == "IGNORE NULLS"
+	call.IgnoreNulls, call.RespectNulls = p.Accept("IGNORE NULLS"), p.Accept("RESPECT NULLS")
 	if having := p.Which("HAVING MAX", "HAVING MIN"); having != "" {
 		if call.Name != "ANY_VALUE" {
 			script.Fail(call.At(), "%s is supported only in ANY_VALUE", having)

@@ -35,12 +35,12 @@ type (
 	// INTERVAL is two arguments, and the * of COUNT(*) is none.
 	Call struct {
 		Line
-		Name                        string
-		Args                        []Node
-		Safe, Distinct, IgnoreNulls bool
-		OrderBy                     []Order
-		Limit                       Node
-		Over                        *Window
+		Name                                      string
+		Args                                      []Node
+		Safe, Distinct, IgnoreNulls, RespectNulls bool
+		OrderBy                                   []Order
+		Limit                                     Node
+		Over                                      *Window
 	}
 	// Cast is also a literal such as DATE '2005-05-13'.
 	Cast struct {
@@ -249,7 +249,7 @@ type Clause struct {
 	Match     script.Match
 	Condition Node
 	Action    script.Action
-	Columns   [][]string
+	Columns   []string
 	Values    []Node
 }
 

@@ -103,8 +103,8 @@ func setMark(field *string, mark string) error {
 	return nil
 }
 
-// FilesOf reads the options of CREATE EXTERNAL TABLE. A nil value stands for one
-// that is not known yet, or that only decorates the table.
+// FilesOf reads the options of CREATE EXTERNAL TABLE, by their names in lower
+// case. A value is a string, an int64, a bool, a []string, or nil if it is not known yet.
 func FilesOf(given map[string]any) (Files, error) {
 	var files Files
 	known := options()

@@ -3,6 +3,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -55,6 +56,8 @@ type Table struct {
 	// Relation is what to write after FROM.
 	Relation string
 	Schema   *arrow.Schema
+	// Inferred means that the types are those found in plain files.
+	Inferred bool
 }
 
 // Error is a fault at a line of the script, counted from 1.
@@ -73,9 +76,11 @@ func Fail(line int, format string, args ...any) {
 	panic(&Error{line, fmt.Errorf(format, args...)})
 }
 
-// Must is Fail for an error that may be nil.
+// Must is Fail for an error that may be nil, or have a line already.
 func Must(line int, err error) {
-	if err != nil {
+	if placed, ok := errors.AsType[*Error](err); ok {
+		panic(placed)
+	} else if err != nil {
 		panic(&Error{line, err})
 	}
 }

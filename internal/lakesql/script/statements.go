@@ -8,8 +8,8 @@ type Statement interface{ statement() }
 // Select reads, and changes nothing.
 type Select struct {
 	SQL string
-	// Values, if set, receives the one row of a query whose columns are all text.
-	Values *[]*string
+	// Text, if set, receives the query's one value, which is text or NULL.
+	Text **string
 }
 
 // Existing says what CREATE does where the table exists.
@@ -42,8 +42,7 @@ type CreateExternal struct {
 	// empty, FindPartitions says whether to take all that there are.
 	Partitions     []arrow.Field
 	FindPartitions bool
-	// Options holds texts, int64s, bools and lists of texts, by lower-case name.
-	Options map[string]any
+	Files          Files
 }
 
 // Drop removes a table or, if Name has no Table, a dataset.
@@ -81,8 +80,8 @@ type Change struct {
 	// Operation is the statement's first word.
 	Operation string
 	Name      Name
-	// Alias, quoted, is what the expressions call the [Catalog.Target].
-	Alias string
+	// Target reads the [Catalog.Target], which the expressions call Alias.
+	Target, Alias string
 	// Source is the SELECT that fills [SourceTable], which is joined to the target
 	// under SourceAlias by Join, an ON or a USING.
 	Source, SourceAlias, Join string

@@ -1,0 +1,151 @@
+package bigquery
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/internal/bigquery/syntax"
+	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/lakesql/script"
+)
+
+// fit returns the columns that take some values, and the values as those columns
+// store them. No names mean every column. A new row's other arrays are empty.
+func fit(line int, schema *arrow.Schema, names []string, values []value, newRow bool) (columns []string, list string) {
+	if names == nil {
+		names = engine.Names(schema)
+	}
+	if len(names) != len(values) {
+		script.Fail(line, "there are %d values for %d columns", len(values), len(names))
+	}
+	var stored []value
+	for i, name := range names {
+		at, err := engine.Find(schema, name)
+		script.Must(line, err)
+		field := schema.Field(at)
+		columns, stored = append(columns, field.Name), append(stored, store(line, field.Name, values[i], typeOfField(field, false)))
+	}
+	for _, field := range schema.Fields() {
+		if newRow && field.Type.ID() == arrow.LIST && !slices.Contains(columns, field.Name) {
+			columns, stored = append(columns, field.Name), append(stored, typed("[]", typeOfField(field, false)))
+		}
+	}
+	return columns, joined(stored, ", ")
+}
+
+// row takes DEFAULT for NULL, since no column has another.
+func (s *scope) row(nodes []syntax.Node) []value {
+	return mapped(nodes, func(node syntax.Node) value {
+		if node == nil {
+			return literal(&syntax.Literal{Kind: syntax.Null})
+		}
+		return s.value(node)
+	})
+}
+
+func (s *scope) insert(node *syntax.Insert) script.Statement {
+	target, err := s.catalog.Target(node.Name)
+	script.Must(node.At(), err)
+	statement := script.Insert{Name: node.Name}
+	var list string
+	if node.Query != nil {
+		rows := s.query(node.Query, false)
+		statement.Columns, list = fit(node.At(), target.Schema, node.Columns, mapped(rows.flat(), valueOf), true)
+		statement.Query = rows.project(list)
+		return statement
+	}
+	statement.Query = "SELECT * FROM (VALUES (" + strings.Join(mapped(node.Rows, func(row []syntax.Node) string {
+		statement.Columns, list = fit(cmp.Or(row[0], syntax.Node(node)).At(), target.Schema, node.Columns, s.row(row), true)
+		return list
+	}), "), (") + "))"
+	return statement
+}
+
+func (s *scope) change(node *syntax.Change) script.Statement {
+	stored, err := s.catalog.Target(node.Name)
+	script.Must(node.At(), err)
+	rows := relationOf(stored)
+	target := s.derived(cmp.Or(node.Alias, node.Name.Table), rows)
+	statement := script.Change{Operation: node.Operation, Name: node.Name, Target: "(" + rows.sql + ")", Alias: target.alias}
+	var others tables
+	if node.Source != nil {
+		others = s.from(node.Source)
+		statement.From = others.sql
+	}
+	if node.On != nil {
+		statement.Source, statement.SourceAlias, statement.From = "SELECT * FROM "+others.sql, others.alias, ""
+		if others.alias == "" {
+			script.Fail(node.At(), "a join after USING is not supported\nwrite USING (SELECT … FROM … JOIN …) AS source")
+		}
+		statement.Join = "ON " + s.over(beside(target, others)).condition("ON", node.On)
+	}
+	for _, clause := range node.Clauses {
+		sides := map[script.Match]tables{script.Matched: beside(target, others), script.OnlyInSource: others, script.OnlyInTarget: target}
+		statement.Clauses = append(statement.Clauses, s.over(sides[clause.Match]).clause(clause, stored.Schema))
+	}
+	return statement
+}
+
+func (s *scope) clause(node syntax.Clause, schema *arrow.Schema) script.Clause {
+	clause := script.Clause{Match: node.Match, Action: node.Action}
+	if node.Condition != nil {
+		clause.Condition = s.condition("the condition", node.Condition)
+	}
+	if values := s.row(node.Values); node.Action != script.DeleteRow {
+		if node.Values == nil {
+			values = mapped(s.columns, valueOf)
+		}
+		clause.Columns, clause.Values = fit(node.At(), schema, node.Columns, values, node.Action == script.InsertRow)
+	}
+	return clause
+}
+
+func (s *scope) createTable(node *syntax.CreateTable) script.Statement {
+	statement := script.CreateTable{Name: node.Name, Existing: node.Existing, Temporary: node.Temporary, Columns: mapped(node.Columns, fieldOf)}
+	if node.Query == nil {
+		return statement
+	}
+	rows := s.query(node.Query, false)
+	columns := rows.flat()
+	if len(node.Columns) > 0 {
+		_, list := fit(node.At(), arrow.NewSchema(statement.Columns, nil), nil, mapped(columns, valueOf), true)
+		statement.Query = rows.project(list)
+		return statement
+	}
+	for i, c := range columns {
+		if c.name == "" {
+			script.Fail(node.At(), "column %d of the query has no name\ngive it one with AS", i+1)
+		}
+		if c.Kind == syntax.Null {
+			c.dataType = typeOf(syntax.Int)
+		}
+		columns[i].value = typed(store(node.At(), c.name, typed(c.sql, c.dataType), c.dataType).sql, c.dataType)
+		if sqlType(c.dataType) != "" {
+			statement.Columns = append(statement.Columns, fieldOf(syntax.Field{Name: c.name, Type: c.dataType}))
+		}
+	}
+	if len(statement.Columns) < len(columns) { // some have a type that BigQuery lacks
+		statement.Columns = nil
+	}
+	list, _ := selectList(columns)
+	statement.Query = rows.project(list)
+	return statement
+}
+
+// result is a SELECT whose rows are shown. A column with no name is f0_, f1_ and so on.
+func (s *scope) result(node *syntax.Query) script.Statement {
+	rows := s.query(node, false)
+	columns, unnamed := slices.Clone(rows.flat()), 0
+	for i, c := range columns {
+		if columns[i].value = typed(c.sql, c.dataType); c.name == "" {
+			columns[i].name = "f" + strconv.Itoa(unnamed) + "_"
+			unnamed++
+		}
+	}
+	list, _ := selectList(columns)
+	return script.Select{SQL: rows.project(list)}
+}
