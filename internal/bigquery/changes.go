@@ -48,18 +48,18 @@ func (s *scope) row(nodes []syntax.Node) []value {
 }
 
 func (s *scope) insert(node *syntax.Insert) script.Statement {
-	target, err := s.catalog.Target(node.Name)
+	schema, err := s.catalog.Columns(node.Name)
 	script.Must(node.At(), err)
 	statement := script.Insert{Name: node.Name}
 	var list string
 	if node.Query != nil {
 		rows := s.query(node.Query, false)
-		statement.Columns, list = fit(node.At(), target.Schema, node.Columns, mapped(rows.flat(), valueOf), true)
+		statement.Columns, list = fit(node.At(), schema, node.Columns, mapped(rows.flat(), valueOf), true)
 		statement.Query = rows.project(list)
 		return statement
 	}
 	statement.Query = "SELECT * FROM (VALUES (" + strings.Join(mapped(node.Rows, func(row []syntax.Node) string {
-		statement.Columns, list = fit(cmp.Or(row[0], syntax.Node(node)).At(), target.Schema, node.Columns, s.row(row), true)
+		statement.Columns, list = fit(cmp.Or(row[0], syntax.Node(node)).At(), schema, node.Columns, s.row(row), true)
 		return list
 	}), "), (") + "))"
 	return statement

@@ -96,7 +96,7 @@ func (in *interpreter) create(node *syntax.CreateTable) {
 	in.run(node.At(), func(*scope) script.Statement {
 		return script.CreateExternal{
 			Name: node.Name, Existing: node.Existing, Files: files,
-			Columns: mapped(node.Columns, fieldOf), Partitions: mapped(node.Partitions, fieldOf), FindPartitions: node.FindPartitions,
+			Columns: mapped(node.Columns, fieldOf), Partitions: mapped(node.Partitions, fieldOf), Partitioned: node.Partitioned,
 		}
 	})
 }

@@ -109,6 +109,10 @@ func Read(ctx context.Context, env Env, format Format, path string, options Read
 	if err != nil {
 		return nil, err
 	}
+	return readFiles(ctx, env, format, files, options)
+}
+
+func readFiles(ctx context.Context, env Env, format Format, files []file, options ReadOptions) (array.RecordReader, error) {
 	switch format {
 	case Parquet:
 		return readParquet(ctx, env, files, options)

@@ -157,8 +157,7 @@ func (p *parser) layout(statement *CreateTable) {
 			script.List(p.Cursor, p.expression)
 			p.script.Calls = calls
 		case statement.External && p.Accept("WITH PARTITION COLUMNS"):
-			statement.Partitions = p.columns()
-			statement.FindPartitions = len(statement.Partitions) == 0
+			statement.Partitioned, statement.Partitions = true, p.columns()
 		case statement.External && p.Accept("WITH CONNECTION"):
 			for p.anyName(); p.Accept(".", "-"); {
 				p.Next()

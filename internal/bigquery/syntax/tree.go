@@ -206,12 +206,12 @@ type (
 	// CreateTable is also CREATE EXTERNAL TABLE.
 	CreateTable struct {
 		Line
-		Name                                script.Name
-		Existing                            script.Existing
-		Temporary, External, FindPartitions bool
-		Columns, Partitions                 []Field
-		Options                             []Option
-		Query                               *Query
+		Name                             script.Name
+		Existing                         script.Existing
+		Temporary, External, Partitioned bool
+		Columns, Partitions              []Field
+		Options                          []Option
+		Query                            *Query
 	}
 	// Ready is a statement that needs no translation.
 	Ready struct {

@@ -39,6 +39,9 @@ func options() map[string]option {
 			if f.URIs, _ = value.([]string); len(f.URIs) == 0 || slices.Contains(f.URIs, "") {
 				return errors.New("must be a list of paths, such as ['gs://bucket/raw/*.parquet']")
 			}
+			if slices.ContainsFunc(f.URIs, func(uri string) bool { return strings.Contains(uri, "://") && strings.Contains(uri, "?") }) {
+				return errors.New("cannot have ? and parameters, since the lake would keep them\nset them under buckets in starflow.yaml")
+			}
 			return nil
 		},
 		"skip_leading_rows": as(func(f *Files, rows int64) error {
@@ -126,6 +129,9 @@ func FilesOf(given map[string]any) (Files, error) {
 		if _, ok := given[name]; !ok {
 			return files, fmt.Errorf("an external table needs the option %s\nwrite OPTIONS (format = 'PARQUET', uris = ['gs://bucket/raw/*.parquet'])", name)
 		}
+	}
+	if files.Format == "delta" && len(files.URIs) > 1 {
+		return files, errors.New("the option uris: a Delta table has one folder")
 	}
 	return files, nil
 }

@@ -36,6 +36,8 @@ type Catalog interface {
 	// Target is Table for the one that the statement changes. Its relation has
 	// columns beyond the schema, which tell the runner where each row is.
 	Target(Name) (Table, error)
+	// Columns are those of the table that the statement adds to, without reading it.
+	Columns(Name) (*arrow.Schema, error)
 	// Listing returns a SELECT of table_schema, table_name and table_type, for a
 	// dataset or, given "", for all.
 	Listing(dataset string) (string, error)

@@ -38,11 +38,10 @@ type CreateExternal struct {
 	Existing Existing
 	// Columns is empty where the files are to give them.
 	Columns []arrow.Field
-	// Partitions are the columns that folders such as year=2005 give. If it is
-	// empty, FindPartitions says whether to take all that there are.
-	Partitions     []arrow.Field
-	FindPartitions bool
-	Files          Files
+	// Partitioned lets folders such as year=2005 give columns: Partitions, or all that there are.
+	Partitioned bool
+	Partitions  []arrow.Field
+	Files       Files
 }
 
 // Drop removes a table or, if Name has no Table, a dataset.
