@@ -8,6 +8,7 @@ import (
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/database"
 	"github.com/starflow-etl/starflow/nodes/file"
+	"github.com/starflow-etl/starflow/nodes/lake"
 	"github.com/starflow-etl/starflow/nodes/route"
 	"github.com/starflow-etl/starflow/nodes/script"
 	"github.com/starflow-etl/starflow/nodes/transform"
@@ -20,6 +21,7 @@ func Types() []nodes.Type {
 		script.Types(),
 		database.Types(),
 		file.Types(),
+		lake.Types(),
 		web.Types(),
 		transform.Types(),
 		route.Types(),

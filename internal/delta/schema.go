@@ -25,6 +25,10 @@ const (
 	untypedKey = "starflow.untyped"
 )
 
+// DeclaredKey is the one key of a column's metadata that a table keeps for its caller:
+// the type that SQL declared, where Delta has only string for it.
+const DeclaredKey = "starflow.declared"
+
 // field is a column, a member of a struct, the element of an array, or the key or value of a map.
 type field struct {
 	Name     string                     `json:"name"`

@@ -86,6 +86,9 @@ func (tx *Tx) Define(schema *arrow.Schema, partitionBy []string) error {
 	}
 	for i := range columns {
 		columns[i].Nullable = schema.Field(i).Nullable
+		if declared, ok := schema.Field(i).Metadata.GetValue(DeclaredKey); ok {
+			columns[i] = columns[i].with(DeclaredKey, declared)
+		}
 	}
 	return tx.replace(columns, partitionBy)
 }
@@ -133,7 +136,7 @@ func (tx *Tx) redefines() bool {
 func sameFields(a, b []field) bool {
 	return slices.EqualFunc(a, b, func(a, b field) bool {
 		return a.Name == b.Name && a.Nullable == b.Nullable && a.Type.kind == b.Type.kind && sameFields(a.Type.children, b.Type.children) &&
-			a.id() == b.id() && a.untyped() == b.untyped() && a.text(logicalKey) == b.text(logicalKey)
+			a.id() == b.id() && a.untyped() == b.untyped() && a.text(logicalKey) == b.text(logicalKey) && a.text(DeclaredKey) == b.text(DeclaredKey)
 	})
 }
 

@@ -229,7 +229,7 @@ func formatFloat(element string, x float64) (string, error) {
 func formatNumber(element string, number any) string {
 	plain := strings.ReplaceAll(element, "'", "")
 	text := fmt.Sprintf(plain, number)
-	first := strings.IndexAny(text, "0123456789")
+	first := max(0, strings.IndexAny(text, "0123456789"))
 	for end := len(text) - len(strings.TrimLeft(text[first:], "0123456789")); plain != element && end-3 > first; end -= 3 {
 		text = text[:end-3] + "," + text[end-3:]
 	}
