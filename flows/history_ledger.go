@@ -120,7 +120,7 @@ func (r *run) repeatable(sink *draft) bool {
 		return !writer.Effect().Appends && !sink.pending["mode"]
 	}
 	for _, body := range r.survey.bodies(sink) {
-		if slices.ContainsFunc(body.inOrder(), func(d *draft) bool { return d.Node.Type.Role == nodes.Sink && !body.run.repeatable(d) }) {
+		if slices.ContainsFunc(body.inOrder(), func(d *draft) bool { return d.Type.Role == nodes.Sink && !body.run.repeatable(d) }) {
 			return false
 		}
 	}
@@ -129,7 +129,7 @@ func (r *run) repeatable(sink *draft) bool {
 
 // selfGuarding reports whether a sink holds the cursor by which its own rows are chosen.
 func (r *run) selfGuarding(sink *draft) bool {
-	return r.isTarget(sink.Node) && r.survey.outlook.feeding(sink.Node)&vars.FromCursor != 0
+	return r.isTarget(sink.Node) && r.survey.feeding(sink.Node)&vars.FromCursor != 0
 }
 
 // doubt notes that some sinks are about to commit. It reports whether a retry

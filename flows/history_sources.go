@@ -59,10 +59,14 @@ func (h *History) freshnessOf(sources []history.Source, now time.Time) []Freshne
 func (j *journal) noteSources(result *Result) error {
 	r, row := j.run, j.row
 	clock := slices.MinFunc([]time.Time{row.Now, row.Started}, time.Time.Compare)
+	// Only a run that tried every source shows which ones the flow no longer has.
+	all := result.Status != Failed && len(r.options.Sources) == 0 && row.RetryOf == "" && (len(r.steps) < 2 || j.readAll) &&
+		(len(r.options.Params) == 0 || r.options.Trigger == FromSchedule)
 	var sources []history.Source
 	for id, node := range withSubflows(result.Nodes) {
-		for name, read := range node.Sources {
-			if read.Status == Skipped { // an earlier attempt loaded it
+		all = all && (node.Status != Skipped || !slices.Contains([]string{"extract", "read", "http", "run_flow"}, node.Type))
+		for name, read := range sourcesOf(id, node) {
+			if read.Status == Skipped {
 				continue
 			}
 			source := history.Source{
@@ -81,9 +85,15 @@ func (j *journal) noteSources(result *Result) error {
 			sources = append(sources, source)
 		}
 	}
-	// A resumed backfill, like a retry, reads only some.
-	all := result.Status != Failed && len(r.options.Sources) == 0 && row.RetryOf == "" && (len(r.steps) < 2 || j.readAll)
 	return j.store.Note(sources, all)
+}
+
+// sourcesOf counts a node that reads files or a web service as one source, by its own name.
+func sourcesOf(id string, node *NodeResult) map[string]*SourceResult {
+	if (node.Type == "read" || node.Type == "http") && len(node.Sources) == 0 {
+		return map[string]*SourceResult{id: {Status: node.Status, Rows: node.Rows}}
+	}
+	return node.Sources
 }
 
 // withSubflows adds, as `node/inner`, the nodes of the flows that run_flow nodes ran.

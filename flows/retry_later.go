@@ -27,7 +27,7 @@ func (x *redo) compare(r *run, others []*history.Run) (unsafe error) {
 	var own ledger
 	own.describe(r)
 	var wanted []string // nil for every source
-	if !slices.ContainsFunc(x.sinks, func(sink *draft) bool { return len(x.settled[sink.Node.ID].Lacks) == 0 }) {
+	if !slices.ContainsFunc(x.sinks, func(sink *draft) bool { return len(x.settled[sink.ID].Lacks) == 0 }) {
 		for _, names := range x.sources {
 			wanted = append(wanted, names...)
 		}
@@ -55,7 +55,7 @@ func (x *redo) compare(r *run, others []*history.Run) (unsafe error) {
 		for _, sink := range x.sinks {
 			effect := effectOf(sink)
 			if relation != apart && unsafe == nil && !r.repeatable(sink) && !r.followsCursor(sink) {
-				unsafe = refusal("run %s has committed since, and may have given %q the same ones", other.ID, sink.Node.ID)
+				unsafe = refusal("run %s has committed since, and may have given %q the same ones", other.ID, sink.ID)
 			} else if effect.Removes != "" && !effect.NeedsWindow && other.Now.After(r.options.Now) && len(x.warnings) == 0 {
 				x.warnings = append(x.warnings, sink.Fault(errors.New("a run with a later clock has committed, and "+effect.Removes+" may replace its rows with older ones")))
 			}
@@ -66,7 +66,7 @@ func (x *redo) compare(r *run, others []*history.Run) (unsafe error) {
 
 // followsCursor reports whether a sink is given only what lies beyond the cursor.
 func (r *run) followsCursor(sink *draft) bool {
-	return r.survey.outlook.feeding(sink.Node)&(vars.FromCursor|vars.FromWindow) == vars.FromCursor
+	return r.survey.feeding(sink.Node)&(vars.FromCursor|vars.FromWindow) == vars.FromCursor
 }
 
 func (x *redo) overlap(r *run, own, theirs ledger, other *history.Run) (overlap, error) {

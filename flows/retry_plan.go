@@ -41,7 +41,7 @@ type redo struct {
 // choose picks the sinks and sources. Its error says why they cannot be run safely.
 func (x *redo) choose(r *run) error {
 	x.settled, x.sources = map[string]settledSink{}, map[string][]string{}
-	all := slices.DeleteFunc(r.survey.inOrder(), func(d *draft) bool { return d.Node.Type.Role != nodes.Sink || handlesFailure(d.Node) })
+	all := slices.DeleteFunc(r.survey.inOrder(), func(d *draft) bool { return d.Type.Role != nodes.Sink || handlesFailure(d.Node) })
 	if len(r.steps) > 1 || x.before.Steps > 1 {
 		x.sinks = all
 		return x.chooseSteps(r)
@@ -104,14 +104,14 @@ func (x *redo) forget(node *flowfile.Node) {
 }
 
 func (x *redo) chooseSink(r *run, sink *draft) {
-	id, needed := sink.Node.ID, flowfile.Needed(sink.Node)
+	id, needed := sink.ID, flowfile.Needed(sink.Node)
 	was, settled := x.before.Settled[id]
 	_, writes := sink.impl.(builtin.Writer)
 	_, runsNodes := sink.impl.(container)
 	follows := slices.ContainsFunc(x.sinks, func(other *draft) bool { return needed[other.Node] })
 	// Were the cursor to move on without it, this sink would never see the rows in between.
 	target := r.survey.target()
-	if target != nil && r.survey.outlook.feeding(sink.Node)&vars.FromCursor != 0 {
+	if target != nil && r.survey.feeding(sink.Node)&vars.FromCursor != 0 {
 		_, moved := x.before.Settled[target.ID]
 		follows = follows || !moved
 	}
@@ -138,7 +138,7 @@ func (x *redo) chooseSink(r *run, sink *draft) {
 func (x *redo) chooseSources(r *run) error {
 	whole := map[string]bool{}
 	for _, sink := range x.sinks {
-		lacks := x.settled[sink.Node.ID].Lacks
+		lacks := x.settled[sink.ID].Lacks
 		for node := range flowfile.Upstream(sink.Node) {
 			whole[node.ID] = whole[node.ID] || len(lacks[node.ID]) == 0
 			x.sources[node.ID] = slices.Compact(slices.Sorted(slices.Values(append(x.sources[node.ID], lacks[node.ID]...))))
@@ -146,17 +146,17 @@ func (x *redo) chooseSources(r *run) error {
 	}
 	maps.DeleteFunc(x.sources, func(id string, names []string) bool { return whole[id] || slices.ContainsFunc(names, isMasked) })
 	for _, sink := range x.sinks {
-		was, partly := x.settled[sink.Node.ID]
+		was, partly := x.settled[sink.ID]
 		if !partly || was.Idle || r.repeatable(sink) || r.selfGuarding(sink) {
 			continue
 		}
 		for id, names := range was.Lacks {
 			if node, err := r.graph.find(r.flow, id); err != nil || !flowfile.Upstream(sink.Node)[node] || !slices.Equal(names, x.sources[id]) {
-				return refusal("%q has the rows of some sources of %q, and the retry cannot read just the others", sink.Node.ID, id)
+				return refusal("%q has the rows of some sources of %q, and the retry cannot read just the others", sink.ID, id)
 			}
 		}
 		if !r.narrowed(sink.Node, func(node *flowfile.Node) bool { return len(was.Lacks[node.ID]) > 0 }) {
-			return refusal("%q has committed, and would again be given rows that do not come from the failed sources", sink.Node.ID)
+			return refusal("%q has committed, and would again be given rows that do not come from the failed sources", sink.ID)
 		}
 	}
 	return nil
@@ -213,7 +213,7 @@ func (x *redo) chooseSteps(r *run) error {
 func (x *redo) refuseAny(r *run, sinks []*draft, why string) error {
 	for _, sink := range sinks {
 		if !r.repeatable(sink) && (x.before.Wrote || x.last.RetryOf != "") {
-			return refusal("%s, and %q has committed before", why, sink.Node.ID)
+			return refusal("%s, and %q has committed before", why, sink.ID)
 		}
 	}
 	return nil
