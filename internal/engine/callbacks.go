@@ -6,7 +6,6 @@ package engine
 void starflowScanBind(void *info);
 void starflowScanInit(void *info);
 void starflowScanNext(void *info, void *output);
-void starflowTally(void *info, void *input, void *output);
 void starflowDropHandle(void *handle);
 */
 import "C"
@@ -21,11 +20,8 @@ import (
 	duckdb "github.com/duckdb/duckdb-go-bindings"
 )
 
-// The SQL functions that call back into Go. Each takes an id in the registry.
-const (
-	scanFunction  = "starflow_scan"  // the rows of a source
-	tallyFunction = "starflow_tally" // true, having counted the row
-)
+// scanFunction gives the rows of the source with an id in the registry.
+const scanFunction = "starflow_scan"
 
 // registry gives Go values the numbers by which SQL refers to them.
 type registry struct {
@@ -59,10 +55,9 @@ func starflowDropHandle(handle unsafe.Pointer) {
 	C.free(handle)
 }
 
-func registerFunctions(c *conn, shared *registry) error {
-	id, boolean := duckdb.CreateLogicalType(duckdb.TypeBigInt), duckdb.CreateLogicalType(duckdb.TypeBoolean)
+func registerFunctions(c *conn, shared *registry, tallies *counters) error {
+	id := duckdb.CreateLogicalType(duckdb.TypeBigInt)
 	defer duckdb.DestroyLogicalType(&id)
-	defer duckdb.DestroyLogicalType(&boolean)
 
 	scan := duckdb.CreateTableFunction()
 	defer duckdb.DestroyTableFunction(&scan)
@@ -74,16 +69,7 @@ func registerFunctions(c *conn, shared *registry) error {
 	duckdb.TableFunctionSetFunction(scan, C.starflowScanNext)
 	duckdb.TableFunctionSupportsProjectionPushdown(scan, true)
 
-	tally := duckdb.CreateScalarFunction()
-	defer duckdb.DestroyScalarFunction(&tally)
-	duckdb.ScalarFunctionSetName(tally, tallyFunction)
-	duckdb.ScalarFunctionAddParameter(tally, id)
-	duckdb.ScalarFunctionSetReturnType(tally, boolean)
-	duckdb.ScalarFunctionSetVolatile(tally)
-	duckdb.ScalarFunctionSetExtraInfo(tally, newHandle(shared), C.starflowDropHandle)
-	duckdb.ScalarFunctionSetFunction(tally, C.starflowTally)
-
-	if duckdb.RegisterTableFunction(c.raw, scan) != duckdb.StateSuccess || duckdb.RegisterScalarFunction(c.raw, tally) != duckdb.StateSuccess {
+	if duckdb.RegisterTableFunction(c.raw, scan) != duckdb.StateSuccess || !tallies.register(c) {
 		return errors.New("cannot register its functions")
 	}
 	return nil
@@ -126,21 +112,5 @@ func starflowScanNext(raw, output unsafe.Pointer) {
 	s := fromHandle(duckdb.FunctionGetBindData(info)).(*source)
 	if err := s.guarded(func() error { return s.fill(duckdb.DataChunk{Ptr: output}) }); err != nil {
 		duckdb.FunctionSetError(info, err.Error())
-	}
-}
-
-//export starflowTally
-func starflowTally(raw, input, output unsafe.Pointer) {
-	chunk := duckdb.DataChunk{Ptr: input}
-	results := unsafe.Slice((*bool)(duckdb.VectorGetData(duckdb.Vector{Ptr: output})), duckdb.DataChunkGetSize(chunk))
-	if len(results) == 0 {
-		return
-	}
-	for i := range results {
-		results[i] = true
-	}
-	id := *(*int64)(duckdb.VectorGetData(duckdb.DataChunkGetVector(chunk, 0)))
-	if tally, ok := lookUp[*Tally](duckdb.ScalarFunctionGetExtraInfo(duckdb.FunctionInfo{Ptr: raw}), id); ok {
-		tally.rows.Add(int64(len(results)))
 	}
 }

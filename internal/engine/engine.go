@@ -44,8 +44,9 @@ type Options struct {
 // each is driven by the goroutine that reads it, so none depends on a free
 // thread in DuckDB's pool.
 type Engine struct {
-	options Options
-	shared  registry
+	options  Options
+	shared   registry
+	counters *counters
 
 	mu       sync.Mutex
 	db       duckdb.Database
@@ -58,7 +59,7 @@ func New(options Options) *Engine {
 	if options.Allocator == nil {
 		options.Allocator = memory.DefaultAllocator
 	}
-	return &Engine{options: options}
+	return &Engine{options: options, counters: newCounters()}
 }
 
 // Close frees the engine and its files. Release its relations first.
@@ -70,8 +71,14 @@ func (e *Engine) Close() error {
 }
 
 func (e *Engine) shutDown() error {
-	if e.db.Ptr != nil {
-		duckdb.Close(&e.db)
+	db := e.db
+	e.db = duckdb.Database{}
+	switch spilled, _ := os.ReadDir(e.spillDir); {
+	case db.Ptr == nil:
+	case len(spilled) > 0:
+		duckdb.Close(&db)
+	default: // closing only frees memory, for which the end of a run need not wait
+		go duckdb.Close(&db)
 	}
 	return os.RemoveAll(e.spillDir)
 }
@@ -112,7 +119,7 @@ func (e *Engine) open() (err error) {
 		return err
 	}
 	defer c.close()
-	if err := registerFunctions(c, &e.shared); err != nil {
+	if err := registerFunctions(c, &e.shared, e.counters); err != nil {
 		return err
 	}
 	return c.exec(e.setup())
@@ -158,9 +165,10 @@ func (e *Engine) setup() string {
 		`CREATE MACRO to_timestamp(x VARCHAR) AS CAST(x AS TIMESTAMP), (x DATE) AS CAST(x AS TIMESTAMP),
 			(x TIMESTAMP) AS x, (x TIMESTAMPTZ) AS x, (x DOUBLE) AS system.main.to_timestamp(x)`,
 		"CREATE MACRO age(x) AS system.main.age(CAST("+day+" AS TIMESTAMP), x), (x, y) AS system.main.age(x, y)",
-		// These two rewrite a window as an aggregate that cannot spill, and as a
-		// second scan of its input.
-		"SET GLOBAL disabled_optimizers = 'top_n_window_elimination,window_self_join'",
+		// The first two rewrite a window as an aggregate that cannot spill, and as a
+		// second scan of its input. The third trusts estimates that are only guesses
+		// for a stream or a counted step, and can make a join five times slower.
+		"SET GLOBAL disabled_optimizers = 'top_n_window_elimination,window_self_join,partial_aggregate_pushdown'",
 		"SET GLOBAL ieee_floating_point_ops = false", // or 1 / 0 would be infinity
 		"SET GLOBAL allowed_directories = "+localRoots(),
 		"SET GLOBAL enable_external_access = false",

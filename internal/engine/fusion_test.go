@@ -34,6 +34,19 @@ func TestFusedStepsKeepOrderAndCounts(t *testing.T) {
 	expect(t, "join", show(f.query("SELECT count(*) FROM t", joined))+fmt.Sprint(" ", left.Rows(), right.Rows(), joined.Rows()), "7 9000 7 7")
 }
 
+func TestALaterConditionDoesNotChangeACount(t *testing.T) {
+	f := newFixture(t, Options{})
+	for _, sql := range []string{
+		"SELECT count(*) FROM t WHERE i < 10", "SELECT count(*) FROM t WHERE s.j < 10", "SELECT i AS k FROM t WHERE k < 10",
+		"SELECT i, count(*) FROM t GROUP BY i HAVING i < 10", "FROM (SELECT i AS k FROM t) WHERE k < 10", "FROM t WHERE COLUMNS('i') < 10",
+		"FROM t NATURAL JOIN range(10) r(i)", "FROM t AS x(k) WHERE k < 10", "FROM t WHERE #1 < 10",
+	} {
+		even := f.query("SELECT i, {j: i} AS s FROM range(10000) r(i) WHERE i % 2 = 0")
+		show(f.query(sql, even))
+		expect(t, sql, fmt.Sprint(even.Rows()), "5000")
+	}
+}
+
 func TestALongChainIsCutIntoQueries(t *testing.T) {
 	f := newFixture(t, Options{})
 	rows := f.stream("SELECT i FROM range(100) r(i)")

@@ -65,7 +65,8 @@ type Relation struct {
 	// first of which is base; base is nil if a scan counts them or they are known.
 	tally   *Tally
 	base    *Relation
-	counted bool // the query counts this step's rows
+	counted bool            // the query counts this step's rows
+	tested  map[string]bool // the columns that its reader tests, if they are known
 
 	steps   int  // in its query so far
 	streams bool // some input of the query cannot be read again
@@ -235,7 +236,9 @@ func (r *Relation) fuse() {
 		r.steps, r.untraceable = r.steps+from.steps, r.untraceable+from.untraceable
 		r.streams, r.mixed = r.streams || from.streams, r.mixed || from.mixed
 		if !keepsRows && from.base != nil {
-			from.base.counted = true
+			if from.base.counted = true; from.base == from {
+				from.tested = r.syntax.tested()
+			}
 		}
 	}
 	if r.mixed {
@@ -299,7 +302,7 @@ func (r *Relation) sql(body string, standIns map[*source]*source) string {
 		query = "WITH " + strings.Join(with, ", ") + " " + query
 	}
 	if r.counted && standIns == nil {
-		return r.tally.around(query, r.schema)
+		return r.tally.around(query, r.schema, r.tested)
 	}
 	return query
 }
