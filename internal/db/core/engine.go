@@ -133,7 +133,7 @@ type Table struct {
 	Indexes []Index
 	// Unwritable, if set, says why the table cannot be loaded safely.
 	Unwritable error
-	// Indirect means that Insert cannot write to it, or would skip its rules.
+	// Indirect means that Insert cannot write to it, would skip its rules, or could miscount its rows.
 	Indirect bool
 	// Cascades names a table whose rows a delete from this one would change.
 	Cascades string

@@ -223,3 +223,23 @@ func TestRowsOfAnyLengthAndSign(t *testing.T) {
 		d.Equal(rows[i] == strings.Repeat("x", n)+"|"+strings.Repeat("y", n), true)
 	}
 }
+
+func TestTextThatIsNotUTF8IsRefused(t *testing.T) {
+	d := open(t)
+	d.Exec("CREATE TABLE t (s varchar(5)); INSERT INTO t VALUES ('한'), (x'eda080')")
+	_, _, _, err := d.Read(db.Query{SQL: "SELECT s FROM t"})
+	d.Fails(err, `"s"`, "row 2", "not UTF-8")
+	d.Want("SELECT CAST(s AS BINARY) AS s FROM t", "한", "\xed\xa0\x80")
+}
+
+func TestAValueThatTheServerCutsFailsTheQuery(t *testing.T) {
+	d := open(t)
+	for sql, want := range map[string]string{
+		"SELECT REPEAT('x', @@max_allowed_packet + 1) AS v":                                         "warning 1301",
+		"SET group_concat_max_len = 5; SELECT GROUP_CONCAT(s) AS v FROM (SELECT 'abcdefgh' AS s) q": "warning 1260",
+	} {
+		_, _, _, err := d.Read(db.Query{SQL: sql})
+		d.Fails(err, "the server changed a value", want)
+	}
+	d.Want("SELECT 1 / 0 AS v", dbtest.Null)
+}

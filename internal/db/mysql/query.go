@@ -92,7 +92,7 @@ func (e *engine) Query(ctx context.Context, query db.Query) (db.Rows, error) {
 		e.leave()
 		return nil, err
 	}
-	source.after = e.leave
+	source.after, source.fromUser = e.leave, true
 	if !zoneExact && slices.ContainsFunc(source.readers, func(r reader) bool { return r.instant }) {
 		source.Close()
 		return nil, fmt.Errorf("the query reads a TIMESTAMP and has dates on both sides of a clock change in %s, a zone that the server does not know: "+
@@ -182,6 +182,7 @@ func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*r
 		t := columnType(s.result, i)
 		field := t.field()
 		r := reader{verbatim: arrow.IsBinaryLike(field.Type.ID()) && !records.IsNumber(field), bits: t.name == "bit", instant: records.IsInstant(field)}
+		r.text = r.verbatim && field.Type.ID() == arrow.STRING
 		if records.IsCalendar(field) && zeroDates == db.Text {
 			field = arrow.Field{Type: arrow.BinaryTypes.String}
 		}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -21,7 +22,7 @@ import (
 
 // reader says what the bytes of a column are. With no flag they are the value's text.
 type reader struct {
-	verbatim, bits, instant bool
+	verbatim, text, bits, instant bool
 	// unixTime, if not zero, is the column of the result that has this one's Unix time.
 	unixTime  int
 	zeroDates int64
@@ -39,7 +40,8 @@ type rowSource struct {
 	// wires and cells also cover the columns that only give Unix times.
 	wires []wire
 	cells [][]byte
-	ended bool
+	// fromUser is false for Starflow's own queries.
+	fromUser, ended bool
 }
 
 func (s *rowSource) rows() (db.Rows, error) {
@@ -75,6 +77,8 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 	row, err := s.next()
 	if err == nil {
 		err = splitRow(row, s.wires, s.cells)
+	} else if s.fromUser && errors.Is(err, core.ErrEnd) {
+		err = cmp.Or(s.checkWarnings(), err)
 	}
 	if err != nil {
 		return 0, err
@@ -94,6 +98,8 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 			}
 		case form == asTime:
 			column.Interval(0, 0, duration(cell).Nanoseconds())
+		case s.readers[i].text && !utf8.Valid(cell):
+			return 0, misread(i, cell, errNotUTF8)
 		case s.readers[i].verbatim:
 			column.Bytes(cell)
 		case s.readers[i].bits:
@@ -109,6 +115,21 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 		}
 	}
 	return len(row) + 8*len(columns), nil
+}
+
+// errNotUTF8 is for half of a surrogate pair, which the server stores and which would make a file unreadable.
+var errNotUTF8 = errors.New("is not UTF-8 text: mend it, or read it with CAST(… AS BINARY)")
+
+// checkWarnings fails a query whose values the server has cut or replaced.
+func (s *rowSource) checkWarnings() error {
+	warnings, err := s.catalog(s.ctx, "SHOW WARNINGS")
+	for _, warning := range warnings {
+		switch number(warning[1]) {
+		case 1260, 1301, 1977: // over group_concat_max_len; over max_allowed_packet; a character that does not convert
+			return fmt.Errorf("the server changed a value of the result: %s (warning %s)", warning[2], warning[1])
+		}
+	}
+	return err
 }
 
 func misread(column int, value []byte, err error) error {

@@ -86,7 +86,8 @@ WHERE a.attrelid = $1::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY
 		table.Columns = append(table.Columns, column)
 	}
 	if rows, err = e.catalog(ctx, `
-SELECT c.relkind, c.relhasrules OR c.relrowsecurity,
+SELECT c.relkind, c.relhasrules OR c.relrowsecurity
+       OR EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = c.oid AND tgtype & 7 = 7), -- before each inserted row, which it may skip
        (SELECT min(conrelid::regclass::text) FROM pg_catalog.pg_constraint WHERE confrelid = c.oid AND conrelid <> c.oid AND confdeltype IN ('c', 'n', 'd')),
        (SELECT coalesce(json_agg(json_build_object('Unique', i.indisunique, 'Columns',
                  (SELECT json_agg(a.attname) FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = ANY (i.indkey)))), '[]')

@@ -203,13 +203,12 @@ func TestIntervalsWithFewerFieldsAreNotCutSilently(t *testing.T) {
 
 func TestACopyOutlastsNoticesAndStopsAtARefusal(t *testing.T) {
 	d := open(t)
-	d.Exec(`CREATE TABLE t (id int CHECK (id <> 20000), filler text);
-CREATE FUNCTION chatter() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN
-  RAISE NOTICE '%', NEW.filler;
-  IF NEW.id = 30000 THEN PERFORM pg_terminate_backend(pg_backend_pid()); END IF;
-  RETURN NEW;
+	d.Exec(`CREATE FUNCTION chatter(id int, filler text) RETURNS bool LANGUAGE plpgsql AS $$BEGIN
+  RAISE NOTICE '%', filler;
+  IF id = 30000 THEN PERFORM pg_terminate_backend(pg_backend_pid()); END IF;
+  RETURN id <> 20000;
 END$$;
-CREATE TRIGGER chatter BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION chatter()`)
+CREATE TABLE t (id int, filler text, CHECK (chatter(id, filler)))`)
 	load := func(first, last int) error {
 		_, err := d.Copy(db.Load{Mode: db.Append, Only: true}, d, fmt.Sprintf("SELECT id, repeat('x', 1000) AS filler FROM generate_series(%d, %d) id", first, last))
 		return err
@@ -219,4 +218,14 @@ CREATE TRIGGER chatter BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION chatter(
 	err := load(29_991, 60_000)
 	d.Equal(db.IsTransient(err), true)
 	d.Want("SELECT count(*) FROM t", "19000")
+}
+
+func TestRowsThatATriggerSkipsAreNotCountedAsInserted(t *testing.T) {
+	d := open(t)
+	d.Exec(`CREATE TABLE t (id int);
+CREATE FUNCTION odd() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RETURN CASE WHEN NEW.id % 2 = 1 THEN NEW END; END$$;
+CREATE TRIGGER odd BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION odd()`)
+	result, err := d.Copy(db.Load{Mode: db.Append, Only: true}, d, "SELECT generate_series(1, 3) AS id")
+	d.Must(err)
+	d.Counts(result, 2, 0, 0, 0)
 }
