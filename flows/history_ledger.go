@@ -152,6 +152,7 @@ func (l *ledger) doubt(sinks []*task) (urgent bool) {
 
 // settle notes how a sink ended.
 func (l *ledger) settle(t *task) {
+	l.Wrote = l.Wrote || t.status == Succeeded && !t.isContainer() // it may have joined no transaction
 	if len(t.pass.steps) > 1 || t.status != Succeeded && t.status != Skipped && t.status != Stopped {
 		return
 	}

@@ -1,13 +1,14 @@
 package flows
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
@@ -36,6 +37,10 @@ type redo struct {
 	warnings []error
 	// within is what was done of the nodes that run others, as [Options.Redo] takes it.
 	within *Result
+	// appended means that a top-level sink appended rows in that attempt's last step.
+	appended bool
+	// failedStep is the start of a step of which all that was committed is in within.
+	failedStep time.Time
 }
 
 // choose picks the sinks and sources. Its error says why they cannot be run safely.
@@ -44,7 +49,7 @@ func (x *redo) choose(r *run) error {
 	all := slices.DeleteFunc(r.survey.inOrder(), func(d *draft) bool { return d.Type.Role != nodes.Sink || handlesFailure(d.Node) })
 	if len(r.steps) > 1 || x.before.Steps > 1 {
 		x.sinks = all
-		return x.chooseSteps(r)
+		return cmp.Or(x.refuseDeathWithin(), x.chooseSteps(r))
 	}
 	for _, sink := range all {
 		x.chooseSink(r, sink)
@@ -56,51 +61,7 @@ func (x *redo) choose(r *run) error {
 	if len(x.before.Unsure) > 0 {
 		return refusal("run %s stopped while %q was committing, so its rows may or may not be there", x.last.ID, x.before.Unsure[0])
 	}
-	if x.before.Within && x.last.Result == nil {
-		return refusal("run %s died within a foreach, if or run_flow, so what that had committed is not known", x.last.ID)
-	}
-	return x.chooseSources(r)
-}
-
-// handlesFailure reports whether a node runs only if another fails. It belongs to each attempt anew.
-func handlesFailure(node *flowfile.Node) bool {
-	return slices.ContainsFunc(node.After, func(edge flowfile.Edge) bool {
-		return edge.On == flowfile.Failed || edge.On&flowfile.Failed == 0 && !edge.Implied && handlesFailure(edge.From)
-	})
-}
-
-// recall finds what the latest attempt that ended by itself did within other nodes.
-func (x *redo) recall(r *run, attempts []*history.Run) error {
-	for _, attempt := range attempts {
-		result, err := resultOf(attempt.Result)
-		if err != nil {
-			return err
-		} else if result == nil {
-			continue
-		}
-		x.within = &Result{Windows: result.Windows, Nodes: map[string]*NodeResult{}}
-		for _, d := range r.survey.inOrder() {
-			if _, runsNodes := d.impl.(container); !runsNodes || handlesFailure(d.Node) {
-				continue
-			}
-			for _, node := range append(d.Within(), d.Node) {
-				if before := result.Nodes[node.ID]; before != nil {
-					x.within.Nodes[node.ID] = before
-				}
-			}
-		}
-		break
-	}
-	return nil
-}
-
-// forget has a node that runs others, and has done so before, run them all again.
-func (x *redo) forget(node *flowfile.Node) {
-	for _, node := range append(node.Within(), node) {
-		if x.within != nil {
-			delete(x.within.Nodes, node.ID)
-		}
-	}
+	return cmp.Or(x.refuseDeathWithin(), x.chooseSources(r))
 }
 
 func (x *redo) chooseSink(r *run, sink *draft) {
@@ -186,29 +147,6 @@ func (r *run) narrowed(node *flowfile.Node, chosen func(*flowfile.Node) bool) bo
 	return false
 }
 
-// chooseSteps leaves a window of several steps to its backfill file, which it restores if need be.
-func (x *redo) chooseSteps(r *run) error {
-	was := x.before
-	if was.Steps > 0 && (was.Steps != len(r.steps) || !was.From.Equal(r.steps[0].Start) || !was.To.Equal(r.steps[len(r.steps)-1].End)) {
-		return x.refuseAny(r, x.sinks, "the flow's window has changed since run "+x.last.ID)
-	}
-	if len(was.Behind) > 0 {
-		fleet := func(node *flowfile.Node) bool { return readingOf(r.survey.drafts[node]).Continues }
-		beside := slices.DeleteFunc(slices.Clone(x.sinks), func(sink *draft) bool { return !effectOf(sink).Appends || r.narrowed(sink.Node, fleet) })
-		if err := x.refuseAny(r, beside, "each window that a source lacks would be run again with all of its sinks"); err != nil {
-			return err
-		}
-	}
-	switch {
-	case exists(string(r.backfillFile())) || !was.Wrote:
-	case Status(x.last.Status) == Partial && len(was.Behind) > 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(was.Behind)), isMasked):
-		x.backfill = &backfill{Done: was.To, Behind: was.Behind}
-	default:
-		return x.refuseAny(r, x.sinks, "the record of which windows run "+x.last.ID+" committed is gone")
-	}
-	return nil
-}
-
 // refuseAny refuses unless all of these sinks may be repeated.
 func (x *redo) refuseAny(r *run, sinks []*draft, why string) error {
 	for _, sink := range sinks {
@@ -222,53 +160,4 @@ func (x *redo) refuseAny(r *run, sinks []*draft, why string) error {
 func refusal(format string, args ...any) error {
 	return invalid{fmt.Errorf("a retry could write rows twice: %s\n"+
 		"look at the target, and load what it lacks with `starflow run` and its --now, --source, --start and --end", fmt.Sprintf(format, args...))}
-}
-
-// narrow cuts the run down to what its retry plan chose, if it has one.
-func (r *run) narrow() error {
-	x := r.options.kin.redo
-	if x == nil {
-		return nil
-	}
-	wanted := maps.Clone(r.graph.active)
-	for _, node := range r.graph.all {
-		for _, input := range node.Inputs {
-			delete(wanted, input.From)
-		}
-		if slices.Contains(x.spared, node.ID) {
-			node.Inputs, r.graph.instead[node] = nil, func(context.Context, nodes.Task) error {
-				r.tally.node(node.ID, func(node *NodeResult) { node.Message = "done before" })
-				return nil
-			}
-		}
-	}
-	active := flowfile.Needed(wanted.Sorted()...)
-	for node := range r.graph.active {
-		if !active[node] {
-			r.tally.end(node.ID, Skipped, 0)
-		}
-	}
-	r.graph.active = active
-	for _, warning := range x.warnings {
-		r.warn(warning)
-	}
-	if x.backfill != nil {
-		return r.backfillFile().Save(x.backfill)
-	}
-	return nil
-}
-
-// selectRetried leaves out the sources that a retry need not read, and reports whether it has any.
-func (t *task) selectRetried() bool {
-	x := t.pass.options.kin.redo
-	if x == nil || len(x.sources[t.node.ID]) == 0 {
-		return false
-	}
-	t.leftOut = map[string]bool{}
-	for _, database := range t.databases {
-		if !slices.Contains(x.sources[t.node.ID], database.Name) {
-			t.leftOut[database.Name] = true
-		}
-	}
-	return true
 }

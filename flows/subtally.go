@@ -61,6 +61,17 @@ func (t *tally) forgo(earlier *prior, status Status, list ...*flowfile.Node) {
 	}
 }
 
+// startStep forgets what the sinks committed in the window before, which another attempt would take for this one's.
+func (t *tally) startStep(list []*flowfile.Node) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, node := range flowfile.Flatten(list) {
+		if result := t.result.Nodes[node.ID]; node.Type.Role == nodes.Sink {
+			result.Status, result.Items, result.ItemsSucceeded, result.Nodes = Cancelled, nil, 0, nil
+		}
+	}
+}
+
 func (t *tally) anyPartial(list []*flowfile.Node) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()

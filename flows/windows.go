@@ -80,6 +80,9 @@ func (r *run) runWindows(ctx context.Context) error {
 			continue
 		}
 		r.log.Info(fmt.Sprintf("window %d of %d: %s", i+1, len(r.steps), step))
+		if p.prior == nil {
+			r.tally.startStep(r.flow.file.Nodes)
+		}
 		p.beforeCommit = func() error {
 			progress.Committing = step.Start
 			return save()
@@ -122,7 +125,7 @@ func (r *run) appends() bool {
 }
 
 func (r *run) resume(progress backfill, file state.File) error {
-	if !progress.Committing.IsZero() && r.appends() {
+	if !progress.Committing.IsZero() && r.appends() && !r.options.kin.redo.knowsStep(progress.Committing) {
 		return fmt.Errorf("an earlier run stopped while committing the window from %s, and mode: append would duplicate its rows if they are there\n"+
 			"look at the target, and pass --start with the first window that it lacks; to start over, delete %s", values.DateTimeOf(progress.Committing), file)
 	}
