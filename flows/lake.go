@@ -5,49 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/internal/delta"
 	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/lakesql"
 	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/sqltext"
 	"github.com/starflow-etl/starflow/internal/store"
-	"github.com/starflow-etl/starflow/internal/template"
-	"github.com/starflow-etl/starflow/nodes"
 )
-
-// isDelta reports whether a node's format is delta, as far as the variables tell.
-func isDelta(node *flowfile.Node, lookup template.Lookup) bool {
-	format := node.Fields.Get("format")
-	if format.IsNull() {
-		return false
-	}
-	text := format.Text
-	if lookup != nil {
-		text, _ = template.Text(text, lookup) // decoding reports the error
-	}
-	return strings.EqualFold(text, "delta")
-}
-
-// keyedMode is, for advice, the mode in which a sink matches rows by their keys.
-func keyedMode(sink *flowfile.Node) string {
-	switch {
-	case isDelta(sink, nil):
-		return "merge"
-	case sink.Type.Name == "write":
-		return "merge into a Delta table"
-	}
-	return "upsert"
-}
-
-// Lake is for builtin.Task.
-func (t *task) Lake() (nodes.Path, error) {
-	location, err := t.pass.flow.project.Lake(t.pass.vars.Lookup)
-	return nodes.Path(location), err
-}
 
 // Lake is a project's Delta tables. Its methods take a table's name, such as
 // sales.orders, or the path or URL of any table. Their errors are an [*Error].
@@ -77,12 +50,16 @@ func (l *Lake) use(ctx context.Context, work func(*run, delta.Lake) error) error
 		if err != nil {
 			return err
 		}
-		sql := engine.New(engine.Options{Memory: r.info.MemoryLimit, TempDir: r.info.TempDir, Now: r.info.Now, Allocator: r.info.Memory})
+		sql := engine.New(r.engineOptions())
 		defer sql.Close()
 		return work(r, delta.Lake{Store: folder, Env: delta.Env{
 			Engine: sql, Memory: r.info.Memory, TempDir: r.info.TempDir, Zone: r.info.Now.Location(), Clock: time.Now, Logger: r.log,
 		}})
 	})
+}
+
+func (r *run) engineOptions() engine.Options {
+	return engine.Options{Memory: r.info.MemoryLimit, TempDir: r.info.TempDir, Now: r.info.Now, Allocator: r.info.Memory}
 }
 
 // useTable calls work with a table, given by its name or its location.
@@ -117,6 +94,8 @@ type LakeTable struct {
 	Files       int      `json:"files"`
 	Bytes       int64    `json:"bytes"`
 	PartitionBy []string `json:"partition_by,omitempty"`
+	// External means that it is a lake_sql script's table over plain files, which has no figures.
+	External bool `json:"external,omitempty"`
 	// Error says why the table cannot be read, in place of the figures.
 	Error string `json:"error,omitempty"`
 }
@@ -125,6 +104,13 @@ type LakeTable struct {
 func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
 	tables := []LakeTable{}
 	err := l.use(ctx, func(r *run, lake delta.Lake) error {
+		externals, err := lakesql.Externals(ctx, lake.Store)
+		if err != nil {
+			return err
+		}
+		for _, name := range externals {
+			tables = append(tables, LakeTable{Name: name, External: true})
+		}
 		names, err := lake.Tables(ctx)
 		for _, name := range names {
 			table, err := describeTable(ctx, lake, name)
@@ -137,7 +123,28 @@ func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
 		}
 		return errors.Join(err, context.Cause(ctx))
 	})
+	slices.SortFunc(tables, func(a, b LakeTable) int { return strings.Compare(a.Name, b.Name) })
 	return tables, err
+}
+
+// Query passes the rows of one SELECT over the tables to read. The dialect is "duckdb" or "bigquery".
+func (l *Lake) Query(ctx context.Context, sql, dialect string, read func(array.RecordReader) error) error {
+	return l.use(ctx, func(r *run, lake delta.Lake) error {
+		dir, err := filepath.Abs(r.info.ProjectDir)
+		if err != nil {
+			return err
+		}
+		over := lakesql.Lake{Tables: lake, Engine: r.engineOptions(), Stores: r.openStore, ProjectDir: dir, ScriptDir: dir}
+		rows, err := lakesql.Query(ctx, over, sql, sqltext.Engine(dialect))
+		if err != nil {
+			return err
+		}
+		defer rows.Release()
+		if err := read(rows); err != nil {
+			return err
+		}
+		return rows.Err()
+	})
 }
 
 func describeTable(ctx context.Context, lake delta.Lake, name string) (LakeTable, error) {

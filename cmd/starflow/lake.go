@@ -57,7 +57,7 @@ func lakeCommand() *cobra.Command {
 	}, f.list)
 	list := &cobra.Command{Use: "list", Aliases: []string{"ls", "tables"}, Short: "List the tables", Args: cobra.NoArgs}
 	compact := &cobra.Command{Use: "compact [TABLE…]", Aliases: []string{"optimize"}, Short: "Join the small files of tables, by default of all"}
-	lake.AddCommand(f.command(list, f.list), f.historyCommand(), f.command(compact, f.compact), f.vacuumCommand())
+	lake.AddCommand(f.command(list, f.list), f.historyCommand(), f.queryCommand(), f.command(compact, f.compact), f.vacuumCommand())
 	return lake
 }
 
@@ -78,7 +78,9 @@ func (f *lakeFlags) list(ctx context.Context, lake *flows.Lake, out io.Writer, _
 			count = units.Number(*table.Rows)
 		}
 		row := []string{table.Name, fmt.Sprint(table.Version), count, fmt.Sprint(table.Files), terminal.Size(table.Bytes), strings.Join(table.PartitionBy, ", ")}
-		if table.Error != "" {
+		if table.External {
+			row = []string{table.Name, "external", "", "", "", ""}
+		} else if table.Error != "" {
 			row = []string{table.Name, "", "", "", "", table.Error}
 		}
 		rows = append(rows, row)
@@ -122,7 +124,9 @@ func eachTable[T any](ctx context.Context, f *lakeFlags, lake *flows.Lake, out i
 			return err
 		}
 		for _, table := range tables {
-			names = append(names, table.Name)
+			if !table.External {
+				names = append(names, table.Name)
+			}
 		}
 	}
 	results := []T{}
@@ -163,6 +167,9 @@ func (f *lakeFlags) vacuumCommand() *cobra.Command {
 	flags.BoolVar(&options.Force, "force", false, "allow less than the table's retention; safe only while nothing else uses the table")
 	flags.BoolVar(&options.DryRun, "dry-run", false, "list the files, and delete none")
 	return f.command(command, func(ctx context.Context, lake *flows.Lake, out io.Writer, args []string) error {
+		if retain == "0" { // which needs no unit
+			retain = "0s"
+		}
 		if retain != "" {
 			length, err := units.ParseDuration(retain)
 			if err != nil {

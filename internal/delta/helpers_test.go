@@ -13,7 +13,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/internal/engine"
-	"github.com/starflow-etl/starflow/internal/records"
 	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/values"
 )
@@ -144,10 +143,6 @@ func (f fixture) rows() string { return f.query("FROM t") }
 
 func (f fixture) columns() string {
 	return join(f.snapshot().columns, ", ", func(c field) string { return c.Name + " " + c.Type.String() })
-}
-
-func (f fixture) types() string {
-	return join(f.snapshot().Schema().Fields(), ", ", records.TypeName)
 }
 
 // onDisk counts the data files in the table's folder.

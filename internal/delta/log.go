@@ -58,11 +58,11 @@ func (t *Table) list(ctx context.Context) (*listing, error) {
 			continue
 		case len(rest) == 4:
 			count, _ := strconv.ParseInt(rest[2], 10, 64)
-			parts := append(partial[[2]int64{version, count}], child.Key)
-			if partial[[2]int64{version, count}] = parts; int64(len(parts)) != count {
+			whole := [2]int64{version, count}
+			if partial[whole] = append(partial[whole], child.Key); int64(len(partial[whole])) != count {
 				continue
 			}
-			l.checkpoints[version] = parts
+			l.checkpoints[version] = partial[whole]
 		default:
 			l.checkpoints[version] = []string{child.Key}
 		}
