@@ -38,7 +38,7 @@ func (e *Engine) Keep(ctx context.Context, table string, rows array.RecordReader
 	var count int64
 	sql, err := r.start()
 	if err == nil {
-		count, err = r.conn.change(fmt.Sprintf("CREATE TABLE %s AS %s", table, sql))
+		count, err = r.conn.write(fmt.Sprintf("CREATE TABLE %s AS %s", table, sql))
 	}
 	r.finish(err)
 	return count, r.err

@@ -43,6 +43,49 @@ func (c *conn) change(sql string) (int64, error) {
 	return int64(duckdb.RowsChanged(&result)), nil
 }
 
+// write is change for one statement that may read a stream.
+func (c *conn) write(sql string) (int64, error) {
+	statement, err := c.prepare(sql)
+	if err != nil {
+		return 0, err
+	}
+	defer duckdb.DestroyPrepare(&statement)
+	var result duckdb.Result
+	defer duckdb.DestroyResult(&result)
+	if err := execute(statement, duckdb.PendingPrepared, &result); err != nil {
+		return 0, err
+	}
+	return int64(duckdb.RowsChanged(&result)), nil
+}
+
+// execute works on a statement until it has a result. While other threads hold
+// all of its tasks it sleeps, where DuckDB would spin and take a core from
+// whatever those tasks are waiting for.
+func execute(statement duckdb.PreparedStatement, begin func(duckdb.PreparedStatement, *duckdb.PendingResult) duckdb.State, result *duckdb.Result) error {
+	var pending duckdb.PendingResult
+	defer duckdb.DestroyPending(&pending)
+	if begin(statement, &pending) != duckdb.StateSuccess {
+		return parseFault(duckdb.PendingError(pending))
+	}
+	for busy := time.Now(); ; {
+		switch duckdb.PendingExecuteTask(pending) {
+		case duckdb.PendingStateError:
+			return parseFault(duckdb.PendingError(pending))
+		case duckdb.PendingStateNoTasksAvailable:
+			if idle := time.Since(busy); idle > 200*time.Microsecond {
+				time.Sleep(min(idle/8, 2*time.Millisecond))
+			}
+		case duckdb.PendingStateResultNotReady:
+			busy = time.Now()
+		default:
+			if duckdb.ExecutePending(pending, result) != duckdb.StateSuccess {
+				return parseFault(duckdb.ResultError(result))
+			}
+			return nil
+		}
+	}
+}
+
 // prepare binds one statement, which the caller must destroy.
 func (c *conn) prepare(sql string) (duckdb.PreparedStatement, error) {
 	var statement duckdb.PreparedStatement

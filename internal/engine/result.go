@@ -38,9 +38,9 @@ func (c *conn) stream(sql string) (*stream, error) {
 	}
 	s := &stream{statement: statement, result: &duckdb.Result{}}
 	duckdb.ConnectionGetArrowOptions(c.raw, &s.options)
-	if duckdb.ExecutePreparedStreaming(statement, s.result) != duckdb.StateSuccess {
-		defer s.close()
-		return nil, parseFault(duckdb.ResultError(s.result))
+	if err := execute(statement, duckdb.PendingPreparedStreaming, s.result); err != nil {
+		s.close()
+		return nil, err
 	}
 	return s, nil
 }
@@ -166,7 +166,7 @@ func (r *Relation) Copy(path, options string) error {
 	sql, err := r.start()
 	if err == nil {
 		var rows int64
-		rows, err = r.conn.change(fmt.Sprintf("COPY (%s) TO %s (%s)", sql, Text(path), options))
+		rows, err = r.conn.write(fmt.Sprintf("COPY (%s) TO %s (%s)", sql, Text(path), options))
 		if r.base != nil {
 			r.tally.rows.Add(rows)
 		}

@@ -73,6 +73,7 @@ func (w *csvWriter) finish([]string) error {
 func (w *csvWriter) rows(record arrow.Record, columns []int) records.CellText {
 	type source struct {
 		column            arrow.Array
+		hasNulls, isPlain bool
 		name              string
 		text              records.CellText
 		isText, withComma bool
@@ -81,11 +82,17 @@ func (w *csvWriter) rows(record arrow.Record, columns []int) records.CellText {
 	for i, index := range columns {
 		field, column := record.Schema().Field(index), record.Column(index)
 		isNumber := records.IsNumber(field)
-		sources[i] = source{column, field.Name, plainText(field, column), field.Type.ID() == arrow.STRING && !isNumber, isNumber && w.Decimal == ","}
+		// These are spelled with no character that needs quotes, unless it is the delimiter.
+		isPlain := (isNumber && w.Decimal != "," || records.IsCalendar(field) || field.Type.ID() == arrow.BOOL) && strings.IndexByte(",;\t|", w.delimiter) >= 0
+		sources[i] = source{column, column.NullN() > 0, isPlain, field.Name, plainText(field, column), field.Type.ID() == arrow.STRING && !isNumber, isNumber && w.Decimal == ","}
 	}
 	return func(dst []byte, row int) []byte {
 		for i := range sources {
-			if s := &sources[i]; !isNull(s.column, row) {
+			switch s := &sources[i]; {
+			case s.hasNulls && isNull(s.column, row):
+			case s.isPlain:
+				dst = s.text(dst, row)
+			default:
 				w.scratch = s.text(w.scratch[:0], row)
 				if point := bytes.IndexByte(w.scratch, '.'); s.withComma && point >= 0 {
 					w.scratch[point] = ','
@@ -106,14 +113,18 @@ func (w *csvWriter) field(dst, text []byte, column string, isText bool) []byte {
 	}
 	// Any likely delimiter is quoted, since a spreadsheet may split on another than ours.
 	plain := len(text) > 0 && text[0] != ' ' && text[len(text)-1] != ' '
-	for i := 0; plain && i < len(text); i++ {
-		c := text[i]
-		plain = c != w.delimiter && c != '"' && c >= ' ' && (!isText || c != ',' && c != ';')
+	for _, c := range text {
+		if (c <= ';' || c == w.delimiter) && (c == w.delimiter || c == '"' || c < ' ' || isText && (c == ',' || c == ';')) {
+			plain = false
+			break
+		}
 	}
 	if plain {
 		return append(dst, text...)
+	} else if bytes.IndexByte(text, '"') >= 0 {
+		text = bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))
 	}
-	return append(append(append(dst, '"'), bytes.ReplaceAll(text, []byte(`"`), []byte(`""`))...), '"')
+	return append(append(append(dst, '"'), text...), '"')
 }
 
 // isFormula tells whether a spreadsheet would compute a text. A signed number,

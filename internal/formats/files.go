@@ -27,6 +27,11 @@ func (f file) name() string {
 	return filepath.Join(parts[max(0, len(parts)-1-len(f.partitions)):]...)
 }
 
+func (f file) isEmpty() bool {
+	info, err := os.Stat(f.path)
+	return err == nil && info.Size() == 0
+}
+
 func encodingNamed(name string) (encoding.Encoding, error) {
 	if name == "" {
 		return encoding.Nop, nil

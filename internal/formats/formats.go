@@ -118,6 +118,10 @@ func readFiles(ctx context.Context, env Env, format Format, files []file, option
 		return readParquet(ctx, env, files, options)
 	case CSV:
 		return readTables(ctx, env, files, options, csvFiles{options})
+	case JSON: // unlike JSON Lines, it has brackets even with no rows
+		if len(files) == 1 && files[0].isEmpty() {
+			return nil, fmt.Errorf("%s: %w", files[0].name(), errEmptyFile)
+		}
 	case XLSX:
 		return readTables(ctx, env, files, options, workbooks{env, options})
 	}

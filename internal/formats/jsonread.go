@@ -11,15 +11,19 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/bitutil"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
+	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/records"
 )
 
 func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (array.RecordReader, error) {
-	var rows shape
-	for _, f := range files {
-		if err := surveyJSON(ctx, f, options, &rows); err != nil {
-			return nil, err
-		}
+	rows := shape{spellings: map[string]string{}}
+	err := rows.survey(ctx, files, options)
+	if errors.Is(err, errTwoSpellings) {
+		rows = shape{}
+		err = rows.survey(ctx, files, options)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if path := rows.envelope(); path != "" && options.Records == "" && rows.count <= len(files) {
 		env.warnf("%s is read as one row; if its rows are those of %q, set records: %[2]s", files[0].name(), path)
@@ -46,14 +50,26 @@ func readJSON(ctx context.Context, env Env, files []file, options ReadOptions) (
 		return nil, err
 	}
 	return &stream{schema: schema, parts: len(files), open: func(index int) (part, error) {
-		rows, err := openJSON(files[index], options)
+		text, err := openJSON(files[index], options)
 		if err != nil {
 			return nil, err
 		}
 		root := newJSONColumn(arrow.Field{Type: arrow.StructOf(schema.Fields()...)}, env)
 		root.file = files[index]
-		return &jsonPart{ctx, env.Memory, schema, rows, root}, nil
+		if rows.spellings != nil {
+			for key := range rows.members {
+				root.byKey[key] = root.byKey[rows.spellings[engine.Fold(key)]]
+			}
+		}
+		return &jsonPart{ctx, env.Memory, schema, text, root}, nil
 	}}, nil
+}
+
+func (s *shape) survey(ctx context.Context, files []file, options ReadOptions) (err error) {
+	for i := 0; i < len(files) && err == nil; i++ {
+		err = surveyJSON(ctx, files[i], options, s)
+	}
+	return err
 }
 
 func surveyJSON(ctx context.Context, f file, options ReadOptions, s *shape) error {

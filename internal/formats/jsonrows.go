@@ -101,6 +101,8 @@ func (r *JSONRows) Next() ([]byte, error) {
 		return nil, errors.New("the text ends in the middle of its JSON")
 	case errors.Is(err, errLongRow):
 		return nil, fmt.Errorf("a row is longer than %d MiB\nif the rows are within it, set records to their path", maxRowBytes>>20)
+	case isSyntax && (strings.Contains(err.Error(), "character 'N'") || strings.Contains(err.Error(), "character 'I'")):
+		return nil, fmt.Errorf("the row that starts here is not valid JSON: %w\nJSON has no NaN, Infinity or None; have them written as null, or as text", err)
 	case isSyntax:
 		return nil, fmt.Errorf("the row that starts here is not valid JSON: %w", err)
 	case err != nil:

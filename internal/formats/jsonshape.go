@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/bits"
 
@@ -49,8 +50,15 @@ type shape struct {
 	keys    []string
 	members map[string]*shape
 	opaque  bool
-	count   int // of the rows, in their own shape
+
+	// count is that of the rows, in their own shape. In a column's it is the last row that had it.
+	count int
+	// spellings, if set, makes one column of the keys that differ only in letter
+	// case. It holds the first spelling of each.
+	spellings map[string]string
 }
+
+var errTwoSpellings = errors.New("one row has a key in two letter cases")
 
 // envelope returns the path of the first list of objects within an object, or "".
 func (s *shape) envelope() string {
@@ -92,6 +100,9 @@ func (s *shape) addMember(key, value []byte, depth int) error {
 	member := s.members[string(key)]
 	switch {
 	case member != nil:
+	case s.spellings != nil && s.spellings[engine.Fold(string(key))] != "":
+		member = s.members[s.spellings[engine.Fold(string(key))]]
+		s.members[string(key)] = member
 	case depth == 0 && len(s.keys) == maxColumns:
 		return fmt.Errorf("the rows have more than %d different keys", maxColumns)
 	case depth > 0 && len(s.keys) == maxKeys:
@@ -102,6 +113,15 @@ func (s *shape) addMember(key, value []byte, depth int) error {
 			s.members = map[string]*shape{}
 		}
 		s.keys, s.members[string(key)] = append(s.keys, string(key)), member
+		if s.spellings != nil {
+			s.spellings[engine.Fold(string(key))] = string(key)
+		}
+	}
+	if s.spellings != nil {
+		if member.count == s.count {
+			return errTwoSpellings
+		}
+		member.count = s.count
 	}
 	return member.add(value, depth+1)
 }

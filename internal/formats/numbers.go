@@ -41,6 +41,10 @@ type number struct {
 // likely a code: leading zeros, a plus sign, or an exponent such as in 12E3.
 func (style numberStyle) plain(dst, text []byte) (_ []byte, n number, ok bool) {
 	mark, group := ".,"[style], ",."[style]
+	if size, negative := accountsNegative(text); negative {
+		dst, n, ok = style.plain(append(dst, '-'), size)
+		return dst, n, ok && n.places > 0 // as (11) is more likely an area code
+	}
 	if len(text) > 0 && !isDigit(text[0]) {
 		if records.IsNonFinite(text) {
 			return append(dst, text...), number{float: true}, true
@@ -75,6 +79,18 @@ func (style numberStyle) plain(dst, text []byte) (_ []byte, n number, ok bool) {
 		}
 	}
 	return dst, n, len(text) == 0 && n.whole+n.places > 0
+}
+
+// accountsNegative reads the signs of (4.75) and 4.75-.
+func accountsNegative(text []byte) (size []byte, ok bool) {
+	switch last := len(text) - 1; {
+	case last < 2 || !isDigit(text[last-1]):
+	case text[last] == '-' && isDigit(text[0]):
+		return text[:last], true
+	case text[last] == ')' && text[0] == '(' && isDigit(text[1]):
+		return text[1:last], true
+	}
+	return nil, false
 }
 
 func separatorSize(text []byte, group byte) int {

@@ -100,7 +100,9 @@ func parquetRuns(ctx context.Context, env Env, files []file) (runs []parquetRun,
 			return nil, fmt.Errorf("%s cannot be read as Parquet", f.path)
 		}
 		for _, p := range f.partitions {
-			run.schema += "/" + p.column
+			if run.schema += "/" + p.column; f.hasStrayPartitions() {
+				run.schema += "=" + p.value
+			}
 		}
 		if last := len(runs) - 1; last >= 0 && runs[last].schema == run.schema && runs[last].metadata == run.metadata {
 			runs[last].files, runs[last].rows = append(runs[last].files, f), runs[last].rows+run.rows
@@ -112,21 +114,37 @@ func parquetRuns(ctx context.Context, env Env, files []file) (runs []parquetRun,
 	return runs, nil
 }
 
-func (run parquetRun) step(env Env, partitions []arrow.Field, options ReadOptions) engine.Step {
-	hive := "hive_partitioning = false"
-	if own := run.files[0].partitions; len(own) > 0 {
-		var types []string
-		for _, p := range own {
-			kind := map[arrow.Type]string{arrow.BOOL: "BOOLEAN", arrow.INT64: "BIGINT", arrow.DATE32: "DATE", arrow.STRING: "VARCHAR"}
-			types = append(types, engine.Text(p.column)+": "+kind[partitions[indexOf(partitions, p.column)].Type.ID()])
+// hasStrayPartitions tells whether DuckDB would take for a partition a folder
+// that is above the path that was asked for.
+func (f file) hasStrayPartitions() bool { return len(partitionsOf(f.path)) > len(f.partitions) }
+
+// query gives the files' columns, and then their partitions'.
+func (run parquetRun) query(partitions []arrow.Field) string {
+	kinds := map[arrow.Type]string{arrow.BOOL: "BOOLEAN", arrow.INT64: "BIGINT", arrow.DATE32: "DATE", arrow.STRING: "VARCHAR"}
+	var names, types, constants []string
+	for _, p := range run.files[0].partitions {
+		kind, value := kinds[partitions[indexOf(partitions, p.column)].Type.ID()], engine.Text(p.value)
+		if p.value == nullPartition {
+			value = "NULL"
 		}
-		hive = "hive_partitioning = true, hive_types_autocast = false, hive_types = {" + strings.Join(types, ", ") + "}"
+		names, types = append(names, engine.Text(strings.ToLower(p.column))), append(types, engine.Text(p.column)+": "+kind)
+		constants = append(constants, fmt.Sprintf("CAST(%s AS %s) AS %s", value, kind, engine.Name(p.column)))
 	}
+	items, hive := "*", "false"
+	if len(names) > 0 && run.files[0].hasStrayPartitions() { // and so they all have the same values
+		items = fmt.Sprintf("COLUMNS(lambda c: lower(c) NOT IN (%s)), %s", strings.Join(names, ", "), strings.Join(constants, ", "))
+	} else if len(names) > 0 {
+		hive = "true, hive_types_autocast = false, hive_types = {" + strings.Join(types, ", ") + "}"
+	}
+	return fmt.Sprintf("SELECT %s FROM read_parquet(%s, hive_partitioning = %s)", items, pathList(run.files), hive)
+}
+
+func (run parquetRun) step(env Env, partitions []arrow.Field, options ReadOptions) engine.Step {
 	var metadata map[string]map[string]string
 	_ = json.Unmarshal([]byte(run.metadata), &metadata) // without it, the columns are still right
 	return engine.Step{
 		Node: env.Node, Trusted: true, Rows: &run.rows, DropNanoseconds: options.DropNanoseconds,
-		SQL: fmt.Sprintf("SELECT * FROM read_parquet(%s, %s)", pathList(run.files), hive),
+		SQL: run.query(partitions),
 		Annotate: func(field arrow.Field) arrow.Field {
 			if kept, ok := metadata[field.Name]; ok {
 				field.Metadata = arrow.MetadataFrom(kept)

@@ -194,8 +194,8 @@ func (s *tableSource) fields() (fields []arrow.Field, err error) {
 			field.Type, field.Metadata = s.options.Types[at].Type, s.options.Types[at].Metadata
 		} else if !s.options.AllText {
 			field, err = column.guess.field(column.name, habits)
-			if column.guess.texts == column.guess.seen && column.guess.seen > 0 {
-				field, err = s.keepText(column, field), nil
+			if g := &column.guess; g.texts == g.seen && g.seen > 0 && (g.allNumbers(decimalPoint) || g.allNumbers(decimalComma) || g.booleans == g.seen) {
+				field, err = s.keepText(column), nil
 			} else if why := column.guess.surprise(); why != "" && err == nil && records.IsPlainText(field) {
 				s.env.warnf("column %q is read as text, because %s; see the options types, null_values and skip_rows", column.name, why)
 			}
@@ -211,9 +211,10 @@ func (s *tableSource) fields() (fields []arrow.Field, err error) {
 	return fields, nil
 }
 
-// keepText is for a column whose cells a workbook marks as text, whatever they look like.
-func (s *tableSource) keepText(column *tableColumn, guessed arrow.Field) arrow.Field {
-	if g := &column.guess; g.odds+g.codes == 0 && (g.marked.value != "" || !records.IsNumber(guessed)) {
+// keepText is for what looks like numbers in cells that a workbook marks as
+// text. Whole ones are most likely codes, and 1.10 may be a version.
+func (s *tableSource) keepText(column *tableColumn) arrow.Field {
+	if column.guess.marked.value != "" {
 		s.env.warnf("column %q is read as text, because its cells are text in the workbook; set the option types to convert them", column.name)
 	}
 	return textField(column.name)

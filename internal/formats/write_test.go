@@ -147,3 +147,10 @@ func TestAFolderOfOtherFilesIsNotOverwritten(t *testing.T) {
 	expect(t, "delta", f.write(Target{Format: Parquet, Path: "table", Append: true}, f.query("SELECT 1 a")), "error: is a Delta table")
 	expect(t, "delta", f.read(Parquet, "table", ReadOptions{}), "error: is a Delta table")
 }
+
+func TestAFolderAboveThePathIsNoPartition(t *testing.T) {
+	f := newFixture(t)
+	target := Target{Format: Parquet, Path: "env=prod/t", PartitionBy: []string{"k"}}
+	expect(t, "write", f.write(target, f.query("FROM (VALUES ('test', 1), ('dev', NULL)) t(env, k)")), "ok")
+	expect(t, "read", f.read(Parquet, target.Path, ReadOptions{}), "env text, k int64: test|1; dev|NULL")
+}

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/records"
 )
 
 // styled is a value with a number format.
@@ -76,8 +77,8 @@ func TestWorkbooksAsPeopleSaveThem(t *testing.T) {
 			want: "store text, n int64: north|1", warning: "line 3 is taken as the header"},
 		{rows: [][]any{{"a", "b"}, {1}, {2, 3, "note"}}, want: "a int64, b int64, column_3 text: 1|NULL|NULL; 2|3|note"},
 		{rows: [][]any{{1, "x"}}, options: ReadOptions{NoHeader: true}, want: "column_1 int64, column_2 text: 1|x"},
-		{rows: [][]any{{"a"}, {"31/01/2026"}}, want: "a text: 31/01/2026", warning: "its cells are text in the workbook"},
-		{rows: [][]any{{"a"}, {"31/01/2026"}}, options: ReadOptions{Types: date}, want: "a date: 2026-01-31"},
+		{rows: [][]any{{"a", "b"}, {"31/01/2026", "1.10"}}, want: "a date, b text: 2026-01-31|1.10", warning: "its cells are text in the workbook"},
+		{rows: [][]any{{"a"}, {"1.234,5"}}, options: ReadOptions{Types: []arrow.Field{records.DecimalField("a", 9, 2)}}, want: "a decimal(9,2): 1234.50"},
 		{rows: [][]any{{"a"}, {"soon"}}, options: ReadOptions{Types: date}, want: `error: in.xlsx:2: column "a"`},
 		{rows: [][]any{{"a", "b"}, {1, formula("A2+1")}}, want: "a int64, b null: 1|NULL", warning: "saved with no result"},
 		{rows: nil, want: `error: sheet "Sheet1": the file is empty`},
@@ -137,6 +138,8 @@ func TestBadWorkbooksAreRefused(t *testing.T) {
 		f.save("bad.xlsx", content.String())
 		expect(t, sheet[len(start):], f.read(XLSX, "bad.xlsx", ReadOptions{}), want)
 	}
+	f.save("empty.xlsx", "")
+	expect(t, "empty", f.read(XLSX, "empty.xlsx", ReadOptions{}), "error: the file is empty")
 	f.save("text.xlsx", "a,b\n1,2\n")
 	expect(t, "text", f.read(XLSX, "text.xlsx", ReadOptions{}), "error: not an xlsx workbook")
 }
@@ -148,7 +151,7 @@ func TestAWrittenWorkbookIsExact(t *testing.T) {
 	expect(t, "write", f.write(Target{Format: XLSX, Path: "out.xlsx", Options: WriteOptions{Sheet: "A & B"}}, f.query(sql)), "ok")
 	f.expectWarning("write", `column \"big\": values that Excel cannot hold exactly were written as text: 1`)
 	expect(t, "our reading", f.read(XLSX, "out.xlsx", ReadOptions{}),
-		"code text, sum text, amount decimal(18,1), big text, f float64, ok boolean, nothing null, day date, old text, seen timestamp, fine timestamp, clock time: "+
+		"code text, sum text, amount decimal(18,1), big text, f float64, ok boolean, nothing null, day date, old date, seen timestamp, fine timestamp, clock time: "+
 			"007|=1+1|12.5|123456789012345678|0.30000000000000004|true|NULL|2026-03-01|1899-01-01|2026-03-01 08:15:42|2026-03-01 08:15:42.123456|08:15:00")
 	book, err := excelize.OpenFile(f.path("out.xlsx"))
 	if err != nil {

@@ -80,6 +80,9 @@ func (w workbooks) warnOfOtherSheets(f file, read *sheetRows) {
 func (w workbooks) scan(f file, l layout) (rowScanner, error) { return w.open(f, l) }
 
 func (w workbooks) open(f file, l layout) (*sheetRows, error) {
+	if f.isEmpty() {
+		return nil, errEmptyFile
+	}
 	book, err := xlsx.Open(f.path)
 	if err != nil {
 		return nil, err
