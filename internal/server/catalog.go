@@ -1,11 +1,12 @@
 package server
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,52 +29,80 @@ type FlowState struct {
 	Next []time.Time `json:"next,omitempty"`
 }
 
-// catalog knows the project's flows, and loads again those that change.
+// catalog knows the project's flows, and loads them again when one changes.
 type catalog struct {
 	dir string
 
 	mu    sync.Mutex
-	known map[string]entry
+	known []FlowState
+	// stamps are those that the files had when known was read.
+	stamps []stamp
 }
 
-type entry struct {
-	FlowState
-	// digest is of the flow's file and the project's.
-	digest [2][sha256.Size]byte
+type stamp struct {
+	path          string
+	size, changed int64
 }
 
-// list reads the files as they are now.
+// list gives the flows as they are now.
 func (c *catalog) list() ([]FlowState, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	folder := filepath.Join(c.dir, "flows")
-	project, err := os.ReadFile(filepath.Join(c.dir, "starflow.yaml"))
+	folder, project := filepath.Join(c.dir, "flows"), filepath.Join(c.dir, "starflow.yaml")
+	_, err := os.Stat(project)
 	if absolute, _ := filepath.Abs(c.dir); err != nil && filepath.Base(absolute) == "flows" {
 		folder = c.dir // with no project file, the flows' own folder is the project
 	}
-	files, err := flows.Find(folder)
-	if err != nil {
-		return nil, err
-	}
-	list, known := []FlowState{}, map[string]entry{}
-	for _, file := range files {
-		within, _ := filepath.Rel(c.dir, file)
-		within = filepath.ToSlash(within)
-		text, _ := os.ReadFile(file) // loading it gives the error
-		digest := [2][sha256.Size]byte{sha256.Sum256(text), sha256.Sum256(project)}
-		found, ok := c.known[within]
-		if !ok || found.digest != digest || found.Error != "" { // its fault may have been in a file that it names
-			found = entry{FlowState{Path: within, Name: strings.TrimSuffix(path.Base(within), path.Ext(within))}, digest}
-			if flow, err := c.load(within); err != nil {
-				found.Error = err.Error()
-			} else {
-				found.Name, found.Schedule = flow.Name(), flow.Schedule()
-			}
+	if stamps := stampsOf(folder, project); c.known == nil || !slices.Equal(stamps, c.stamps) {
+		files, err := flows.Find(folder)
+		if err != nil {
+			return nil, err
 		}
-		list, known[within] = append(list, found.FlowState), found
+		c.known, c.stamps = []FlowState{}, stamps
+		for _, file := range files {
+			within, _ := filepath.Rel(c.dir, file)
+			c.known = append(c.known, c.read(filepath.ToSlash(within)))
+		}
+		return slices.Clone(c.known), nil
 	}
-	c.known = known
-	return list, nil
+	for i, flow := range c.known {
+		if flow.Error != "" { // its fault may be in another file that it names
+			c.known[i] = c.read(flow.Path)
+		}
+	}
+	return slices.Clone(c.known), nil
+}
+
+// stampsOf describes the project file, and each file in a folder that could be a flow.
+func stampsOf(folder, project string) (stamps []stamp) {
+	add := func(file string) {
+		if info, err := os.Stat(file); err == nil {
+			// A file system's clock is coarse, so a file just written may change again unseen.
+			changed := info.ModTime()
+			if time.Since(changed).Abs() < 2*time.Second {
+				changed = time.Now()
+			}
+			stamps = append(stamps, stamp{file, info.Size(), changed.UnixNano()})
+		}
+	}
+	add(project)
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, _ error) error { // flows.Find reports the errors
+		if entry != nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		} else if slices.Contains([]string{".yaml", ".yml", ".json", ".jsonc"}, strings.ToLower(path.Ext(name))) {
+			add(filepath.Join(folder, name))
+		}
+		return nil
+	})
+	return stamps
+}
+
+func (c *catalog) read(within string) FlowState {
+	flow, err := c.load(within)
+	if err != nil {
+		return FlowState{Path: within, Name: strings.TrimSuffix(path.Base(within), path.Ext(within)), Error: err.Error()}
+	}
+	return FlowState{Path: within, Name: flow.Name(), Schedule: flow.Schedule()}
 }
 
 func (c *catalog) load(within string) (flow *flows.Flow, err error) {

@@ -130,6 +130,21 @@ func TestFilesArePickedUp(t *testing.T) {
 	s.want("05-02 03:00 succeeded", "05-03 02:00 succeeded", "05-04 02:00 failed", "05-05 02:00 failed", "05-06 02:00 succeeded")
 }
 
+func TestAnOldFileThatChangesIsPickedUp(t *testing.T) {
+	s := newSite(t, "2026-05-01 12:00")
+	for day, cron := range []string{"0 3 * * *", "0 4 * * *"} {
+		s.write("flows/deep/a.yaml", "schedule: {cron: "+cron+"}"+daily)
+		for _, name := range []string{"flows/deep/a.yaml", "starflow.yaml"} {
+			s.must(os.Chtimes(filepath.Join(s.Dir, name), time.Time{}, time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC)))
+		}
+		for range 2 {
+			if list, err := s.Flows(); err != nil || len(list) != 1 || list[0].Schedule.Cron != cron {
+				t.Fatalf("%+v, %v", list, err)
+			}
+		}
+	}
+}
+
 func TestPause(t *testing.T) {
 	s := newSite(t, "2026-05-01 12:00", "flows/a.yaml", "schedule: {cron: 0 3 * * *, catch_up: all}"+daily)
 	s.must(s.Pause("flows/a.yaml", true))

@@ -126,7 +126,7 @@ func TestWebhook(t *testing.T) {
 	hook.want(t, `1 source went stale: west (a for bolt)`)
 
 	s.start("2026-05-04 12:00")
-	s.must(report(s.clock))
+	s.must(report(time.Now()))
 	hook.want(t, `"status":"missed"`)
 }
 
