@@ -43,11 +43,14 @@ linters:
         duckdb:
           files: ["!**/internal/engine/**"]
           deny: [{pkg: github.com/duckdb, desc: only the engine imports DuckDB}]
+        studio:
+          files: ["!**/cmd/**", "!**/internal/studio/**"]
+          deny: [{pkg: github.com/starflow-etl/starflow/internal/studio, desc: "imports go one way: cmd, Studio, flows"}]
         below-flows:
           files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/server/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
         below-nodes:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**", "!**/internal/studio/**"]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/nodes, desc: "imports go one way: cmd, flows, nodes, the rest"}]
   exclusions:
     presets: [std-error-handling]

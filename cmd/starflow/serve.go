@@ -8,7 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/url"
 	"os"
 	"time"
@@ -16,11 +15,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/starflow-etl/starflow/internal/server"
+	"github.com/starflow-etl/starflow/internal/studio"
 )
 
 type serveFlags struct {
 	flowFlags
 	listen string
+	hosts  []string
 	grace  time.Duration
 }
 
@@ -39,6 +40,7 @@ func serveCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 takes any that is free")
+	flags.StringArrayVar(&f.hosts, "allow-host", nil, "let Studio be reached by this `name`, beside localhost and IP addresses; may be repeated")
 	flags.DurationVar(&f.grace, "grace", time.Minute, "when told to stop, let runs go on this long before rolling them back")
 	flags.StringVar(&f.memory, "memory", "1GiB", "spill each run's SQL nodes to disk above this `size`")
 	return command
@@ -52,7 +54,8 @@ func (f *serveFlags) serve(ctx context.Context, out io.Writer, dir string) error
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return usagef("%s is not a folder\nserve takes a project's folder, and finds the flows under its flows/", dir)
 	}
-	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+	host, _, err := net.SplitHostPort(f.listen)
+	if err != nil {
 		return usagef("--listen takes HOST:PORT, such as 127.0.0.1:8080")
 	}
 	listener, err := net.Listen("tcp", f.listen)
@@ -64,7 +67,7 @@ func (f *serveFlags) serve(ctx context.Context, out io.Writer, dir string) error
 	token := cmp.Or(os.Getenv("STARFLOW_TOKEN"), rand.Text())
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{ReplaceAttr: dropEmpty}))
 	srv := server.New(server.Config{Dir: dir, Options: options, Token: token, Logger: log, Grace: f.grace})
-	handler := http.NotFoundHandler()
+	handler := studio.New(srv, studio.Options{Token: token, Hosts: append(f.hosts, host), Now: time.Now})
 	fmt.Fprintf(out, "Starflow is at http://%s/?token=%s\n", reachable(listener.Addr()), url.QueryEscape(token))
 	return srv.Serve(ctx, listener, handler)
 }

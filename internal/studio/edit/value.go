@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -76,6 +77,18 @@ func (v *Value) Get(key string) *Value {
 		return v.Items[at]
 	}
 	return nil
+}
+
+// At follows keys and indexes to a value, or to nil.
+func (v *Value) At(path []string) *Value {
+	for _, step := range path {
+		if i, err := strconv.Atoi(step); err == nil && v != nil && v.Kind == List && i >= 0 && i < len(v.Items) {
+			v = v.Items[i]
+		} else {
+			v = v.Get(step)
+		}
+	}
+	return v
 }
 
 func (v *Value) index(key string) int {

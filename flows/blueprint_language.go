@@ -1,0 +1,70 @@
+package flows
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/nodes"
+)
+
+func describeLanguage() blueprint.Language {
+	declared := language(nil)
+	described := blueprint.Language{Flow: describeFields(declared.Flow), Param: describeFields(declared.Param), Common: describeFields(declared.Common)}
+	roles := map[nodes.Role]string{nodes.Rows: "rows", nodes.Sink: "sink", nodes.Configurator: "configurator", nodes.Control: "control"}
+	for _, kind := range declared.Types {
+		described.Types = append(described.Types, blueprint.Type{
+			Name: kind.Name, Doc: kind.Doc, Role: roles[kind.Role],
+			MinInputs: kind.Inputs.Min, MaxInputs: kind.Inputs.Max, Fields: describeFields(kind.Fields()),
+		})
+	}
+	return described
+}
+
+func describeFields(fields []nodes.Field) []blueprint.Field {
+	described := make([]blueprint.Field, len(fields))
+	for i, field := range fields {
+		if field.Kind == nodes.KindObject && len(field.Fields) == 0 {
+			field.Kind = nodes.KindValue
+		}
+		described[i] = blueprint.Field{
+			Name: field.Name, Doc: field.Doc, Kind: string(field.Kind), Required: field.Required,
+			InFile: field.InFile, Options: field.Options, Fields: describeFields(field.Fields),
+		}
+		switch fallback := field.Default.(type) {
+		case nil:
+		case time.Duration:
+			described[i].Default = units.Duration(fallback)
+		case nodes.Size:
+			described[i].Default = fmt.Sprintf("%dMiB", fallback>>20)
+		case nodes.SQL:
+			described[i].Default = fallback.Text
+		default:
+			described[i].Default = fmt.Sprint(fallback)
+		}
+		if field.Item != nil {
+			described[i].Item = &describeFields([]nodes.Field{*field.Item})[0]
+		}
+	}
+	return described
+}
+
+// envPasswords covers every tenant, where a run masks only its own tenant's secrets.
+func envPasswords(dir string, environ []string) (passwords []string) {
+	found, _ := project.Find(dir) // what can be read of a faulty project still counts
+	for _, tenant := range append(found.Tenants(), "") {
+		view, err := found.View(tenant, environ)
+		if err != nil {
+			continue
+		}
+		for name, value := range view.Env {
+			if passwords = append(passwords, connstr.Passwords(value)...); looksSecret(name) {
+				passwords = append(passwords, value)
+			}
+		}
+	}
+	return passwords
+}

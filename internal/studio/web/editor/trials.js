@@ -1,0 +1,154 @@
+// Tries the draft without writing anything: a node's rows, or the configurators and the SQL that they lead to.
+
+import { call } from "../api.js";
+import { portName } from "../model/graph.js";
+import { fill, h, redraw } from "../ui/dom.js";
+import { count } from "../ui/format.js";
+import { button, notice, select, table } from "../ui/parts.js";
+import { finalSQL, rowsTable } from "../ui/results.js";
+import { problemList } from "./problems.js";
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Workspace } from "./workspace.js" */
+/** @typedef {(file: string, line: number) => void} ShowSource */
+
+/** How many rows of a configurator's input are shown. */
+const inputRows = 20;
+
+/** A pane with the inputs on one side, and on the other what the latest request gave. */
+class Pane {
+  #form = h("form", { class: "given" });
+  #results = h("div", { class: "results stack", ariaLive: "polite" });
+  element = h("div", { class: "trial" }, this.#form, this.#results);
+  #request = new AbortController();
+
+  /** @param {Workspace} workspace @param {string} hint @param {() => Child} head @param {(signal: AbortSignal) => Promise<Child>} work */
+  constructor(workspace, hint, head, work) {
+    this.workspace = workspace;
+    this.head = head;
+    this.work = work;
+    fill(this.#results, h("p", { class: "muted" }, hint));
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.start();
+    };
+  }
+
+  drawForm() {
+    redraw(this.#form, () => [h("div", { class: "row" }, this.head()), this.workspace.inputs.form("trial")]);
+  }
+
+  async start() {
+    const { workspace } = this;
+    this.#request.abort();
+    const request = new AbortController();
+    this.#request = request;
+    const stop = button("Cancel", () => request.abort(), { class: "small" });
+    fill(this.#results, h("p", { class: "row" }, h("span", { class: "status running" }, "working"), stop));
+    await workspace.draft.settle();
+    const outcome = await this.work(AbortSignal.any([request.signal, workspace.visit.signal])).catch((error) =>
+      request.signal.aborted ? h("p", { class: "muted" }, "Cancelled.") : notice(error),
+    );
+    if (request === this.#request) fill(this.#results, outcome);
+  }
+}
+
+/** @param {Workspace} workspace @param {"plan" | "preview"} kind @param {object} more @param {AbortSignal} signal @returns {Promise<Trial>} */
+const ask = (workspace, kind, more, signal) => call("POST", kind, { ...workspace.inputs.request("trial"), ...more }, signal);
+
+/**
+ * Puts a trial's errors above its findings and on their nodes, and its warnings below.
+ * @param {Workspace} workspace @param {Trial} trial @param {ShowSource} showSource @param {...Child} findings
+ */
+function withRemarks(workspace, { problems, log }, showSource, ...findings) {
+  const [errors, warnings] = [false, true].map((warning) => (problems ?? []).filter((problem) => problem.warning === warning));
+  workspace.trialProblems = errors;
+  workspace.emit("trial");
+  const list = (/** @type {Problem[]} */ some) => some.length > 0 && problemList(workspace, some, showSource);
+  const printed = log && [h("h3", {}, "Printed"), h("pre", { class: "log" }, log.join("\n"))];
+  return h("div", { class: "stack findings" }, list(errors), printed, ...(errors.length > 0 ? [] : findings), list(warnings));
+}
+
+/** The variables that the flow sets, and then those that it only uses. @param {Workspace} workspace @param {Trial} trial */
+function variablesTable(workspace, trial) {
+  const rank = (/** @type {string} */ name) => {
+    const variable = workspace.draft.view.variables.find((one) => one.name === name);
+    return variable ? Number(variable.set_by.length === 0) : 2;
+  };
+  const sorted = (trial.variables ?? []).toSorted((a, b) => rank(a.name) - rank(b.name));
+  const rows = sorted.map(({ name, kind, text }) => [
+    h("code", {}, name),
+    h("span", { class: "muted" }, kind),
+    h("pre", { class: "value" }, text),
+  ]);
+  return rows.length > 0 && table(["Variable", "Type", "Value"], rows);
+}
+
+/** @param {string} title @param {Trial} trial */
+function sample(title, trial) {
+  const rows = count(trial.rows?.length ?? 0, "row");
+  const head = h("div", { class: "row" }, h("h3", {}, title), h("span", { class: "muted small" }, trial.more ? `the first ${rows}` : rows));
+  return trial.columns
+    ? [head, rowsTable(trial)]
+    : [head, h("p", { class: "muted" }, "No rows reached this node: it was skipped, or its branch stopped.")];
+}
+
+/** @param {Workspace} workspace @param {ShowSource} showSource */
+export function previewPane(workspace, showSource) {
+  let chosen = "";
+  const portsOf = (/** @type {FlowNode} */ node) => {
+    if (node.outputs.length > 0) return node.outputs.map((output) => portName(node.id, output));
+    return node.inputs.length > 0 && workspace.typeOf(node)?.role === "sink" ? [node.id] : [];
+  };
+  const head = () => {
+    const ports = workspace.draft.view.nodes.filter((node) => !node.parent).flatMap(portsOf);
+    if (!ports.includes(chosen)) chosen = ports[0] ?? "";
+    const choose = (/** @type {string} */ port) => {
+      chosen = port;
+      pane.start();
+    };
+    return [select("Node to preview", ports, chosen, choose), h("button", { class: "primary", "data-key": "preview" }, "Preview")];
+  };
+  /** @type {Pane} */
+  const pane = new Pane(workspace, "Shows a node's first rows. Nothing is written.", head, async (signal) => {
+    const node = chosen;
+    const trial = await ask(workspace, "preview", { node }, signal);
+    return withRemarks(workspace, trial, showSource, sample(node, trial));
+  });
+  const aim = () => {
+    chosen = (workspace.node && portsOf(workspace.node)[0]) ?? chosen;
+  };
+  return Object.assign(pane, { aim });
+}
+
+/** @param {Workspace} workspace @param {ShowSource} showSource */
+export function planPane(workspace, showSource) {
+  const head = () => h("button", { class: "primary grow", "data-key": "plan" }, "Try the configurators");
+  return new Pane(
+    workspace,
+    "Runs the configurators, and shows their inputs, their variables and the final SQL. Nothing is written.",
+    head,
+    async (signal) => {
+      const configurators = workspace.draft.view.nodes.filter((node) => workspace.typeOf(node)?.role === "configurator");
+      const trial = await ask(workspace, "plan", {}, signal);
+      const inputs = [];
+      for (const node of configurators) {
+        for (const [i, { name }] of node.inputs.entries()) {
+          const rows = await ask(workspace, "preview", { node: name, rows: inputRows }, signal);
+          if (rows.columns) inputs.push(...sample(`input_${i} of ${node.id}, from ${name}`, rows));
+        }
+      }
+      const stop =
+        trial.stopped_at &&
+        notice({ warning: true, message: `What follows ${trial.stopped_at} is not known until that node has written.` });
+      const findings = [variablesTable(workspace, trial), ...finalSQL(trial.nodes ?? []), ...inputs].filter(Boolean);
+      return withRemarks(
+        workspace,
+        trial,
+        showSource,
+        stop,
+        findings.length > 0 ? findings : h("p", { class: "muted" }, "This flow has no variables and no SQL."),
+      );
+    },
+  );
+}

@@ -1,0 +1,171 @@
+// What the parts of the editor share: the draft, what is chosen in it, and the run on show.
+
+import { RunInputs } from "../forms/inputs.js";
+import { addNode, freeID, link, removeNode, renameNode, setAfter, unlink } from "../model/graph.js";
+import { LiveRun } from "../model/live.js";
+import { mapping } from "../model/value.js";
+
+/** @import { Draft } from "../model/draft.js" */
+/** @import { Plane } from "../model/graph.js" */
+/** @import { Visit } from "../main.js" */
+/** @typedef {{to: string, index?: number, after?: string}} LinkName an input by its number, or an entry of `after` */
+/** @typedef {"change" | "typed" | "select" | "plane" | "trace" | "run" | "trial"} Happening */
+
+export class Workspace {
+  /** The id of the chosen node, or "". */
+  selected = "";
+  /** @type {LinkName | undefined} */
+  link;
+  /** @type {Plane} */
+  plane = { parent: "", body: "" };
+  /** @type {LiveRun | undefined} */
+  run;
+  /** @type {Problem[]} those of the last trial, until the draft changes */
+  trialProblems = [];
+  /** @type {Map<string, boolean>} */
+  choices = new Map();
+  #traced = "";
+  #events = new EventTarget();
+  #following = new AbortController();
+
+  /** @param {Draft} draft @param {Visit} visit */
+  constructor(draft, visit) {
+    this.draft = draft;
+    this.visit = visit;
+    this.inputs = new RunInputs(draft, visit.project);
+    let { view } = draft;
+    draft.onchange = (typed) => {
+      if (view.files.some((file) => file.text !== draft.text(file.path))) this.trialProblems = [];
+      view = draft.view;
+      if (view.nodes.length > 0 && !draft.node(this.plane.parent)) this.plane = { parent: "", body: "" };
+      this.emit(typed ? "typed" : "change");
+    };
+  }
+
+  /** @param {Happening[]} happenings @param {() => void} listener */
+  on(happenings, listener) {
+    for (const happening of happenings) this.#events.addEventListener(happening, listener);
+  }
+
+  /** @param {Happening} happening */
+  emit(happening) {
+    this.#events.dispatchEvent(new Event(happening));
+  }
+
+  get node() {
+    return this.selected ? this.draft.node(this.selected) : undefined;
+  }
+
+  get variable() {
+    return this.draft.view.variables.find((variable) => variable.name === this.#traced);
+  }
+
+  get problems() {
+    const { problems } = this.draft.view;
+    return [...this.trialProblems.filter((one) => !problems.some((other) => other.message === one.message)), ...problems];
+  }
+
+  /** @param {FlowNode | undefined} node */
+  typeOf(node) {
+    return this.visit.language.types.find((type) => type.name === node?.type);
+  }
+
+  /** @param {string} id @param {LinkName} [link] */
+  select(id, link) {
+    const node = id ? this.draft.node(id) : undefined;
+    if (node && (node.parent !== this.plane.parent || node.body !== this.plane.body)) this.open({ parent: node.parent, body: node.body });
+    [this.selected, this.link] = [id, link];
+    this.emit("select");
+  }
+
+  /** @param {Plane} plane */
+  open(plane) {
+    this.plane = plane;
+    this.emit("plane");
+    this.select("");
+  }
+
+  /** Shows who sets and who uses a variable, or stops that. @param {string} name */
+  trace(name) {
+    this.#traced = name === this.#traced ? "" : name;
+    this.emit("trace");
+  }
+
+  /** @param {Positions} positions */
+  place(positions) {
+    return this.draft.change(() => ({ positions }));
+  }
+
+  /** Changes a node, if it is still there when its turn comes. @param {string} id @param {(node: FlowNode) => Edit[]} edits */
+  changeNode(id, edits) {
+    return this.draft.change(() => {
+      const node = this.draft.node(id);
+      return { edits: node ? edits(node) : [] };
+    });
+  }
+
+  /** @param {NodeType} type @param {FlowNode | undefined} source @param {(id: string) => Positions | undefined} positionsWith */
+  async add(type, source, positionsWith) {
+    let id = "";
+    const added = await this.draft.change(() => {
+      id = freeID(this.draft, type.name);
+      return { edits: addNode(this.draft, type, id, this.plane, source && this.draft.node(source.id)), positions: positionsWith(id) };
+    });
+    if (added) this.select(id);
+  }
+
+  /** @param {string} from @param {string | undefined} output @param {string} to */
+  connect(from, output, to) {
+    return this.changeNode(to, (node) => link(this.draft, from, output, node, this.typeOf(node)));
+  }
+
+  /** Removes the chosen node or link. */
+  async remove() {
+    const { draft, selected, link } = this;
+    const removeLink = (/** @type {FlowNode} */ node) =>
+      link?.after ? setAfter(draft, node, link.after, []) : unlink(draft, node, link?.index ?? 0);
+    if (link) await this.changeNode(link.to, removeLink);
+    else if (selected) await this.changeNode(selected, (node) => removeNode(draft, node));
+    if (this.selected === selected) this.select("");
+  }
+
+  /** @param {string} old @param {string} id */
+  rename(old, id) {
+    return this.draft.change(() => {
+      const [node, { positions }] = [this.draft.node(old), this.draft];
+      const edits = node ? renameNode(this.draft, node, id) : [];
+      if (this.selected === old) this.selected = id;
+      return { edits, positions: Object.hasOwn(positions, old) ? { ...positions, [id]: positions[old] } : undefined };
+    });
+  }
+
+  /** Declares a parameter, or removes one, as a problem suggests. @param {Problem} problem */
+  fix({ undeclared, unused = "" }) {
+    const { draft } = this;
+    const file = draft.view.path;
+    return draft.change(() => {
+      const params = /** @type {Mapping | undefined} */ (draft.at(file, ["params"]));
+      if (!undeclared) return { edits: [{ file, op: "delete", path: params?.keys.length === 1 ? ["params"] : ["params", unused] }] };
+      const after = params ? undefined : ["$schema", "name", "description"];
+      return { edits: [{ file, op: "set", path: ["params", undeclared], value: mapping({ type: "text" }), after }] };
+    });
+  }
+
+  /** Saves what is unsaved, since a run reads the files. It reports whether they hold the draft. */
+  async save() {
+    await this.draft.settle();
+    return !this.draft.isDirty || this.draft.save();
+  }
+
+  /** Shows a run on the canvas, or none. @param {string} [id] */
+  async watch(id) {
+    this.#following.abort();
+    this.#following = new AbortController();
+    const signal = AbortSignal.any([this.#following.signal, this.visit.signal]);
+    const run = id ? await LiveRun.open(id) : undefined;
+    if (signal.aborted) return;
+    this.run = run;
+    this.emit("run");
+    await run?.follow(() => this.emit("run"), signal);
+  }
+}

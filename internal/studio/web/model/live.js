@@ -1,0 +1,90 @@
+// Follows a run from wherever it is to its end.
+
+import { call, get, progressOf } from "../api.js";
+import { oncePerFrame } from "../ui/dom.js";
+
+/** How often a run that another process makes is asked for. */
+const pollInterval = 2000;
+
+export class LiveRun {
+  /** @type {Map<string, NodeResult>} */
+  nodes = new Map();
+  /** @type {Map<string, number>} how many sources each node reads */
+  sourceCounts = new Map();
+  /** @type {LogLine[]} */
+  log = [];
+  /** @type {Map<string, number>} the rows so far of each tenant's node */
+  #rows = new Map();
+
+  /** @param {RunRecord} record */
+  constructor(record) {
+    this.record = record;
+    this.#adopt(record);
+  }
+
+  /** @param {string} id */
+  static async open(id) {
+    return new LiveRun(await get(`runs/${encodeURIComponent(id)}`));
+  }
+
+  get isRunning() {
+    return this.record.status === "running";
+  }
+
+  get canRetry() {
+    return ["failed", "partial", "died", "cancelled", "missed"].includes(this.record.status);
+  }
+
+  cancel() {
+    return call("POST", `runs/${encodeURIComponent(this.record.run_id)}/cancel`);
+  }
+
+  /** @returns {Promise<{run_id: string}>} */
+  retry() {
+    return call("POST", `runs/${encodeURIComponent(this.record.run_id)}/retry`);
+  }
+
+  /** Calls draw, at most once a frame, as the run advances. @param {() => void} draw @param {AbortSignal} signal */
+  async follow(draw, signal) {
+    const changed = oncePerFrame(() => signal.aborted || draw());
+    const id = this.record.run_id;
+    for (let round = 0; this.isRunning && !signal.aborted; round++) {
+      if (round > 0) await new Promise((resolve) => setTimeout(resolve, pollInterval));
+      for await (const steps of progressOf(id, signal)) {
+        for (const step of steps) this.#advance(step);
+        changed();
+      }
+      this.#adopt(await get(`runs/${encodeURIComponent(id)}`));
+      changed();
+    }
+  }
+
+  /** @param {RunRecord} record */
+  #adopt(record) {
+    this.record = record;
+    if (this.isRunning) return;
+    this.log = record.log ?? [];
+    const nodes = Object.entries(record.result?.nodes ?? {});
+    if (nodes.length > 0) this.nodes = new Map(nodes);
+  }
+
+  /** @param {Progress} step */
+  #advance({ tenant, node: id = "", source, sources, status, rows, log }) {
+    if (log) {
+      this.log.push(log);
+      return;
+    }
+    const node = this.nodes.get(id) ?? { status: "running", rows: 0 };
+    this.nodes.set(id, node);
+    if (source) {
+      node.sources ??= Object.create(null);
+      if (node.sources) node.sources[tenant && this.record.tenants ? `${tenant}/${source}` : source] = { status, rows };
+      this.sourceCounts.set(id, sources ?? 0);
+    } else {
+      const key = `${tenant}\n${id}`;
+      node.rows += rows - (this.#rows.get(key) ?? 0);
+      node.status = status;
+      this.#rows.set(key, rows);
+    }
+  }
+}

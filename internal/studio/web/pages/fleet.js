@@ -1,0 +1,152 @@
+// A flow's sources by its runs, with their freshness, their drift and advice on the lookback.
+
+import { get, href } from "../api.js";
+import { option } from "../forms/controls.js";
+import { h } from "../ui/dom.js";
+import { count, dateTime, number } from "../ui/format.js";
+import { card, emptyState, figure, notice, pageHead, select, status, table, when } from "../ui/parts.js";
+import { describeRun } from "../ui/results.js";
+
+/** @param {Lookback} lookback */
+export function lookbackAdvice({ needed, source, in_use: inUse, recent }) {
+  const bold = (/** @type {string} */ text) => h("b", {}, text);
+  return h(
+    "div",
+    { class: "stack" },
+    h(
+      "p",
+      {},
+      "The latest rows",
+      source && [" of ", bold(source)],
+      " arrived up to ",
+      bold(needed),
+      " behind the cursor.",
+      inUse && [" The flow looks back ", bold(inUse), "."],
+    ),
+    h(
+      "p",
+      { class: "muted" },
+      "Recent runs needed up to ",
+      bold(recent),
+      ". Keep the lookback well above that: a row that comes later is never read.",
+    ),
+  );
+}
+
+/** @param {FleetSource} source */
+const isTroubled = (source) => source.stale || source.status === "failed";
+
+/** A cell for each run, darker where it read more rows. @param {FleetSource} source @param {RunRecord[]} runs */
+function strip({ cells }, runs) {
+  const most = Math.max(1, ...cells.map((cell) => cell?.rows ?? 0));
+  const drawn = cells.map((cell) => {
+    const shade = cell?.status === "succeeded" ? `shade-${Math.ceil((3 * cell.rows) / most)}` : (cell?.status ?? "");
+    return h("i", { class: shade });
+  });
+  const failed = cells.filter((cell) => cell?.status === "failed").length;
+  const element = h("div", { class: "cells", role: "img", ariaLabel: `${failed} of ${count(runs.length, "run")} failed` }, drawn);
+  // Thousands of cells share these two listeners.
+  const indexOf = (/** @type {Event} */ event) => drawn.indexOf(/** @type {HTMLElement} */ (event.target));
+  element.onpointerover = (event) => {
+    const [cell, run] = [cells[indexOf(event)], runs[indexOf(event)]];
+    const outcome = cell ? `${cell.status}, ${count(cell.rows, "row")}\n${cell.error ?? ""}` : "not read";
+    element.title = run ? `${dateTime(run.started)}: ${outcome}` : "";
+  };
+  element.onclick = (event) => {
+    if (indexOf(event) >= 0) location.hash = href.run(runs[indexOf(event)].run_id);
+  };
+  return element;
+}
+
+/** @param {FleetView} fleet */
+function sourcesCard({ sources, runs }) {
+  const hasSeveralNodes = sources.some((source) => source.node !== sources[0].node);
+  const sorted = sources.toSorted(
+    (a, b) => Number(isTroubled(b)) - Number(isTroubled(a)) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  const grid = table(
+    ["Source", "State", "Runs", "Last loaded", "Last new rows"],
+    sorted.map((source) => [
+      [h("span", { class: "name" }, source.name), hasSeveralNodes && h("span", { class: "muted small" }, ` ${source.node}`)],
+      h("span", { title: source.error }, status(source.status === "failed" ? "failed" : source.stale ? "stale" : "fresh")),
+      strip(source, runs),
+      when(source.loaded),
+      when(source.last_rows),
+    ]),
+  );
+  const links = runs.map((run) =>
+    h("a", { class: run.status, href: href.run(run.run_id), title: describeRun(run), ariaLabel: describeRun(run) }),
+  );
+  grid.querySelectorAll("th")[2].append(", oldest first", h("div", { class: "cells" }, links));
+  let onlyTroubled = false;
+  const rows = [...grid.querySelectorAll("tbody tr")];
+  const filter = () => {
+    const words = search.value.toLowerCase();
+    for (const [i, source] of sorted.entries()) {
+      rows[i].toggleAttribute("hidden", !source.name.toLowerCase().includes(words) || (onlyTroubled && !isTroubled(source)));
+    }
+  };
+  const search = h("input", { type: "search", placeholder: "Find a source", ariaLabel: "Find a source", oninput: filter });
+  const troubled = option({ label: "Only failed and stale", key: "troubled" }, false, (on) => {
+    onlyTroubled = on;
+    filter();
+  });
+  const key = [
+    ["shade-0", "no rows"],
+    ["shade-1", "few"],
+    ["shade-3", "many"],
+    ["failed", "failed"],
+    ["", "not read"],
+  ].map(([shade, text]) => h("span", { class: "cells" }, h("i", { class: shade }), text));
+  return h(
+    "section",
+    { class: "card flush fleet" },
+    h("div", { class: "row bar" }, search, troubled, h("span", { class: "legend" }, key)),
+    grid,
+  );
+}
+
+/** @param {import("../main.js").Visit} visit */
+export async function fleetPage({ query }) {
+  /** @type {FleetView} */
+  const fleet = await get("fleet", { flow: query.get("flow") ?? "", tenant: query.get("tenant") ?? "" });
+  const { fleets, chosen, sources, drift, lookback } = fleet;
+  if (!chosen) {
+    return h(
+      "div",
+      { class: "page" },
+      pageHead("Fleet", ""),
+      emptyState("database", "No sources yet", "Run a flow that extracts from databases, and each of them shows here."),
+    );
+  }
+  const addressOf = (/** @type {Fleet} */ { path, tenant }) => href.page("fleet", { flow: path, tenant });
+  const picker = select(
+    "Flow and tenant",
+    fleets.map((one) => [addressOf(one), [one.flow, one.tenant, count(one.sources, "source")].filter(Boolean).join(" · ")]),
+    addressOf(chosen),
+    (address) => location.assign(address),
+  );
+  const [failed, stale] = [sources.filter((source) => source.status === "failed").length, sources.filter((source) => source.stale).length];
+  const figures = [
+    figure("Sources", number(sources.length)),
+    figure("Fresh", number(sources.filter((source) => !isTroubled(source)).length)),
+    figure("Failed last time", number(failed), failed ? "error" : ""),
+    figure("Stale", number(stale), stale ? "warning" : ""),
+  ];
+  const quiet = (/** @type {string} */ text) => h("p", { class: "muted" }, text);
+  const notes = drift.map((message) => notice({ message, warning: true }));
+  const advice = [
+    card(
+      "Schema drift",
+      notes.length > 0 ? h("div", { class: "stack" }, notes) : quiet("The sources had the same columns in the last full run."),
+    ),
+    card("Lookback", lookback ? lookbackAdvice(lookback) : quiet("No rows have been seen to arrive behind the cursor.")),
+  ];
+  const content = [h("div", { class: "figures" }, figures), h("div", { class: "columns" }, advice), sourcesCard(fleet)];
+  return h(
+    "div",
+    { class: "page" },
+    pageHead("Fleet", `The sources of ${chosen.flow}, run by run`, picker),
+    h("div", { class: "stack loose" }, content),
+  );
+}
