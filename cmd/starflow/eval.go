@@ -1,9 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -45,10 +45,10 @@ func evalCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if f, ok := value.(float64); ok && !math.IsNaN(f) && !math.IsInf(f, 0) {
-				return printJSON(command.OutOrStdout(), json.Number(expr.Text(f)))
+			if f, ok := value.(float64); ok && math.Abs(f) < 1e15 && f == math.Trunc(f) {
+				value = values.Decimal(strconv.FormatFloat(f, 'f', -1, 64)) // 3, as Data Factory shows it, and not 3.0
 			}
-			return printJSON(command.OutOrStdout(), json.RawMessage(values.JSON(value)))
+			return printValue(command.OutOrStdout(), value)
 		},
 	}
 	command.Flags().StringVar(&flags.paramsFile, "params", "", "read pipeline().parameters from a JSON `file`")

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +13,7 @@ import (
 	"github.com/starflow-etl/starflow/host"
 	"github.com/starflow-etl/starflow/internal/scriptcase"
 	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/values"
 )
 
 func scriptCommand() *cobra.Command {
@@ -41,7 +45,7 @@ func scriptCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printJSON(command.OutOrStdout(), variables)
+			return printValue(command.OutOrStdout(), variables)
 		},
 	}
 	flags := command.Flags()
@@ -51,4 +55,14 @@ func scriptCommand() *cobra.Command {
 	flags.StringVar(&memory, "memory", "512MiB", "the script's memory limit")
 	flags.StringVar(&limit, "time", "60s", "the script's time limit")
 	return command
+}
+
+// printValue is printJSON for a value of package values, with one pass less over a long text.
+func printValue(out io.Writer, value any) error {
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, append(values.JSON(value), '\n'), "", "  "); err != nil {
+		return err
+	}
+	_, err := indented.WriteTo(out)
+	return err
 }
