@@ -258,7 +258,7 @@ func (d *draft) Inputs() int { return len(d.Node.Inputs) }
 
 // Errorf is for nodes.Report.
 func (d *draft) Errorf(field, format string, args ...any) {
-	d.fail(d.At(field).Errorf(format, args...))
+	d.fail(d.At(field).Wrap(fmt.Errorf(format, args...)))
 }
 
 // Warnf is for nodes.Report.

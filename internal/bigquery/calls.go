@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
 	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/units"
 )
 
 // checkCall refuses what can be told to be wrong with a call before the types are known.
@@ -30,7 +31,7 @@ func checkCall(call *syntax.Call) {
 	}
 	if n := len(call.Args); isSpecial && (n < special.least || n > special.most) ||
 		listed && !slices.ContainsFunc(forms, func(s signature) bool { return len(s.params) == n }) {
-		script.Fail(line, "%s with %d arguments is not supported", call.Name, n)
+		script.Fail(line, "%s with %s is not supported", call.Name, units.Count(n, "argument"))
 	}
 	for i, arg := range call.Args {
 		if words := keywordsAt(forms, i); words != nil && !slices.Contains(words, keywordOf(arg)) {
@@ -55,16 +56,17 @@ func describe(arg syntax.Node) string {
 	return "a value"
 }
 
+func collects(call *syntax.Call) bool { return strings.HasSuffix(call.Name, "_AGG") }
+
 func checkModifiers(call *syntax.Call, class string) {
-	collects := call.Name == "ARRAY_AGG" || call.Name == "STRING_AGG" || call.Name == "ARRAY_CONCAT_AGG"
 	for _, modifier := range []struct {
 		name           string
 		given, allowed bool
 	}{
 		{"DISTINCT", call.Distinct, class == "aggregate"},
-		{"ORDER BY", call.OrderBy != nil, collects},
-		{"LIMIT", call.Limit != nil, collects},
-		{"IGNORE NULLS", call.IgnoreNulls, collects || class == "window" || call.Name == "APPROX_QUANTILES"},
+		{"ORDER BY", call.OrderBy != nil, collects(call)},
+		{"LIMIT", call.Limit != nil, collects(call)},
+		{"IGNORE NULLS", call.IgnoreNulls, collects(call) || class == "window" || call.Name == "APPROX_QUANTILES"},
 		{"RESPECT NULLS", call.RespectNulls, call.Name == "ARRAY_AGG" || strings.HasSuffix(call.Name, "_VALUE") && class == "window"},
 		{"OVER", call.Over != nil, class != "scalar"},
 		{"SAFE.", call.Safe, class == "scalar"},
@@ -155,6 +157,8 @@ func (s *scope) aggregate(call *syntax.Call, form signature, args []value) func(
 			}
 			return sortKey(key, order)
 		}), ", ")
+	} else if call.Distinct && collects(call) {
+		inside = " ORDER BY " + args[0].sql // any order would do, but two runs should agree
 	}
 	if call.IgnoreNulls && strings.HasSuffix(call.Name, "_VALUE") {
 		inside += " IGNORE NULLS"

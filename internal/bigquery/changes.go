@@ -11,37 +11,61 @@ import (
 	"github.com/starflow-etl/starflow/internal/bigquery/syntax"
 	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
+	"github.com/starflow-etl/starflow/internal/units"
 )
 
 // fit returns the columns that take some values, and the values as those columns
-// store them. No names mean every column. A new row's other arrays are empty.
-func fit(line int, schema *arrow.Schema, names []string, values []value, newRow bool) (columns []string, list string) {
+// store them. No names mean every column, and a value with no SQL is DEFAULT. A
+// new row also gets the defaults of the columns that are not named.
+func (s *scope) fit(line int, schema *arrow.Schema, names []string, values []value, newRow bool) (columns []string, list string) {
 	if names == nil {
 		names = engine.Names(schema)
 	}
 	if len(names) != len(values) {
-		script.Fail(line, "there are %d values for %d columns", len(values), len(names))
+		script.Fail(line, "there are %s for %s", units.Count(len(values), "value"), units.Count(len(names), "column"))
 	}
 	var stored []value
+	add := func(field arrow.Field, v value) {
+		if v.sql == "" {
+			v = s.defaultOf(line, field)
+		}
+		columns, stored = append(columns, field.Name), append(stored, store(line, field.Name, v, typeOfField(field, false)))
+	}
 	for i, name := range names {
 		at, err := engine.Find(schema, name)
 		script.Must(line, err)
-		field := schema.Field(at)
-		columns, stored = append(columns, field.Name), append(stored, store(line, field.Name, values[i], typeOfField(field, false)))
+		add(schema.Field(at), values[i])
 	}
 	for _, field := range schema.Fields() {
-		if newRow && field.Type.ID() == arrow.LIST && !slices.Contains(columns, field.Name) {
-			columns, stored = append(columns, field.Name), append(stored, typed("[]", typeOfField(field, false)))
+		if _, has := field.Metadata.GetValue(defaultKey); newRow && (has || field.Type.ID() == arrow.LIST) && !slices.Contains(columns, field.Name) {
+			add(field, value{})
 		}
 	}
 	return columns, joined(stored, ", ")
 }
 
-// row takes DEFAULT for NULL, since no column has another.
+// defaultOf translates a column's DEFAULT, which sees no columns and no variables.
+func (s *scope) defaultOf(line int, field arrow.Field) (v value) {
+	written, _ := field.Metadata.GetValue(defaultKey)
+	err := func() (err error) {
+		defer script.Recover(&err)
+		node, calls := syntax.Expression(cmp.Or(written, "NULL"))
+		for _, call := range calls {
+			checkCall(call)
+		}
+		v = (&scope{translation: &translation{&interpreter{}, s.catalog, s.tables}, tally: &tally{}}).value(node)
+		return nil
+	}()
+	if err != nil {
+		script.Fail(line, "the DEFAULT of column %q: %s", field.Name, err.Error())
+	}
+	return v
+}
+
 func (s *scope) row(nodes []syntax.Node) []value {
 	return mapped(nodes, func(node syntax.Node) value {
 		if node == nil {
-			return literal(&syntax.Literal{Kind: syntax.Null})
+			return value{}
 		}
 		return s.value(node)
 	})
@@ -54,12 +78,12 @@ func (s *scope) insert(node *syntax.Insert) script.Statement {
 	var list string
 	if node.Query != nil {
 		rows := s.query(node.Query, false)
-		statement.Columns, list = fit(node.At(), schema, node.Columns, mapped(rows.flat(), valueOf), true)
+		statement.Columns, list = s.fit(node.At(), schema, node.Columns, mapped(rows.flat(), valueOf), true)
 		statement.Query = rows.project(list)
 		return statement
 	}
 	statement.Query = "SELECT * FROM (VALUES (" + strings.Join(mapped(node.Rows, func(row []syntax.Node) string {
-		statement.Columns, list = fit(cmp.Or(row[0], syntax.Node(node)).At(), schema, node.Columns, s.row(row), true)
+		statement.Columns, list = s.fit(cmp.Or(row[0], syntax.Node(node)).At(), schema, node.Columns, s.row(row), true)
 		return list
 	}), "), (") + "))"
 	return statement
@@ -99,20 +123,23 @@ func (s *scope) clause(node syntax.Clause, schema *arrow.Schema) script.Clause {
 		if node.Values == nil {
 			values = mapped(s.columns, valueOf)
 		}
-		clause.Columns, clause.Values = fit(node.At(), schema, node.Columns, values, node.Action == script.InsertRow)
+		clause.Columns, clause.Values = s.fit(node.At(), schema, node.Columns, values, node.Action == script.InsertRow)
 	}
 	return clause
 }
 
 func (s *scope) createTable(node *syntax.CreateTable) script.Statement {
 	statement := script.CreateTable{Name: node.Name, Existing: node.Existing, Temporary: node.Temporary, Columns: mapped(node.Columns, fieldOf)}
+	for i, field := range statement.Columns {
+		store(node.At(), field.Name, s.defaultOf(node.At(), field), node.Columns[i].Type) // to refuse a bad one now
+	}
 	if node.Query == nil {
 		return statement
 	}
 	rows := s.query(node.Query, false)
 	columns := rows.flat()
 	if len(node.Columns) > 0 {
-		_, list := fit(node.At(), arrow.NewSchema(statement.Columns, nil), nil, mapped(columns, valueOf), true)
+		_, list := s.fit(node.At(), arrow.NewSchema(statement.Columns, nil), nil, mapped(columns, valueOf), true)
 		statement.Query = rows.project(list)
 		return statement
 	}

@@ -3,6 +3,7 @@ package bigquery
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/bigquery/scalar"
@@ -117,7 +118,7 @@ func convert(line int, v value, to dataType, safe bool) value {
 	case from == syntax.Null:
 		return typed(v.sql, to)
 	case from == syntax.Float && v.literal != nil && v.literal.Text != "" && (to.Kind == syntax.Numeric || to.Kind == syntax.BigNumeric):
-		return typed(engine.Text(v.literal.Text), to) // the digits as written, and not the nearest float's
+		return convert(line, text(v.literal.Text), to, safe) // the digits as written, and not the nearest float's
 	case from == syntax.Array && to.Kind == from:
 		return eachItem(v, func(item value) value { return convert(line, item, *to.Item, safe) })
 	case from == syntax.Struct && to.Kind == from && len(v.Fields) == len(to.Fields):
@@ -134,8 +135,8 @@ func convert(line int, v value, to dataType, safe bool) value {
 		script.Fail(line, "%s cannot be cast to %s", v.dataType, to)
 	}
 	converted := fill(template, []value{v}, to, safe)
-	if v.Kind == syntax.Int && to.Kind == syntax.Float {
-		converted.literal = v.literal
+	if v.Kind == syntax.Int && to.Kind == syntax.Float && v.literal != nil {
+		converted.literal = &syntax.Literal{Kind: syntax.Float}
 	}
 	return converted
 }
@@ -146,6 +147,8 @@ func conversion(from syntax.Kind, to dataType) string {
 	switch pair := string(from) + " " + string(to.Kind); {
 	case pair == "STRING INT64", pair == "STRING FLOAT64", pair == "STRING NUMERIC", pair == "STRING BOOL":
 		return "@to_" + strings.ToLower(strings.TrimSuffix(string(to.Kind), "64")) + "($1)"
+	case to.Kind == syntax.BigNumeric && (from == syntax.String || from == syntax.BigNumeric):
+		return callScalar("fit_decimal", "@decimal(#1)", strconv.Itoa(to.Scale)) // which not even SAFE_CAST forgives
 	case pair == "STRING BYTES":
 		return "encode($1)"
 	case pair == "BYTES STRING":

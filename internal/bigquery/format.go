@@ -1,8 +1,10 @@
 package bigquery
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -77,6 +79,23 @@ func toJSON(call *syntax.Call, args []value) value {
 		return typed(callScalar("parse_json", encoded.sql), typeOf(syntax.JSON))
 	}
 	return encoded
+}
+
+// jsonOf is JSON_ARRAY, and JSON_OBJECT of keys and values in turn.
+func jsonOf(call *syntax.Call, args []value) value {
+	line, brackets := call.At(), "[]"
+	items := mapped(args, func(v value) string { return jsonText(line, v).sql })
+	if call.Name == "JSON_OBJECT" {
+		if brackets, items = "{}", nil; len(args)%2 == 1 {
+			script.Fail(line, "JSON_OBJECT takes a value after each key")
+		}
+		for pair := range slices.Chunk(args, 2) {
+			key := refusing(coerce(line, "a key of JSON_OBJECT", pair[0], typeOf(syntax.String)), "$1 IS NULL", "a key of JSON_OBJECT is NULL")
+			items = append(items, callScalar("json_quote", key.sql)+" || ':' || "+jsonText(line, pair[1]).sql)
+		}
+	}
+	sql := fmt.Sprintf("'%c' || %s || '%c'", brackets[0], cmp.Or(strings.Join(items, " || ',' || "), "''"), brackets[1])
+	return typed(callScalar("parse_json", sql), typeOf(syntax.JSON))
 }
 
 // jsonText is never NULL. Numbers that a float cannot hold are quoted.

@@ -152,7 +152,9 @@ func TestNoScriptPanics(t *testing.T) {
 	var samples [][]sqltext.Token
 	files, _ := filepath.Glob("testdata/*")
 	for _, file := range files {
-		cases(t, file, func(_, sql, _ string) { samples = append(samples, sqltext.Dialect{Engine: sqltext.BigQuery}.Tokens(sql)) })
+		cases(t, file, func(_, sql, _ string) {
+			samples = append(samples, sqltext.Dialect{Engine: sqltext.BigQuery}.Tokens(sql))
+		})
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		for range 30 {

@@ -25,6 +25,7 @@ func specials() map[string]special {
 		"COALESCE": {1, many, coalesce}, "GREATEST": {1, many, extreme}, "LEAST": {1, many, extreme},
 		"||": {2, 2, concat}, "CONCAT": {1, many, concat}, "ARRAY_CONCAT": {1, many, concat},
 		"FORMAT": {1, many, format}, "TO_JSON_STRING": {1, 1, toJSON}, "TO_JSON": {1, 1, toJSON},
+		"JSON_ARRAY": {0, many, jsonOf}, "JSON_OBJECT": {0, many, jsonOf},
 	}
 }
 

@@ -129,10 +129,16 @@ func plainTypes() map[syntax.Kind]arrow.DataType {
 	}
 }
 
+// defaultKey holds a column's DEFAULT, as it was written. A Delta table keeps it.
+const defaultKey = "starflow.sql.bigquery_default"
+
 // fieldOf is the column of a table that a definition makes.
 func fieldOf(definition syntax.Field) arrow.Field {
 	t := definition.Type
 	field := arrow.Field{Name: definition.Name, Type: plainTypes()[t.Kind], Nullable: !definition.NotNull}
+	if definition.Default != "" {
+		field = records.WithMetadata(field, defaultKey, definition.Default)
+	}
 	switch t.Kind {
 	case syntax.Null:
 		field.Type = arrow.PrimitiveTypes.Int64
@@ -148,8 +154,9 @@ func fieldOf(definition syntax.Field) arrow.Field {
 		return records.WithLogical(field, records.JSON)
 	case syntax.Array:
 		list := records.ListOf(fieldOf(syntax.Field{Name: field.Name, Type: *t.Item}))
-		list.Name, list.Nullable = field.Name, field.Nullable
-		return list
+		if field.Type = list.Type; records.LogicalOf(list) != "" {
+			return records.WithLogical(field, records.LogicalOf(list))
+		}
 	case syntax.Struct:
 		members := make([]arrow.Field, len(t.Fields))
 		for i, member := range t.Fields {

@@ -25,9 +25,19 @@ const (
 	untypedKey = "starflow.untyped"
 )
 
-// DeclaredKey is the one key of a column's metadata that a table keeps for its caller:
-// the type that SQL declared, where Delta has only string for it.
-const DeclaredKey = "starflow.declared"
+// declared returns what SQL has declared of a column that Delta has no place for.
+// Those keys of its metadata are kept for the caller.
+func (f field) declared() map[string]string {
+	declared := map[string]string{}
+	for key := range f.Metadata {
+		if strings.HasPrefix(key, declaredPrefix) {
+			declared[key] = f.text(key)
+		}
+	}
+	return declared
+}
+
+const declaredPrefix = "starflow.sql."
 
 // field is a column, a member of a struct, the element of an array, or the key or value of a map.
 type field struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -86,8 +87,10 @@ func (tx *Tx) Define(schema *arrow.Schema, partitionBy []string) error {
 	}
 	for i := range columns {
 		columns[i].Nullable = schema.Field(i).Nullable
-		if declared, ok := schema.Field(i).Metadata.GetValue(DeclaredKey); ok {
-			columns[i] = columns[i].with(DeclaredKey, declared)
+		for key, value := range schema.Field(i).Metadata.ToMap() {
+			if strings.HasPrefix(key, declaredPrefix) {
+				columns[i] = columns[i].with(key, value)
+			}
 		}
 	}
 	return tx.replace(columns, partitionBy)
@@ -136,7 +139,7 @@ func (tx *Tx) redefines() bool {
 func sameFields(a, b []field) bool {
 	return slices.EqualFunc(a, b, func(a, b field) bool {
 		return a.Name == b.Name && a.Nullable == b.Nullable && a.Type.kind == b.Type.kind && sameFields(a.Type.children, b.Type.children) &&
-			a.id() == b.id() && a.untyped() == b.untyped() && a.text(logicalKey) == b.text(logicalKey) && a.text(DeclaredKey) == b.text(DeclaredKey)
+			a.id() == b.id() && a.untyped() == b.untyped() && a.text(logicalKey) == b.text(logicalKey) && maps.Equal(a.declared(), b.declared())
 	})
 }
 

@@ -82,8 +82,8 @@ func (f field) arrow(name func(field) string) arrow.Field {
 	if precision, scale, ok := f.Type.decimal(); ok {
 		converted.Type = &arrow.Decimal128Type{Precision: precision, Scale: scale}
 	}
-	if declared := f.text(DeclaredKey); declared != "" {
-		converted = records.WithMetadata(converted, DeclaredKey, declared)
+	if declared := f.declared(); len(declared) > 0 {
+		converted.Metadata = arrow.MetadataFrom(declared)
 	}
 	if logical := f.text(logicalKey); logical != "" {
 		return records.WithLogical(converted, records.Logical(logical))

@@ -6,17 +6,19 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"github.com/starflow-etl/starflow/internal/delta"
 	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/records"
 )
+
+// typeKey holds a column's declared type. A Delta table keeps it.
+const typeKey = "starflow.sql.type"
 
 // noted marks the columns whose types Delta has only as plain strings.
 func noted(fields []arrow.Field) *arrow.Schema {
 	marked := make([]arrow.Field, len(fields))
 	for i, field := range fields {
 		if field.Type.ID() == arrow.TIME64 || records.LengthOf(field) > 0 {
-			field = records.WithMetadata(field, delta.DeclaredKey, typeSQL(field))
+			field = records.WithMetadata(field, typeKey, typeSQL(field))
 		}
 		marked[i] = field
 	}
@@ -28,7 +30,7 @@ func declared(schema *arrow.Schema) *arrow.Schema {
 	fields := schema.Fields()
 	for i, field := range fields {
 		var length int
-		if kind, _ := field.Metadata.GetValue(delta.DeclaredKey); kind == "TIME" {
+		if kind, _ := field.Metadata.GetValue(typeKey); kind == "TIME" {
 			fields[i].Type = arrow.FixedWidthTypes.Time64us
 		} else if _, err := fmt.Sscanf(kind, "VARCHAR(%d)", &length); err == nil {
 			fields[i] = records.WithLength(field, length)

@@ -27,7 +27,7 @@ type project struct {
 func newProject(t testing.TB) *project {
 	p := &project{t: t, dir: t.TempDir()}
 	p.Now = time.Date(2026, 3, 2, 1, 0, 0, 0, time.UTC)
-	p.save("starflow.yaml", "mounts: {'gs://landing': bucket}\n")
+	p.save("starflow.yaml", "lake: lake\nmounts: {'gs://landing': bucket}\n")
 	return p
 }
 

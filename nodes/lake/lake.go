@@ -79,7 +79,7 @@ func mayBeMended(text string, fault *script.Error) bool {
 	if strings.Contains(message, unknown) {
 		return true
 	}
-	if !strings.Contains(message, "syntax error") && !strings.Contains(message, " arguments ") && !strings.Contains(message, "must") {
+	if !strings.Contains(message, "syntax error") && !strings.Contains(message, " argument") && !strings.Contains(message, "must") {
 		return false
 	}
 	// A variable may hold any part of the statement that the fault is in.

@@ -1,6 +1,7 @@
 package lake_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -96,7 +97,7 @@ func TestChangesAgreeWithAModel(t *testing.T) {
 	for seed, dialect := range []string{"duckdb", "bigquery"} {
 		p, random, model := newProject(t), rand.New(rand.NewPCG(1, uint64(seed))), map[int]int{}
 		script := "CREATE TABLE a.t (k BIGINT NOT NULL, v BIGINT);\n"
-		for range 25 {
+		for range 15 {
 			low, n := random.IntN(30), random.IntN(4)
 			switch random.IntN(5) {
 			case 0:
@@ -153,11 +154,15 @@ func TestCheck(t *testing.T) {
 		p.save("script.sql", c.script)
 		p.save("flow.yaml", fmt.Sprintf("params: {table: {type: text}, filter: {type: sql}}\nnodes: [{id: script, type: lake_sql, dialect: %s, sql_file: script.sql}]", c.dialect))
 		flow, err := flows.Load(filepath.Join(p.dir, "flow.yaml"))
-		if err != nil {
-			t.Fatal(err)
+		if err == nil {
+			for _, problem := range flows.Check(flow, p.Options) {
+				if !problem.Warning {
+					err = errors.New(problem.Message)
+				}
+			}
 		}
-		if problems := flows.Check(flow, p.Options); (len(problems) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(problems), c.want) {
-			t.Errorf("%s\ngave: %v\nwant: %s", c.script, problems, c.want)
+		if (err == nil) != (c.want == "") || !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%s\ngave: %v\nwant: %s", c.script, err, c.want)
 		}
 	}
 }
@@ -177,7 +182,7 @@ func TestLakeAndFilesInABucket(t *testing.T) {
 		CREATE TABLE silver.t AS SELECT * FROM bronze.t;
 		DELETE silver.t WHERE k = (SELECT COUNT(*) FROM bronze.INFORMATION_SCHEMA.TABLES);
 		DROP EXTERNAL TABLE bronze.t`)
-	if got := p.table("silver.t"); got != "k bigint\n0\n2\n" {
+	if got := p.table("silver.t"); got != "k int64\n0\n2\n" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -89,18 +89,18 @@ func (p *paths) query(document, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var compact bytes.Buffer
-	if json.Compact(&compact, []byte(document)) != nil {
-		return "", errNull
-	}
-	document = compact.String()
+	document = strings.TrimLeft(document, asciiSpace)
 	for i := 0; err == nil && i < len(steps); i++ {
 		document, err = follow(document, steps[i])
 	}
-	return document, err
+	var compact bytes.Buffer
+	if err != nil || json.Compact(&compact, []byte(document)) != nil {
+		return "", errNull
+	}
+	return compact.String(), nil
 }
 
-// follow takes a step into valid, compact JSON. Of two equal keys the first counts.
+// follow takes a step, and reads no further. Of two equal keys the first counts.
 func follow(document string, next step) (string, error) {
 	if kind := jsonType(document); next.index < 0 && kind != "object" || next.index >= 0 && kind != "array" {
 		return "", errNull
@@ -113,8 +113,8 @@ func follow(document string, next step) (string, error) {
 			key, _ = decoder.Token()
 		}
 		var value json.RawMessage
-		if err = decoder.Decode(&value); i == next.index || key == next.key {
-			return string(value), err
+		if err = decoder.Decode(&value); err == nil && (i == next.index || key == next.key) {
+			return string(value), nil
 		}
 	}
 	return "", errNull

@@ -25,7 +25,9 @@ func numberFunctions() []engine.Function {
 	functions := []engine.Function{
 		of1("to_int", ParseInt),
 		of1("to_float", parseFloat),
-		of1("to_numeric", ParseNumeric),
+		of1("to_numeric", parseNumeric),
+		of1("decimal", decimal),
+		of2("fit_decimal", fitDecimal),
 		total("float_text", floatText),
 		of1("float_int", func(x float64) (int64, error) {
 			if x = math.Round(x); x >= math.MinInt64 && x < -math.MinInt64 {
@@ -152,14 +154,32 @@ func floatText(x float64) string {
 
 var decimalPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?$`) })
 
-// ParseNumeric rounds to nine places, halves away from zero.
-func ParseNumeric(text string) (string, error) {
-	digits := strings.Trim(text, asciiSpace)
-	if len(digits) > 1000 || !decimalPattern().MatchString(digits) {
-		return "", &badValue{text, "a NUMERIC"}
+// parseNumeric rounds to nine places, halves away from zero.
+func parseNumeric(text string) (string, error) {
+	digits, err := decimal(text)
+	if err != nil {
+		return "", err
 	}
 	x, _ := new(big.Rat).SetString(digits)
 	return numericText(x)
+}
+
+func decimal(text string) (string, error) {
+	digits := strings.Trim(text, asciiSpace)
+	if len(digits) > 1000 || !decimalPattern().MatchString(digits) {
+		return "", &badValue{text, "a decimal number"}
+	}
+	return digits, nil
+}
+
+// fitDecimal refuses a BIGNUMERIC that 38 digits cannot hold exactly.
+func fitDecimal(digits string, scale int64) (string, error) {
+	x, _ := new(big.Rat).SetString(digits)
+	text := x.FloatString(int(scale))
+	if places, _ := x.FloatPrec(); int64(places) > scale || len(strings.TrimLeft(text, "-0")) > 38+len(".") {
+		return "", fmt.Errorf("the BIGNUMERIC %.80s is not supported: it must fit %d digits before the point, and %d after it", digits, 38-scale, scale)
+	}
+	return text, nil
 }
 
 func numericText(x *big.Rat) (string, error) {

@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"crypto/sha512"
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dgryski/go-farm"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
@@ -39,6 +41,11 @@ func textFunctions() []engine.Function {
 			return string(runes)
 		}),
 		total("mend_text", func(b blob) string { return string([]rune(string(b))) }),
+		total("fingerprint", func(b blob) int64 { return int64(farm.Fingerprint64([]byte(b))) }),
+		total("sha512", func(b blob) blob {
+			sum := sha512.Sum512([]byte(b))
+			return blob(sum[:])
+		}),
 		of3("substr", substr),
 		of3("lpad", func(s string, n int64, with string) (string, error) {
 			kept, padding, err := pad(s, n, with)

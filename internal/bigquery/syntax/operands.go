@@ -170,7 +170,7 @@ func (p *parser) cast(line Line, safe bool) Node {
 	switch cast.To = p.dataType(); {
 	case p.Sees("FORMAT"):
 		script.Fail(p.Line(), "CAST … FORMAT is not supported\nuse FORMAT_DATE, PARSE_DATE or FORMAT")
-	case cast.To.Size > 0:
+	case cast.To.Size > 0 && cast.To.Kind != BigNumeric:
 		script.Fail(line.At(), "CAST takes no type with a size: write %s alone", cast.To.Kind)
 	}
 	p.Expect(")")

@@ -16,6 +16,7 @@ const maxDepth = 400
 
 type parser struct {
 	*script.Cursor
+	source string
 	script *Script
 	depth  int
 	// closers holds the index of each opening parenthesis's partner.
@@ -25,7 +26,7 @@ type parser struct {
 // Parse reads a whole script. Its error is a *script.Error.
 func Parse(text string) (_ *Script, err error) {
 	defer script.Recover(&err)
-	p := &parser{Cursor: script.NewCursor(text, sqltext.BigQuery), script: &Script{}, closers: map[int]int{}}
+	p := &parser{Cursor: script.NewCursor(text, sqltext.BigQuery), source: text, script: &Script{}, closers: map[int]int{}}
 	var open []int
 	for i, token := range p.Tokens {
 		if token.Is("(") {
@@ -38,6 +39,19 @@ func Parse(text string) (_ *Script, err error) {
 		p.Expected("a statement")
 	}
 	return p.script, nil
+}
+
+// Expression reads a column's Default, and lists its calls. It fails as [script.Fail] does.
+func Expression(text string) (Node, []*Call) {
+	tree, err := Parse("SELECT " + text)
+	script.Must(1, err)
+	if query, ok := tree.Statements[0].(*Query); ok {
+		if body, ok := query.Body.(*Select); ok && !body.Items[0].Star {
+			return body.Items[0].Value, tree.Calls
+		}
+	}
+	script.Fail(1, "%s is not an expression", text)
+	return nil, nil
 }
 
 func (p *parser) line() Line { return Line(p.Line()) }

@@ -63,7 +63,7 @@ func (p *parser) setOperation() Node {
 		p.Refuse("BY NAME", "CORRESPONDING", "STRICT")
 		set.Queries = append(set.Queries, p.term())
 	}
-	if len(set.Queries) == 1 {
+	if p.Refuse("FULL UNION", "FULL OUTER UNION", "LEFT UNION", "LEFT OUTER UNION", "INNER UNION", "OUTER UNION"); len(set.Queries) == 1 {
 		return set.Queries[0]
 	}
 	return set
@@ -202,7 +202,7 @@ func (p *parser) from() Node {
 	defer p.descend()()
 	left := p.table()
 	for {
-		p.Refuse("NATURAL", "FULL UNION", "FULL OUTER UNION", "LEFT UNION", "LEFT OUTER UNION", "INNER UNION", "OUTER UNION")
+		p.Refuse("NATURAL")
 		join := &Join{Line: p.line(), Left: left}
 		switch kind := p.Which(",", "CROSS JOIN", "JOIN", "INNER JOIN", "LEFT JOIN", "LEFT OUTER JOIN", "RIGHT JOIN", "RIGHT OUTER JOIN", "FULL JOIN", "FULL OUTER JOIN"); kind {
 		case "":

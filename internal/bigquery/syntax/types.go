@@ -45,6 +45,8 @@ type Field struct {
 	Name    string
 	Type    Type
 	NotNull bool
+	// Default is the text of an expression, or "".
+	Default string
 }
 
 func (t Type) String() string {
@@ -100,7 +102,11 @@ func (p *parser) dataType() Type {
 		p.Expect("<")
 		t.Fields = script.List(p.Cursor, func() Field {
 			if p.Peek(1).Kind == sqltext.Word {
-				return p.column()
+				field := p.column()
+				if field.Default != "" {
+					script.Fail(p.Line(), "DEFAULT is not supported within a STRUCT")
+				}
+				return field
 			}
 			return Field{Type: p.dataType()}
 		})
@@ -115,8 +121,10 @@ func (p *parser) dataType() Type {
 				script.Fail(token.Line, "%s cannot have that size", t.Kind)
 			}
 		}
-		if t.Kind == BigNumeric && (t.Size == 0 || t.Size > 38) {
-			script.Fail(token.Line, "BIGNUMERIC is not supported beyond 38 digits, which is all that a Delta table holds\nuse NUMERIC, or BIGNUMERIC(38, s) for a column")
+		if t.Kind == BigNumeric && t.Size == 0 {
+			t.Size, t.Scale = 38, 18 // a value with more digits is an error
+		} else if t.Kind == BigNumeric && t.Size > 38 {
+			script.Fail(token.Line, "BIGNUMERIC is not supported beyond 38 digits, which is all that a Delta table holds")
 		}
 	}
 	p.Refuse("COLLATE")
@@ -136,7 +144,11 @@ func (p *parser) size() int {
 func (p *parser) column() Field {
 	field := Field{Name: p.name(), Type: p.dataType()}
 	for {
-		switch p.Refuse("DEFAULT", "GENERATED", "REFERENCES"); {
+		switch p.Refuse("GENERATED", "REFERENCES"); {
+		case p.Accept("DEFAULT"):
+			start := p.Peek(0).Offset
+			p.expression()
+			field.Default = p.source[start:p.Tokens[p.At-1].End()]
 		case p.Accept("NOT NULL"):
 			field.NotNull = true
 		case p.Sees("OPTIONS"):
