@@ -46,6 +46,9 @@ linters:
         studio:
           files: ["!**/cmd/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/internal/studio, desc: "imports go one way: cmd, Studio, flows"}]
+        temporal:
+          files: ["!**/internal/cluster/**", "!$test"]
+          deny: [{pkg: go.temporal.io, desc: only the cluster imports Temporal}]
         below-flows:
           files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/server/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]

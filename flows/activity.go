@@ -41,7 +41,7 @@ func (t *task) publishResult() {
 		Value:  object("output", output, "status", strings.ToUpper(string(status[:1]))+string(status[1:]), "error", failure),
 		Origin: template.Computed, Lineage: t.pass.lineageOfTask(t),
 	}
-	if t.doneBefore {
+	if t.doneBefore && !t.recalled {
 		entry.Fault = fmt.Errorf("%q was committed by an earlier attempt, which kept no output\nrun the flow again in place of retrying it", t.node.ID)
 	}
 	t.adoptVariable(vars.Activity(t.node.ID), entry)

@@ -143,4 +143,5 @@ func (t *task) renew(before *NodeResult) {
 	t.done, t.status, t.fault, t.partial, t.inputs, t.session = make(chan struct{}), "", nil, false, nil, nil
 	t.sources, t.output = map[string]builtin.SourceState{}, values.Dict{}
 	t.rows.Store(0)
+	t.attempts++
 }

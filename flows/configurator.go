@@ -31,6 +31,8 @@ func (t *task) ScriptOptions() host.Options {
 	}
 }
 
+func (t *task) Helpers() map[string]string { return t.draft.script.Helpers }
+
 func (t *task) ScriptRequest() host.Request {
 	request := t.pass.scriptRequest(t.pass.vars)
 	for _, input := range t.inputs {

@@ -151,7 +151,7 @@ func (c *choice) Run(ctx context.Context, public nodes.Task) error {
 		taken, other = other, taken
 	}
 	t.pass.tally.forgo(t.prior, Skipped, t.node.Bodies[other]...)
-	body, err := t.runBody(ctx, taken, t.pass.vars, t.pass.tally, t.prior)
+	body, err := t.runBody(ctx, taken, "", t.pass.vars, t.pass.tally, t.prior)
 	for name, entry := range body.sets() {
 		t.adoptVariable(name, entry)
 	}

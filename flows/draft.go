@@ -110,7 +110,7 @@ func (f *Flow) draft(node *flowfile.Node, lookup template.Lookup) *draft {
 	d.findUses()
 	f.noteBodies(d)
 	if len(d.faults) == 0 {
-		d.check(f.project.Dir)
+		d.check(f)
 	}
 	return d
 }
@@ -202,7 +202,7 @@ func placeIn(query nodes.SQL, offset int) diag.Pos {
 	return diag.Pos{File: query.File, Line: query.Line + strings.Count(query.Text[:min(max(offset, 0), len(query.Text))], "\n")}
 }
 
-func (d *draft) check(projectDir string) {
+func (d *draft) check(flow *Flow) {
 	if checker, ok := d.impl.(nodes.Checker); ok {
 		checker.Check(d)
 	}
@@ -211,7 +211,9 @@ func (d *draft) check(projectDir string) {
 	}
 	if scripted, ok := d.impl.(builtin.Scripted); ok && d.Known("script") {
 		var err error
-		if d.script, err = host.Inspect(scripted.Script(projectDir)); err != nil {
+		script := scripted.Script(flow.project.Dir)
+		script.Helpers = flow.library.helpers
+		if d.script, err = host.Inspect(script); err != nil {
 			d.fail(err)
 			return
 		}

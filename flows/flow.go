@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -51,7 +50,7 @@ func load(path string, extra []nodes.Type, read func(path string) (string, error
 }
 
 func (l *library) load(path string) (*Flow, invalid) {
-	found, projectFaults := project.Find(filepath.Dir(path))
+	found, projectFaults := l.projectOf(path)
 	file, faults := flowfile.Read(path, l.types, l.text)
 	flow := &Flow{file: file, project: found, library: l}
 	if faults = append(faults, projectFaults...); file == nil {

@@ -128,26 +128,45 @@ func (f *foreach) Run(ctx context.Context, public nodes.Task) error {
 	t.Count(0)
 	t.pass.tally.forgo(nil, Running, t.node.Bodies["nodes"]...)
 	earlier, seen := t.prior.itemsOf(t.node.ID), map[[8]byte]int{}
-	var running errgroup.Group
-	running.SetLimit(f.BatchCount)
+	var due []pendingItem
 	for i, item := range items {
 		key := itemKey(item, seen)
-		switch before := earlier(key); {
-		case before.isWhole() && !t.givesValues():
+		if before := earlier(key); before.isWhole() && !t.givesValues() {
 			l.settle(ItemResult{Status: Succeeded})
-		case ctx.Err() != nil:
-			l.settle(ItemResult{Index: i, Key: key, Status: Cancelled, Nodes: before.results()})
-		default:
-			running.Go(func() error {
-				result := l.runItem(ctx, i, item, before)
-				result.Index, result.Key = i, key
-				l.settle(result)
-				return nil
-			})
+		} else {
+			due = append(due, pendingItem{i, key, item, before})
 		}
 	}
+	if l.spreads() {
+		err = l.spread(ctx, due)
+	} else {
+		l.runHere(ctx, due)
+	}
+	return cmp.Or(l.finish(items), err)
+}
+
+// pendingItem is an item that is to run.
+type pendingItem struct {
+	index  int
+	key    string
+	value  any
+	before *prior
+}
+
+func (l *loop) runHere(ctx context.Context, due []pendingItem) {
+	var running errgroup.Group
+	running.SetLimit(l.BatchCount)
+	for _, item := range due {
+		if ctx.Err() != nil {
+			l.settle(ItemResult{Index: item.index, Key: item.key, Status: Cancelled, Nodes: resultsFor(l.task.node.Within(), item.before)})
+			continue
+		}
+		running.Go(func() error {
+			l.settle(l.runItem(ctx, item))
+			return nil
+		})
+	}
 	_ = running.Wait() // an item's error is in its result
-	return l.finish(items)
 }
 
 // itemKey tells an item from the others, also in a later run whose list has changed.
@@ -158,19 +177,19 @@ func itemKey(item any, seen map[[8]byte]int) string {
 	return fmt.Sprintf("%x-%d", digest, seen[digest])
 }
 
-func (l *loop) runItem(ctx context.Context, index int, item any, before *prior) ItemResult {
+func (l *loop) runItem(ctx context.Context, item pendingItem) ItemResult {
 	t := l.task
-	counts := t.pass.tally.forNodes(t.node.Within(), before)
+	counts := t.pass.tally.forNodes(t.node.Within(), item.before)
 	err := diag.Guard(func() error {
-		value, err := l.perform(ctx, item, counts, before)
+		value, err := l.perform(ctx, item, counts)
 		if l.results != nil {
-			l.results[index] = value
+			l.results[item.index] = value
 		}
 		return err
 	})
 	counts.settle(true, flatten(err, t.pass.masker))
 	t.pass.tally.absorb(counts)
-	result := ItemResult{Status: counts.result.Status, Error: counts.result.Error, Nodes: counts.result.Nodes}
+	result := ItemResult{Index: item.index, Key: item.key, Status: counts.result.Status, Error: counts.result.Error, Nodes: counts.result.Nodes}
 	if err != nil && ctx.Err() != nil {
 		result.Status, result.Error = Cancelled, ""
 	}
@@ -178,11 +197,11 @@ func (l *loop) runItem(ctx context.Context, index int, item any, before *prior) 
 }
 
 // perform runs the nodes for one item, and returns its result.
-func (l *loop) perform(ctx context.Context, item any, counts *tally, before *prior) (any, error) {
+func (l *loop) perform(ctx context.Context, item pendingItem, counts *tally) (any, error) {
 	t := l.task
 	table := t.pass.vars.Clone()
-	putItem(table, t.node.ID, vars.Entry{Value: item, Lineage: l.lineage})
-	body, err := t.runBody(ctx, "nodes", table, counts, before)
+	putItem(table, t.node.ID, vars.Entry{Value: item.value, Lineage: l.lineage})
+	body, err := t.runBody(ctx, "nodes", item.key, table, counts, item.before)
 	own, sets := &values.Dict{}, body.sets()
 	for _, name := range slices.Sorted(maps.Keys(sets)) {
 		own.Set(name, sets[name].Value)
@@ -227,7 +246,7 @@ func (l *loop) finish(items []any) error {
 	var first error
 	for _, result := range l.unsettled {
 		if result.Status != Failed {
-			t.partial = true
+			t.partial = t.partial || result.Status == Partial
 			continue
 		}
 		item := items[result.Index]

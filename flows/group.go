@@ -51,18 +51,24 @@ func (t *task) Join(key any, begin func() (nodes.Transaction, error)) (nodes.Tra
 
 // Alone is for builtin.Task.
 func (t *task) Alone() bool {
-	return !slices.ContainsFunc(t.group.tasks, func(other *task) bool {
+	return (t.stamp.key == "" || t.stamp.marked) && !slices.ContainsFunc(t.group.tasks, func(other *task) bool {
 		return other != t && !other.skipped && !other.doneBefore && other.node.Type.Role == nodes.Sink
 	})
 }
 
 func (g *group) run(ctx context.Context) (err error) {
+	defer g.dropDepots(ctx)
 	ctx, g.fail = context.WithCancelCause(ctx)
 	defer g.fail(nil)
 	defer func() { g.end(err) }()
 	claims, err := g.claims()
+	if err == nil && g.pass.remote != nil {
+		if err = g.recall(ctx); err == nil {
+			err = g.spreadSources(ctx)
+		}
+	}
 	if err != nil {
-		return err
+		g.fail(err) // and so each task ends at once
 	}
 	var running sync.WaitGroup
 	for _, t := range g.tasks {
@@ -114,6 +120,7 @@ func (g *group) commit(ctx context.Context) error {
 	g.transactions.each(func(tx *transaction) { ordered = append(ordered, tx) })
 	slices.SortStableFunc(ordered, func(a, b *transaction) int { return g.rank(a) - g.rank(b) })
 	for _, tx := range ordered {
+		g.stamp(tx)
 		if err := tx.Prepare(ctx); err != nil {
 			return tx.sinks[0].blame(err)
 		}
@@ -133,7 +140,7 @@ func (g *group) commit(ctx context.Context) error {
 		g.committing = true
 		g.pass.wrote.Store(true)
 		g.pass.journal.committing(tx.sinks)
-		if err := tx.Commit(ctx); err != nil {
+		if err := g.commitMarked(ctx, tx); err != nil {
 			for _, sink := range tx.sinks {
 				g.pass.tally.node(sink.node.ID, func(node *NodeResult) { node.InDoubt = true })
 			}

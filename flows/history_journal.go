@@ -12,6 +12,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/stored"
 	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/values"
 )
 
 // saveEvery is how often a running run's log is saved, if it has grown.
@@ -34,7 +35,9 @@ type journal struct {
 	innerSQL []PlannedNode
 	sent     map[string]bool
 	// readAll means that some pass left no source out.
-	readAll    bool
+	readAll bool
+	// described are the parameters as a cluster's worker, which knows the secrets, has masked them.
+	described  *values.Dict
 	complained bool
 	// savedLines and knownSecrets are the counts at the last save and at the first.
 	savedLines, knownSecrets int
@@ -156,7 +159,11 @@ func (j *journal) save() (saved bool) {
 	}
 	r := j.run
 	j.savedLines = j.log.length()
-	more := detail{Params: stored.Dict{Dict: j.ledger.describe(r)}, SQL: slices.Concat(j.sql, j.innerSQL), Log: j.log.lines(r.masker)}
+	params := j.described
+	if params == nil {
+		params = j.ledger.describe(r)
+	}
+	more := detail{Params: stored.Dict{Dict: params}, SQL: slices.Concat(j.sql, j.innerSQL), Log: j.log.lines(r.masker)}
 	for i := range more.SQL {
 		more.SQL[i] = r.keptSQL(more.SQL[i])
 	}

@@ -35,6 +35,10 @@ func runTenants(ctx context.Context, flow *Flow, tenants []string, options Optio
 	r.begin()
 
 	options.Now, options.kin = r.options.Now, kin{parent: r, origin: cmp.Or(options.kin.origin, r.info.ID)}
+	allEnded := func() {}
+	if options.Cluster != nil {
+		runOne, allEnded = atOnce(tenants, options, runOne)
+	}
 	var failed []string
 	allInvalid := true
 	for _, options.Tenant = range tenants {
@@ -52,6 +56,7 @@ func runTenants(ctx context.Context, flow *Flow, tenants []string, options Optio
 			result.Status = Partial
 		}
 	}
+	allEnded()
 	var err error
 	switch {
 	case len(tenants) == 0:

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -11,6 +12,10 @@ import (
 type library struct {
 	types []nodes.Type
 	read  func(path string) (string, error)
+	// On a cluster's worker, project and helpers are those that the client sent.
+	project *project.Project
+	helpers map[string]string
+
 	texts sync.Map // path → string
 	flows sync.Map // path → *Flow
 }
@@ -25,6 +30,16 @@ func (l *library) text(path string) (string, error) {
 	}
 	kept, _ := l.texts.LoadOrStore(path, text)
 	return kept.(string), nil
+}
+
+// projectOf finds the project of the flow at a path.
+func (l *library) projectOf(path string) (*project.Project, []error) {
+	if l.project != nil {
+		if within, err := filepath.Rel(l.project.Dir, path); err == nil && filepath.IsLocal(within) {
+			return l.project, nil
+		}
+	}
+	return project.Find(filepath.Dir(path))
 }
 
 // flow loads the flow at an absolute path, whose extension may be left out.

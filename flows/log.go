@@ -92,6 +92,10 @@ func (h logHandler) mask(attr slog.Attr) slog.Attr {
 func (r *run) warn(warning error) {
 	problem := problemOf(warning, r.masker)
 	problem.Warning = true
+	r.tell(problem)
+}
+
+func (r *run) tell(problem Problem) {
 	if r.tally.addWarning(problem) {
 		r.options.Logger.Warn(problem.String())
 		if r.journal != nil {

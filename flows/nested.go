@@ -13,8 +13,12 @@ import (
 
 // within returns a run of one of a node's lists, which starts from these variables.
 func (r *run) within(node *flowfile.Node, field string, base *vars.Table) (*run, error) {
+	return r.over(node.Bodies[field], base)
+}
+
+func (r *run) over(list []*flowfile.Node, base *vars.Table) (*run, error) {
 	inner, file, settings := *r, *r.flow.file, *r.settings
-	file.Nodes, settings.target = node.Bodies[field], nil
+	file.Nodes, settings.target = list, nil
 	inner.flow = &Flow{file: &file, project: r.flow.project, library: r.flow.library}
 	inner.base, inner.settings, inner.nested = base, &settings, true
 	inner.options.Inputs, inner.options.Outputs, inner.options.Until = nil, nil, ""
@@ -23,13 +27,13 @@ func (r *run) within(node *flowfile.Node, field string, base *vars.Table) (*run,
 	return &inner, err
 }
 
-// runBody runs one of the node's lists. The pass may be nil where there is an error.
-func (t *task) runBody(ctx context.Context, field string, base *vars.Table, counts *tally, earlier *prior) (*pass, error) {
+// runBody runs one of the node's lists, for an item's key or "". The pass may be nil where there is an error.
+func (t *task) runBody(ctx context.Context, field, item string, base *vars.Table, counts *tally, earlier *prior) (*pass, error) {
 	inner, err := t.pass.within(t.node, field, base)
 	if err != nil {
 		return nil, err
 	}
-	inner.tally = counts
+	inner.tally, inner.place = counts, t.pass.place+"/"+t.node.ID+"/"+item
 	inner.survey = inner.newSurvey(base)
 	p := inner.newPass(t.pass.step)
 	p.selection, p.prior = t.pass.selection, earlier

@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/host"
+	"github.com/starflow-etl/starflow/internal/spread"
 )
 
 // Options are the settings of one run. The zero value runs a flow as it stands.
@@ -66,6 +67,9 @@ type Options struct {
 	// its result. [RunTenants] calls them for itself and, in between, for each tenant.
 	Started func(runID, tenant string)
 	Ended   func(*Result)
+
+	// Cluster is set by the starflow command's --cluster.
+	Cluster spread.Cluster
 
 	kin kin
 }

@@ -22,6 +22,8 @@ type pass struct {
 	cursors
 	selection
 	prior *prior
+	// place is the run's, with the step.
+	place string
 	// planning stops the pass at the first node that would write.
 	planning bool
 	// beforeCommit, if set, is called before each group that has something to commit.
@@ -42,6 +44,9 @@ func (w wouldWrite) Error() string { return w.node + " would write" }
 func (r *run) newPass(step *window.Step) *pass {
 	p := &pass{run: r, step: step, vars: r.base.Clone(), tasks: map[*flowfile.Node]*task{}, readers: map[string][]*flowfile.Node{}}
 	p.only = r.options.Sources
+	if p.place = r.place; step != nil && !r.nested {
+		p.place += "/" + step.String()
+	}
 	if !r.nested {
 		p.prior = r.earlierPass(p)
 	}

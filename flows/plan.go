@@ -33,6 +33,8 @@ type PlannedNode struct {
 	Databases []PlannedDatabase `json:"databases,omitempty"`
 	// SQL holds the conditions, expressions and queries of a node that uses no database.
 	SQL []string `json:"sql,omitempty"`
+	// Cluster says, in a plan, whether a cluster would spread the node's work, and why.
+	Cluster string `json:"cluster,omitempty"`
 }
 
 // PlannedDatabase is one database of a node, and what it would be sent.
@@ -60,6 +62,9 @@ func Plan(ctx context.Context, flow *Flow, options Options) (*Outline, error) {
 				planned, err := t.planned()
 				if err != nil {
 					return node.Fault(err)
+				}
+				if !t.skipped {
+					planned.Cluster = t.onCluster()
 				}
 				outline.Nodes = append(outline.Nodes, planned)
 			}

@@ -30,10 +30,18 @@ import (
 // The result is never nil. The error is an [*Error], and is nil unless the
 // result's status is [Failed]: look at the status to tell a [Partial] run.
 func Run(ctx context.Context, flow *Flow, options Options) (*Result, error) {
-	started := time.Now()
 	r := newRun(flow, options)
 	r.record()
 	defer r.end(ctx)
+	if options.Cluster != nil {
+		return r.entrust(ctx)
+	}
+	return r.conduct(ctx)
+}
+
+// conduct does the run in this process.
+func (r *run) conduct(ctx context.Context) (*Result, error) {
+	started := time.Now()
 	err := r.do(ctx, func() error {
 		r.begin()
 		unlock, err := r.lock(ctx)
@@ -92,6 +100,9 @@ type run struct {
 	// nested means that the nodes are a list within a node, and callers are the paths of the flows that ran this one.
 	nested  bool
 	callers []string
+	// remote is nil but on a cluster's worker. place tells this run from the other items and calls of the one that it is part of.
+	remote *remote
+	place  string
 }
 
 func newRun(flow *Flow, options Options) *run {
@@ -125,10 +136,17 @@ func newRun(flow *Flow, options Options) *run {
 
 // do sets the run up, calls work, cleans up, and returns an error fit to leave the package.
 func (r *run) do(ctx context.Context, work func() error) error {
-	err := diag.Guard(func() (err error) {
+	return r.guard(ctx, func() error {
 		if err := r.setUp(); err != nil {
 			return err
 		}
+		return work()
+	})
+}
+
+// guard is do with no setting up.
+func (r *run) guard(ctx context.Context, work func() error) error {
+	err := diag.Guard(func() (err error) {
 		if r.info.TempDir, err = os.MkdirTemp("", "starflow-"); err != nil {
 			return fmt.Errorf("cannot make a temporary folder: %w\npoint TMPDIR at a writable one", err)
 		}
@@ -148,14 +166,9 @@ func (r *run) do(ctx context.Context, work func() error) error {
 
 // setUp does all that needs no database, and returns every fault that it finds.
 func (r *run) setUp() (err error) {
-	if err := r.setVariables(); err != nil {
+	if err := r.setSettings(); err != nil {
 		return err
 	}
-	var faults invalid
-	if r.settings, faults = decodeSettings(r.flow.file, r.settingLookup); len(faults) > 0 {
-		return faults
-	}
-	r.info.Now = r.info.Now.In(r.settings.zone)
 	if r.graph, err = r.newGraph(); err != nil {
 		return invalid{err}
 	}
@@ -166,9 +179,21 @@ func (r *run) setUp() (err error) {
 	return r.survey.faults().orNil()
 }
 
+func (r *run) setSettings() error {
+	if err := r.setVariables(); err != nil {
+		return err
+	}
+	var faults invalid
+	if r.settings, faults = decodeSettings(r.flow.file, r.settingLookup); len(faults) > 0 {
+		return faults
+	}
+	r.info.Now = r.info.Now.In(r.settings.zone)
+	return nil
+}
+
 // lock keeps two runs of one flow and tenant apart.
 func (r *run) lock(ctx context.Context) (unlock func(), err error) {
-	if !r.graph.writes() || r.options.kin.redo != nil {
+	if !r.graph.writes() || r.options.kin.redo != nil || r.remote != nil && r.remote.inUnit {
 		return func() {}, nil
 	}
 	return r.lockFlow(ctx)

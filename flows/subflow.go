@@ -108,7 +108,7 @@ func (t *task) child(flow *Flow, params map[string]any) *run {
 	child.flow, child.callers, child.nested = flow, append(slices.Clip(outer.callers), outer.flow.file.Path), false
 	child.options.Params, child.options.Sources, child.options.LastDataPoint = params, nil, nil
 	child.options.Inputs, child.options.Outputs, child.options.Until, child.options.Start, child.options.End = nil, nil, "", "", ""
-	child.options.kin = kin{}
+	child.options.kin, child.place = kin{}, t.pass.place+"/"+t.node.ID
 	child.steps, child.earlier = nil, t.prior.within(t.node.ID)
 	child.tally = outer.tally.forNodes(flowfile.Flatten(flow.file.Nodes), child.earlier)
 	child.tally.progress = func(Event) {}

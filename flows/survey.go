@@ -228,7 +228,7 @@ func (s *survey) unknown(d *draft, mention use) *vars.UnknownError {
 	known = known || mention.kind == inItem && slices.Contains(d.assigns, mention.Name) || mention.computed && s.run.hasParameter(mention.Name)
 	maySkip := mention.kind != inSkip && !s.run.checking && len(d.Skips) > 0
 	if known || maySkip || mention.kind == inScript || mention.kind == inBody || mention.optional || !vars.IsVariable(mention.Name) || s.open && !vars.IsSystem(mention.Name) ||
-		project.IsEnv(mention.Name) && s.run.graph.instead[d.Node] != nil {
+		project.IsEnv(mention.Name) && (s.run.graph.instead[d.Node] != nil || s.run.options.Cluster != nil) {
 		return nil
 	}
 	return s.expected.Unknown(mention.Name)

@@ -52,7 +52,12 @@ type task struct {
 	// prior is what an earlier attempt did, and doneBefore means that this leaves the node nothing to do.
 	prior      *prior
 	doneBefore bool
-	rows       atomic.Int64
+	attempts   int
+	// On a cluster: recalled means that doneBefore comes from a stamp, which has the node's counts.
+	recalled bool
+	stamp    stamp
+	parking  *parking
+	rows     atomic.Int64
 	// counts means that the node counts its own rows.
 	counts atomic.Bool
 
@@ -112,7 +117,7 @@ func (t *task) execute(ctx context.Context) {
 }
 
 func (t *task) work(ctx context.Context) error {
-	if t.doneBefore {
+	if t.doneBefore || ctx.Err() != nil {
 		return nil
 	}
 	for _, edge := range t.node.After {
@@ -152,6 +157,9 @@ func (t *task) work(ctx context.Context) error {
 		if err := t.pass.beforeCommit(); err != nil {
 			return err
 		}
+	}
+	if t.parking != nil {
+		return t.draft.impl.(builtin.Spreader).Gather(ctx, t, t.parking.depot, t.parking.parked)
 	}
 	if err := t.draft.impl.Run(ctx, t); err != nil {
 		return err

@@ -56,6 +56,8 @@ type backfill struct {
 	Behind map[string]time.Time `json:"behind,omitempty"`
 	// Committing is the start of a step whose commit began, and was not seen to end.
 	Committing time.Time `json:"committing,omitzero"`
+	// Run is the run that began it. On a cluster it goes on by itself, and its stamps tell what it committed.
+	Run string `json:"run,omitempty"`
 }
 
 // runWindows makes a pass for each step, in order.
@@ -84,7 +86,7 @@ func (r *run) runWindows(ctx context.Context) error {
 			r.tally.startStep(r.flow.file.Nodes)
 		}
 		p.beforeCommit = func() error {
-			progress.Committing = step.Start
+			progress.Committing, progress.Run = step.Start, r.info.ID
 			return save()
 		}
 		err := p.complete(ctx)
@@ -125,7 +127,7 @@ func (r *run) appends() bool {
 }
 
 func (r *run) resume(progress backfill, file state.File) error {
-	if !progress.Committing.IsZero() && r.appends() && !r.options.kin.redo.knowsStep(progress.Committing) {
+	if !progress.Committing.IsZero() && progress.Run != r.info.ID && r.appends() && !r.options.kin.redo.knowsStep(progress.Committing) {
 		return fmt.Errorf("an earlier run stopped while committing the window from %s, and mode: append would duplicate its rows if they are there\n"+
 			"look at the target, and pass --start with the first window that it lacks; to start over, delete %s", values.DateTimeOf(progress.Committing), file)
 	}

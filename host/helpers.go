@@ -17,8 +17,9 @@ import (
 
 // helperFiles reads the files that a script imports, once each, and never from outside its folders.
 type helperFiles struct {
-	dirs  []string
-	found map[string]*interp.Source
+	dirs   []string
+	pinned map[string]string
+	found  map[string]*interp.Source
 }
 
 // find returns the source of a module such as "lib.dates", or nil.
@@ -46,12 +47,42 @@ func (h *helperFiles) find(name string) (*interp.Source, error) {
 func (h *helperFiles) first(names ...string) (*interp.Source, error) {
 	for _, dir := range h.dirs {
 		for _, name := range names {
+			if source := h.pinnedAt(dir, name); source != nil {
+				return source, nil
+			}
 			if source, err := readHelper(dir, name); source != nil || err != nil {
 				return source, err
 			}
 		}
 	}
 	return nil, nil
+}
+
+// pinnedAt is readHelper over the pinned files.
+func (h *helperFiles) pinnedAt(dir, name string) *interp.Source {
+	path := filepath.Join(dir, name)
+	if text, ok := h.pinned[path]; ok && !os.IsPathSeparator(name[len(name)-1]) {
+		return &interp.Source{Path: path, Text: text, IsPackage: filepath.Base(name) == "__init__.py"}
+	}
+	for other := range h.pinned {
+		if os.IsPathSeparator(name[len(name)-1]) && strings.HasPrefix(other, path+string(filepath.Separator)) {
+			return &interp.Source{Path: path, IsPackage: true}
+		}
+	}
+	return nil
+}
+
+// texts gives the files that have been found, or nil.
+func (h *helperFiles) texts() (texts map[string]string) {
+	for _, source := range h.found {
+		if source != nil && (!source.IsPackage || filepath.Base(source.Path) == "__init__.py") {
+			if texts == nil {
+				texts = map[string]string{}
+			}
+			texts[source.Path] = source.Text
+		}
+	}
+	return texts
 }
 
 // readHelper reads a file or, if name ends with a separator, finds a folder. It returns nil if there is none.

@@ -26,6 +26,8 @@ type Script struct {
 	FirstLine int
 	// ImportDirs are the folders whose .py and .star files the script may import, nearest first.
 	ImportDirs []string
+	// Helpers, by path, are read in place of the files in those folders. [Inspect] gives them, so that several runs can see one version.
+	Helpers map[string]string
 }
 
 // Limits bound one run. A zero field means the default: 512 MiB and 60 s.
@@ -87,6 +89,8 @@ type Result struct {
 
 // Info is what a script's text shows without running it.
 type Info struct {
+	// Helpers are the files that it imports, as [Script] takes them.
+	Helpers map[string]string
 	// Reads lists, sorted, the names that the script or its helper files may need to be given.
 	Reads []string
 	// Sets lists the keys of variables that are literal in the text.

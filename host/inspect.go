@@ -21,7 +21,7 @@ func Inspect(script Script, modules ...Module) (info *Info, err error) {
 		}
 	}()
 	in := &inspector{
-		script: script, files: &helperFiles{dirs: script.ImportDirs}, own: modules,
+		script: script, files: &helperFiles{dirs: script.ImportDirs, pinned: script.Helpers}, own: modules,
 		thread: &py.Thread{Library: starlib.Library()}, reads: map[string]bool{}, seen: map[string]*interp.Outline{},
 	}
 	outline, err := in.outline("__main__", script.source())
@@ -29,6 +29,7 @@ func Inspect(script Script, modules ...Module) (info *Info, err error) {
 		return nil, err
 	}
 	info = &Info{Reads: slices.Sorted(maps.Keys(in.reads)), Sets: outline.Sets, SetsOthers: outline.SetsOthers, Assigns: outline.Assigns}
+	info.Helpers = in.files.texts()
 	for _, literal := range outline.Literals {
 		info.Literals = append(info.Literals, Literal(literal))
 	}

@@ -22,6 +22,7 @@ type flowFlags struct {
 	paramsFile, now, memory string
 	json, verbose, quiet    bool
 	options                 flows.Options
+	cluster                 clusterFlags
 }
 
 // addInputs adds the flags that say what a flow is given.

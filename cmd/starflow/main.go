@@ -53,7 +53,7 @@ func execute(ctx context.Context) exitStatus {
 	}
 	root.AddCommand(runCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
 		evalCommand(), reconcileCommand(), connectionsCommand(), lakeCommand(), schemaCommand(), versionCommand())
-	root.AddCommand(historyCommand(), retryCommand(), serveCommand())
+	root.AddCommand(historyCommand(), retryCommand(), serveCommand(), workerCommand())
 
 	command := root
 	err := diag.Guard(func() (err error) {

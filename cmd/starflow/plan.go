@@ -32,5 +32,6 @@ func planCommand() *cobra.Command {
 		},
 	}
 	f.addRun(command)
+	command.Flags().String("cluster", "", "taken so that a run's command line can be planned; a plan is always made here")
 	return command
 }

@@ -35,6 +35,7 @@ func retryCommand() *cobra.Command {
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	f.addWork(command)
 	f.addWait(command)
+	f.cluster.add(command)
 	return command
 }
 
@@ -47,7 +48,7 @@ func (f *runFlags) retry(ctx context.Context, out io.Writer, history *flows.Hist
 	if err != nil {
 		return err
 	}
-	err = f.watch(out, flow, options, func(options flows.Options) (*flows.Result, error) { return flows.Retry(ctx, flow, id, options) })
+	err = f.watch(ctx, out, flow, options, func(options flows.Options) (*flows.Result, error) { return flows.Retry(ctx, flow, id, options) })
 	if !errors.Is(err, flows.ErrNothingToRetry) {
 		return err
 	}

@@ -37,6 +37,7 @@ func runCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&f.allTenants, "all-tenants", false, "run for each tenant in turn")
 	f.addWait(command)
+	f.cluster.add(command)
 	flags.StringVar(&f.options.Until, "until", "", "run only what this `node` needs, and write nothing")
 	flags.BoolVar(&f.preview, "preview", false, "show the first rows of the --until node")
 	flags.IntVar(&f.rows, "rows", 20, "how many rows --preview shows")
@@ -61,7 +62,7 @@ func (f *runFlags) run(ctx context.Context, out io.Writer, path string) error {
 		return usagef("--all-tenants: the project has no tenants")
 	}
 	options.Trigger = flows.FromCommand
-	return f.watch(out, flow, options, func(options flows.Options) (*flows.Result, error) {
+	return f.watch(ctx, out, flow, options, func(options flows.Options) (*flows.Result, error) {
 		if f.allTenants {
 			return flows.RunTenants(ctx, flow, flow.Tenants(), options)
 		}
@@ -74,10 +75,15 @@ func (f *runFlags) addWait(command *cobra.Command) {
 }
 
 // watch shows a run, or that of each tenant in turn, and gives the command's outcome.
-func (f *runFlags) watch(out io.Writer, flow *flows.Flow, options flows.Options, run func(flows.Options) (*flows.Result, error)) error {
+func (f *runFlags) watch(ctx context.Context, out io.Writer, flow *flows.Flow, options flows.Options, run func(flows.Options) (*flows.Result, error)) error {
 	if options.Wait = f.wait; f.wait == 0 {
 		options.Wait = -1
 	}
+	leave, err := f.cluster.join(ctx, &options)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	display := f.display(&options)
 	started := 0
 	options.Started = func(_, _ string) { started++ }

@@ -43,6 +43,7 @@ func serveCommand() *cobra.Command {
 	flags.StringArrayVar(&f.hosts, "allow-host", nil, "let Studio be reached by this `name`, beside localhost and IP addresses; may be repeated")
 	flags.DurationVar(&f.grace, "grace", time.Minute, "when told to stop, let runs go on this long before rolling them back")
 	flags.StringVar(&f.memory, "memory", "1GiB", "spill each run's SQL nodes to disk above this `size`")
+	f.cluster.add(command)
 	return command
 }
 
@@ -58,6 +59,11 @@ func (f *serveFlags) serve(ctx context.Context, out io.Writer, dir string) error
 	if err != nil {
 		return usagef("--listen takes HOST:PORT, such as 127.0.0.1:8080")
 	}
+	leave, err := f.cluster.join(ctx, &options)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	listener, err := net.Listen("tcp", f.listen)
 	if err != nil {
 		return fmt.Errorf("%w\nchoose another address with --listen", err)

@@ -28,7 +28,7 @@ type Task interface {
 	Lake() (nodes.Path, error)
 	// Order is the node's place in the flow, from 0.
 	Order() int
-	// Alone reports whether no other sink runs in the node's group.
+	// Alone reports whether nothing else joins the node's transaction.
 	Alone() bool
 	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
 	Retry() Retry
@@ -111,6 +111,8 @@ type Patient interface {
 type Scripting interface {
 	// ScriptOptions has the run's modules, worker, log and secrets.
 	ScriptOptions() host.Options
+	// Helpers are the files that the script imports, as they were when it was checked.
+	Helpers() map[string]string
 	// ScriptRequest has the inputs, the variables, the environment and the clock.
 	ScriptRequest() host.Request
 	// Configure runs a configurator's script and sets its variables. The runtime

@@ -77,7 +77,9 @@ func (f *fields) open(task builtin.Task) *host.Session {
 	options := task.ScriptOptions()
 	options.AllowHosts = f.AllowHosts
 	options.Limits = host.Limits{Memory: int64(f.Limits.Memory), Time: f.Limits.Time}
-	return host.Open(f.Script(task.Run().ProjectDir), options)
+	script := f.Script(task.Run().ProjectDir)
+	script.Helpers = task.Helpers()
+	return host.Open(script, options)
 }
 
 type configurator struct{ fields }

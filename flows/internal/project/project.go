@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +18,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/sqltext"
 	"github.com/starflow-etl/starflow/internal/store"
 	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/textfile"
 	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -26,7 +29,9 @@ const FileName = "starflow.yaml"
 // Project is what the flows of one folder tree share.
 type Project struct {
 	// Dir holds the project file or, where there is none, the flow.
-	Dir    string
+	Dir string
+	// Text is that of the project file, or "".
+	Text   string
 	Limits builtin.Limits
 	// Keep is how long the history keeps a run, and StaleAfter the default for a flow's stale_after.
 	Keep, StaleAfter time.Duration
@@ -52,6 +57,7 @@ type layer struct {
 	connections nodes.Map[Connection]
 	variables   nodes.Map[*tree.Node]
 	buckets     bucketSettings
+	queues      nodes.Map[string]
 	envFile     string
 }
 
@@ -59,6 +65,7 @@ type layerFields struct {
 	Connections nodes.Map[*tree.Node] `field:"connections"`
 	Variables   nodes.Map[*tree.Node] `field:"variables"`
 	Buckets     bucketSettings        `field:"buckets"`
+	Queues      nodes.Map[string]     `field:"queues"`
 }
 
 type tenantFields struct {
@@ -85,14 +92,27 @@ type fileFields struct {
 // Find reads the project file in dir or the nearest folder above it. With none,
 // the project is empty.
 func Find(dir string) (*Project, []error) {
-	project := &Project{Dir: dir, Keep: 90 * units.Day, Limits: builtin.Limits{
+	root, found := Root(dir)
+	if !found {
+		return Parse(dir, "")
+	}
+	text, err := textfile.Read(filepath.Join(root, FileName))
+	project, faults := Parse(root, text)
+	if err != nil {
+		faults = []error{err}
+	}
+	return project, faults
+}
+
+// Parse reads the text of the project file in dir.
+func Parse(dir, text string) (*Project, []error) {
+	project := &Project{Dir: dir, Text: text, Keep: 90 * units.Day, Limits: builtin.Limits{
 		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour,
 	}}
-	if root, found := Root(dir); found {
-		project.Dir = root
-		return project, project.read(filepath.Join(root, FileName))
+	if text == "" {
+		return project, nil
 	}
-	return project, nil
+	return project, project.read(filepath.Join(dir, FileName))
 }
 
 // Root returns the nearest folder, from dir upward, that holds a project file, or else dir.
@@ -108,7 +128,7 @@ func Root(dir string) (root string, found bool) {
 }
 
 func (p *Project) read(path string) []error {
-	root, err := tree.Read(path)
+	root, err := tree.Parse(path, p.Text)
 	if err != nil {
 		return []error{err}
 	}
@@ -136,7 +156,7 @@ func (p *Project) read(path string) []error {
 }
 
 func newLayer(fields layerFields, faults *[]error) layer {
-	result := layer{variables: fields.Variables, buckets: fields.Buckets}
+	result := layer{variables: fields.Variables, buckets: fields.Buckets, queues: fields.Queues}
 	*faults = append(*faults, checkBuckets(fields.Buckets)...)
 	for _, entry := range fields.Connections {
 		connection, errs := readConnection(entry.Value)
@@ -206,7 +226,18 @@ type View struct {
 	// Env holds the ENV_ names, and no others.
 	Env map[string]string
 
-	buckets []bucketSettings // the project's, and the tenant's
+	buckets []bucketSettings  // the project's, and the tenant's
+	queues  nodes.Map[string] // the tenant's first
+}
+
+// Queue returns the task queue that a source is tied to by its name or by a pattern, or "".
+func (v *View) Queue(source string) string {
+	for _, entry := range v.queues {
+		if matches, _ := path.Match(entry.Key, source); matches || entry.Key == source {
+			return entry.Value
+		}
+	}
+	return ""
 }
 
 // View merges the layers for a tenant, or for none if the name is "".
@@ -217,7 +248,7 @@ func (p *Project) View(tenant string, environ []string) (*View, error) {
 	}
 	view := &View{Variables: map[string]*tree.Node{}, Connections: map[string]Connection{}, Env: map[string]string{}}
 	for _, layer := range []layer{p.base, own} {
-		view.buckets = append(view.buckets, layer.buckets)
+		view.buckets, view.queues = append(view.buckets, layer.buckets), slices.Concat(layer.queues, view.queues)
 		for _, entry := range layer.variables {
 			view.Variables[entry.Key] = entry.Value
 		}

@@ -39,6 +39,9 @@ func WriteOutline(out io.Writer, outline *flows.Outline) {
 			continue
 		}
 		write(0, "%s (%s)", node.ID, node.Type)
+		if node.Cluster != "" {
+			write(1, "on a cluster, %s", node.Cluster)
+		}
 		for _, sql := range node.SQL {
 			write(1, "%s", sql)
 		}

@@ -1,0 +1,57 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+
+	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/db"
+)
+
+// Stamped is a sink whose transaction can record that it was committed, so that
+// a worker which takes over from a dead one can tell.
+type Stamped interface {
+	// FindStamp returns the note that was committed under a key, or "". Its error
+	// is ErrNoStamps if this sink cannot keep them.
+	FindStamp(ctx context.Context, task Task, key string) (note string, err error)
+}
+
+// ErrNoStamps means that a sink cannot keep stamps where it writes.
+var ErrNoStamps = errors.New("no stamps can be kept here")
+
+// Stamper is the transaction of a [Stamped] sink.
+type Stamper interface {
+	// Stamp adds a key to what Commit makes lasting. The transaction fails if the key is there already.
+	Stamp(sink Task, key, note string)
+}
+
+// Spreader is a source whose databases can be read on several workers. Those
+// park the rows in the destination, from where one worker gathers them.
+type Spreader interface {
+	// Width is how many databases may be read at once.
+	Width() int
+	// OpenDepot makes the table, and reports whether it was there already.
+	OpenDepot(ctx context.Context, task Task, depot Depot) (existed bool, err error)
+	DropDepot(ctx context.Context, task Task, depot Depot) error
+	// Park reads one source. Its error is the depot's; that of the source is in Parked.
+	Park(ctx context.Context, task Task, source string, depot Depot) (Parked, error)
+	// Gather takes the place of Run.
+	Gather(ctx context.Context, task Task, depot Depot, parked map[string]Parked) error
+}
+
+// Depot is a table that holds the rows of one extract, as Arrow streams, until they are loaded.
+type Depot struct {
+	Database connstr.Source
+	Table    string
+}
+
+// Parked is what was read from one source.
+type Parked struct {
+	// Token marks its rows in the depot, apart from those of an attempt that was lost.
+	Token string `json:",omitempty"`
+	// Schema is an Arrow stream with no rows.
+	Schema       []byte      `json:",omitempty"`
+	Rows, Unseen int64       `json:",omitempty"`
+	Notices      []db.Notice `json:",omitempty"`
+	Error        string      `json:",omitempty"`
+}
