@@ -20,6 +20,8 @@ type Scan struct {
 	FileColumn, RowColumn string
 	// Only holds the places in Files to read. Nil means all.
 	Only []int
+	// Where lets files be left out that have no row which meets it. It filters no row.
+	Where []engine.Condition
 }
 
 func (s *Snapshot) chosen(scan Scan) []int {
@@ -46,7 +48,7 @@ func (s *Snapshot) Read(ctx context.Context, scan Scan) (*engine.Relation, error
 			return f
 		},
 		Plan: func(ctx context.Context, where []engine.Condition) (string, error) {
-			scan.Only = s.matching(ctx, s.chosen(scan), where)
+			scan.Where = slices.Concat(scan.Where, where)
 			return s.SQL(ctx, scan)
 		},
 	}
@@ -90,7 +92,7 @@ func (s *Snapshot) noRows(scan Scan) string {
 // SQL returns a SELECT of the rows for a trusted step. It holds for as long as
 // the store and the temporary folder do.
 func (s *Snapshot) SQL(ctx context.Context, scan Scan) (string, error) {
-	groups, err := s.alike(ctx, s.chosen(scan))
+	groups, err := s.alike(ctx, s.matching(ctx, s.chosen(scan), scan.Where))
 	if err != nil {
 		return "", err
 	} else if len(groups) == 0 {

@@ -42,6 +42,18 @@ func (r *Relation) plan(c *conn, where []Condition) error {
 	return nil
 }
 
+// Conditions returns those that a trusted SELECT puts on every row that it reads
+// of a table, which has the given names and columns.
+func (e *Engine) Conditions(sql string, names []string, schema *arrow.Schema) ([]Condition, error) {
+	c, err := e.connect()
+	if err != nil {
+		return nil, err
+	}
+	defer c.close()
+	parsed, _ := c.parse(sql) // what cannot be parsed has none
+	return parsed.conditions(c, names, schema), nil
+}
+
 // conditions returns the simple terms of the WHERE that stands directly over a
 // table, if that is the table's only use.
 func (s syntax) conditions(c *conn, names []string, schema *arrow.Schema) []Condition {

@@ -22,7 +22,8 @@ const fileColumn, rowColumn = "starflow_file", "starflow_row"
 // reading is a Delta table as one statement reads it.
 type reading struct {
 	script.Table
-	version int64
+	name     script.Name
+	snapshot *delta.Snapshot
 }
 
 // place is where a table is, or would be.
@@ -97,8 +98,8 @@ func (s *statement) Table(name script.Name) (script.Table, error) {
 	} else if err != nil {
 		return script.Table{}, err
 	}
-	table, err := s.view(snapshot, delta.Scan{})
-	s.read[at.table.Location()] = reading{table, snapshot.Version}
+	table, err := s.view(snapshot, delta.Scan{Only: []int{}}) // until it is known which files the statement needs
+	s.read[at.table.Location()] = reading{table, name, snapshot}
 	return table, err
 }
 
@@ -141,17 +142,55 @@ func (s *statement) open(at place) (isExternal bool, err error) {
 
 func (s *statement) view(snapshot *delta.Snapshot, scan delta.Scan) (script.Table, error) {
 	table := script.Table{Relation: s.freshName(), Schema: declared(snapshot.Schema())}
-	sql, err := snapshot.SQL(s.ctx, scan)
-	if err != nil {
-		return table, err
+	sql, err := s.rowsOf(table, snapshot, scan)
+	if err == nil {
+		_, err = s.make("VIEW", table.Relation, sql)
 	}
+	return table, err
+}
+
+// plan plans a statement, and gives the views of the tables that it reads the files that its query may need.
+func (s *statement) plan(plan script.Plan) (script.Statement, error) {
+	planned, err := plan(s)
+	if err != nil {
+		return nil, err
+	}
+	var query string
+	switch planned := planned.(type) {
+	case script.Select:
+		query = planned.SQL
+	case script.CreateTable:
+		query = planned.Query
+	case script.Insert:
+		query = planned.Query
+	}
+	for _, read := range s.read {
+		where, err := s.engine.Conditions(query, []string{read.Relation, read.name.Table}, read.Schema)
+		if err != nil {
+			return nil, err
+		}
+		where = slices.DeleteFunc(where, func(c engine.Condition) bool { // whose statistics are those of text
+			return read.Schema.Field(engine.Index(read.Schema, c.Column)).Type.ID() == arrow.TIME64
+		})
+		sql, err := s.rowsOf(read.Table, read.snapshot, delta.Scan{Where: where})
+		if err == nil {
+			_, err = s.engine.Exec(s.ctx, fmt.Sprintf("CREATE OR REPLACE VIEW %s AS %s", read.Relation, sql))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return planned, nil
+}
+
+func (s *statement) rowsOf(table script.Table, snapshot *delta.Snapshot, scan delta.Scan) (string, error) {
+	sql, err := snapshot.SQL(s.ctx, scan)
 	for _, field := range table.Schema.Fields() {
 		if field.Type.ID() == arrow.TIME64 {
 			sql = fmt.Sprintf("SELECT * REPLACE (CAST(%s AS TIME) AS %[1]s) FROM (%s)", engine.Name(field.Name), sql)
 		}
 	}
-	_, err = s.make("VIEW", table.Relation, sql)
-	return table, err
+	return sql, err
 }
 
 // listed is a table of the lake.

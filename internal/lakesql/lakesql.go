@@ -96,7 +96,7 @@ func Query(ctx context.Context, lake Lake, sql string, dialect sqltext.Engine) (
 	if err != nil {
 		return nil, err
 	}
-	statement, err := plan(r.begin())
+	statement, err := r.begin().plan(plan)
 	var rows *engine.Relation
 	if err == nil {
 		rows, err = r.query(statement.(script.Select).SQL)

@@ -134,7 +134,7 @@ func (s *statement) make(kind, name, sql string) (int64, error) {
 }
 
 func (s *statement) run(plan script.Plan) error {
-	planned, err := plan(s)
+	planned, err := s.plan(plan)
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (s *statement) run(plan script.Plan) error {
 // only if that has not changed since.
 func (s *statement) commit(operation string, name script.Name) error {
 	if read, ok := s.read[s.target]; ok {
-		if s.tx.Base == nil || s.tx.Base.Version != read.version {
+		if s.tx.Base == nil || s.tx.Base.Version != read.snapshot.Version {
 			return fmt.Errorf("%w %s", delta.ErrConflict, s.target)
 		}
 		s.tx.Depend()
