@@ -102,6 +102,30 @@ func TestTransactionConflicts(t *testing.T) {
 	}
 }
 
+// overtaken is a store in which another writer takes a version just before its first commit does.
+type overtaken struct {
+	store.Store
+	other func()
+}
+
+func (s overtaken) PutIfAbsent(ctx context.Context, key string, content io.Reader) error {
+	s.other()
+	return s.Store.PutIfAbsent(ctx, key, content)
+}
+
+func TestVersionTakenAtTheLastMoment(t *testing.T) {
+	f := newFixture(t)
+	for want, spec := range map[string]Spec{"1|a; 1|b": appending, "1|b": merging("id")} {
+		f := f.fresh()
+		f.write(appending, "SELECT 1 AS id, '' AS value WHERE false")
+		other := sync.OnceFunc(func() { f.write(appending, "SELECT 1 AS id, 'a' AS value") })
+		rows := must(f.env.query(t.Context(), "SELECT 1 AS id, 'b' AS value"))
+		f.finish(Open(f.env, overtaken{store.Folder(f.folder), other}).Load(t.Context(), spec, rows))
+		rows.Release()
+		f.expect("rows", fmt.Sprint(f.snapshot().Version, " ", f.rows()), "2 "+want)
+	}
+}
+
 // failing is a store that makes only some changes, as a process does that is then killed.
 type failing struct {
 	store.Store
