@@ -49,6 +49,10 @@ linters:
         temporal:
           files: ["!**/internal/cluster/**", "!$test"]
           deny: [{pkg: go.temporal.io, desc: only the cluster imports Temporal}]
+        clouds:
+          files: ["!**/internal/store/**"]
+          deny:
+            - {pkg: gocloud.dev, desc: only package buckets imports a cloud's client}
         below-flows:
           files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/server/**", "!**/internal/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
