@@ -33,8 +33,9 @@ func fetchFiles(ctx context.Context, env Env, format Format, location string) ([
 	}
 	pattern := names[fixed:]
 	if len(pattern) == 0 && FormatOf(bare) != "" { // which needs no right to list the bucket
-		if local, err := root.Local(ctx, ""); !errors.Is(err, fs.ErrNotExist) {
-			return []file{{path: local}}, err
+		local, err := root.Local(ctx, "")
+		if only := (file{path: local}); !errors.Is(err, fs.ErrNotExist) && !only.isEmpty() { // an empty one may stand for a folder
+			return []file{only}, err
 		}
 	}
 	listed := &listing{ctx: ctx, store: root, folders: map[string]map[string]bool{}, deep: len(pattern) == 0 || slices.Contains(pattern, "**")}
@@ -42,7 +43,7 @@ func fetchFiles(ctx context.Context, env Env, format Format, location string) ([
 	if err != nil {
 		return nil, err
 	} else if len(keys) == 0 {
-		if _, err := root.Stat(ctx, ""); len(pattern) > 0 || err != nil {
+		if _, err := root.Stat(ctx, ""); len(pattern) > 0 || errors.Is(err, fs.ErrNotExist) {
 			return nil, noFilesAt(format, bare)
 		}
 		keys = []string{""}

@@ -10,7 +10,7 @@ func TestFileNodesRefuseByName(t *testing.T) {
 	p := newProject(t, "orders.csv", orders)
 	for fields, want := range map[string]string{
 		"path: out.parquet, mode: merge, keys: id":      "error: mode merge is not supported",
-		"path: out, format: delta":                      "error: the format delta is not supported",
+		"path: out.xlsx, options: {sheet: a/b}":         "error: cannot name a sheet",
 		"path: 'ftp://bucket/out.csv'":                  "error: not a kind of bucket",
 		"path: out":                                     "error: needs format",
 		"path: out.json, options: {delimiter: ';'}":     "error: the option delimiter does not apply to json",
