@@ -31,7 +31,7 @@ func (p *parking) Selected(source string) bool                { return source ==
 func (p *parking) SourceProgress(string, builtin.SourceState) {}
 
 func (p *parking) Output(_ string, schema *arrow.Schema) nodes.Output {
-	p.stream = ipc.NewWriter(p.to, ipc.WithSchema(schema), ipc.WithAllocator(p.Run().Memory), ipc.WithZstd())
+	p.stream = ipc.NewWriter(p.to, ipc.WithSchema(schema), ipc.WithAllocator(p.Run().Memory), ipc.WithLZ4())
 	return p
 }
 
