@@ -33,6 +33,7 @@ type order struct {
 	Start, End    string
 	Sources       []string
 	Wait          time.Duration
+	Trigger       Trigger
 
 	Redo  *Result
 	Retry *retryOrder
@@ -40,10 +41,11 @@ type order struct {
 
 // retryOrder is the part of a [redo] that a run acts on.
 type retryOrder struct {
-	Spared   []string
-	Settled  map[string]settledSink
-	Sources  map[string][]string
-	Backfill *backfill
+	Spared     []string
+	Settled    map[string]settledSink
+	Sources    map[string][]string
+	Backfill   *backfill
+	FailedStep time.Time
 }
 
 func (r *run) order() (*order, error) {
@@ -54,10 +56,10 @@ func (r *run) order() (*order, error) {
 	dir, _ := filepath.Abs(r.flow.project.Dir)
 	sent := &order{
 		Dir: dir, Flow: r.flow.within(), Project: r.flow.project.Text, Files: map[string]string{}, Helpers: map[string]string{},
-		RunID: r.info.ID, Tenant: o.Tenant, Now: o.Now, Start: o.Start, End: o.End, Sources: o.Sources, Wait: o.Wait, Redo: o.Redo,
+		RunID: r.info.ID, Tenant: o.Tenant, Now: o.Now, Start: o.Start, End: o.End, Sources: o.Sources, Wait: o.Wait, Trigger: o.Trigger, Redo: o.Redo,
 	}
 	if x := o.kin.redo; x != nil {
-		sent.Retry = &retryOrder{x.spared, x.settled, x.sources, x.backfill}
+		sent.Retry = &retryOrder{x.spared, x.settled, x.sources, x.backfill, x.failedStep}
 	}
 	sent.gather(r.flow, map[*Flow]bool{})
 	r.flow.library.texts.Range(func(path, text any) bool {
@@ -151,14 +153,14 @@ func (o *order) open(dir string, options Options) (*run, error) {
 		return nil, err
 	}
 	options.Tenant, options.Now, options.Start, options.End, options.Sources = o.Tenant, o.Now, o.Start, o.End, o.Sources
-	options.Wait, options.Redo, options.Params = o.Wait, o.Redo, map[string]any{}
+	options.Wait, options.Trigger, options.Redo, options.Params = o.Wait, o.Trigger, o.Redo, map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(o.Params)) {
 		if options.Params[name], err = o.Params[name].Get(); err != nil {
 			return nil, err
 		}
 	}
 	if x := o.Retry; x != nil {
-		options.kin.redo = &redo{spared: x.Spared, settled: x.Settled, sources: x.Sources, backfill: x.Backfill}
+		options.kin.redo = &redo{spared: x.Spared, settled: x.Settled, sources: x.Sources, backfill: x.Backfill, failedStep: x.FailedStep}
 	}
 	r := newRun(flow, options)
 	r.info.ID, r.tally.result.RunID = o.RunID, o.RunID

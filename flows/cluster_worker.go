@@ -112,7 +112,7 @@ func (j *journal) standIn(ctx context.Context) {
 	orphaned := false
 	j.complain(history.Read(dir, func(store *history.Store) error {
 		runs, err := store.Runs(history.Filter{ID: j.run.info.ID, Depth: history.Results})
-		if orphaned = len(runs) == 1 && Status(runs[0].Status) == Failed && runs[0].Result == nil; orphaned {
+		if orphaned = len(runs) == 1 && Status(runs[0].Status) == Died; orphaned {
 			runs[0].Rows = j.row.Rows
 			j.row = *runs[0]
 		}

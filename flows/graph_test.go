@@ -213,7 +213,7 @@ func TestFaultyNodesAreContained(t *testing.T) {
 	for want, run := range map[string]func(context.Context, nodes.Task, string) error{
 		"internal error: boom":       func(context.Context, nodes.Task, string) error { panic("boom") },
 		"without opening its output": func(context.Context, nodes.Task, string) error { return nil },
-		"longer than its timeout":    func(ctx context.Context, _ nodes.Task, _ string) error { <-ctx.Done(); return nil },
+		"longer than its timeout":    func(ctx context.Context, _ nodes.Task, _ string) error { <-ctx.Done(); return ctx.Err() },
 	} {
 		p := newProject(t, "nodes:\n- {id: rows, type: faulty, timeout: 200ms}\n- "+saveRows)
 		p.define("faulty", nodes.Rows, run)

@@ -24,6 +24,8 @@ type pass struct {
 	prior *prior
 	// place is the run's, with the step.
 	place string
+	// fillsIn means that the step was committed before, but for the selected sources.
+	fillsIn bool
 	// planning stops the pass at the first node that would write.
 	planning bool
 	// beforeCommit, if set, is called before each group that has something to commit.

@@ -96,6 +96,7 @@ func (p *pass) planRedo() {
 	for _, node := range list {
 		t := p.tasks[node]
 		earlier := p.prior.forNode(node).of(node.ID)
+		t.doneBefore = t.hadStep()
 		if earlier == nil || earlier.Status != Succeeded || node.Type.Role != nodes.Sink || t.isContainer() && t.givesValues() {
 			continue
 		}

@@ -96,14 +96,14 @@ func (p *project) run(status ...flows.Status) *flows.Result {
 }
 
 // fails requires an error that holds each piece.
-func (p *project) fails(pieces ...string) (*flows.Result, *flows.Error) {
+func (p *project) fails(pieces ...string) (*flows.Result, flows.Error) {
 	p.Helper()
 	result, err := p.try()
 	if err == nil {
 		p.Fatalf("the run did not fail: %s", asJSON(result))
 	}
 	p.contains(err.Error(), pieces...)
-	return result, err.(*flows.Error) //nolint:errorlint // the package promises this very type
+	return result, *err.(*flows.Error) //nolint:errorlint // the package promises this very type
 }
 
 // refused requires that the flow is found invalid.

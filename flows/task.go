@@ -111,7 +111,9 @@ func (t *task) execute(ctx context.Context) {
 		t.status = Succeeded
 	}
 	t.closeLinks(err)
-	if t.status != Running && blamed(context.Cause(ctx)) != t.node.ID {
+	if blamed(context.Cause(ctx)) == t.node.ID {
+		t.pass.tally.node(t.node.ID, func(node *NodeResult) { node.Seconds += time.Since(t.started).Seconds() })
+	} else if t.status != Running {
 		t.pass.tally.end(t.node.ID, t.status, time.Since(t.started))
 	}
 }

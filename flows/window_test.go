@@ -73,6 +73,22 @@ func TestSourceThatFailsAWindowWaitsThere(t *testing.T) {
 	p.holds(warehouse, allRows, "a|1 a|2 a|3 b|1 b|2 b|3")
 }
 
+func TestSourceThatIsStillDownHoldsUpNoOther(t *testing.T) {
+	warehouse := testdb.SQLite(t)
+	p, a, _ := windowedFleet(t, warehouse, "retry: 0", continuing, "nodes:\n", `nodes:
+  - {id: day, type: extract, connection: "sqlite:a.db", query: "SELECT '{StartDate}' AS day"}
+  - {id: log, type: load, inputs: [day], connection: "{ENV_DW}", table: days, mode: append}
+`)
+	p.exec(a, "UPDATE t SET v = -9223372036854775808 WHERE id = 3")
+	p.fails("overflow")
+	p.exec(a, "UPDATE t SET v = 0")
+	p.run(flows.Partial)
+	p.holds(warehouse, allRows, "a|1 a|2 a|3 b|1")
+	p.exec(p.sqlite("b"), "UPDATE t SET v = 0")
+	p.run()
+	p.holds(warehouse, "SELECT count(*), count(DISTINCT day) FROM days", "3|3")
+}
+
 func TestWindowAboveACursorIsRefused(t *testing.T) {
 	warehouse := testdb.SQLite(t)
 	p, a, _ := fleet(t, warehouse)

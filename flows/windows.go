@@ -76,6 +76,7 @@ func (r *run) runWindows(ctx context.Context) error {
 	if err := r.resume(progress, file); err != nil {
 		return err
 	}
+	var stillDown error
 	for i, step := range r.steps {
 		p := r.newPass(&step)
 		if !progress.choose(p, step) {
@@ -91,13 +92,16 @@ func (r *run) runWindows(ctx context.Context) error {
 		}
 		err := p.complete(ctx)
 		r.recordWindow(p, err)
-		if err != nil || r.tally.result.Preview != nil {
+		if stillDown = err; err != nil && !p.sourcesStillDown(ctx, err) || r.tally.result.Preview != nil {
 			return err
 		}
 		progress.advance(p, step)
 		if err := save(); err != nil {
 			return err
 		}
+	}
+	if stillDown != nil {
+		return stillDown
 	}
 	// A rolling window whose steps can be repeated starts over, or one source that
 	// stays down would keep the others from being read again.
@@ -150,8 +154,21 @@ func (b *backfill) choose(p *pass, step window.Step) bool {
 	if step.End.After(b.Done) {
 		return true
 	}
-	p.only = due
+	p.only, p.fillsIn = due, true
 	return len(due) > 0
+}
+
+// sourcesStillDown reports whether a step that was only for the sources that are
+// behind failed because they all did again. That must not hold up the others' later steps.
+func (p *pass) sourcesStillDown(ctx context.Context, err error) bool {
+	t := p.taskNamed(blamed(err))
+	return p.fillsIn && ctx.Err() == nil && t != nil && readingOf(t.draft).Continues && len(t.failedSources()) == len(p.only)
+}
+
+// hadStep reports whether a sink must be left out of a step that is only for
+// the sources that are behind: it appends, and none of them feeds it.
+func (t *task) hadStep() bool {
+	return t.pass.fillsIn && effectOf(t.draft).Appends && !slices.ContainsFunc(t.upstream(), func(source *task) bool { return readingOf(source.draft).Continues })
 }
 
 func (b *backfill) advance(p *pass, step window.Step) {

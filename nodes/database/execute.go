@@ -3,6 +3,9 @@ package database
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"strings"
+	"sync"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/connstr"
@@ -16,7 +19,16 @@ type execute struct {
 	Transaction bool      `field:"transaction" doc:"Set it to false for a statement that cannot run in a transaction, such as VACUUM."`
 }
 
-func (e *execute) Check(report nodes.Report) { e.check(report) }
+var outsideTransaction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)(?:^|;)\s*(VACUUM|(?:CREATE|DROP)\s+DATABASE|(?:CREATE(?:\s+UNIQUE)?|DROP)\s+INDEX\s+CONCURRENTLY)\b`)
+})
+
+func (e *execute) Check(report nodes.Report) {
+	e.check(report)
+	if found := outsideTransaction().FindStringSubmatch(e.SQL.Text); found != nil && e.Transaction && report.Known("transaction") {
+		report.Warnf("sql", "%s cannot run within a transaction\nadd `transaction: false`", strings.ToUpper(found[1]))
+	}
+}
 
 func (e *execute) Statement(task builtin.Task, database connstr.Source) (string, error) {
 	return task.SQL(e.SQL, dialectOf(database))

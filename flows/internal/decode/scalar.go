@@ -223,9 +223,10 @@ func (d *Decoder) expand(source *tree.Node) (*tree.Node, *Decoder, error) {
 	switch found.Value.(type) {
 	case nil, []any, *values.Dict:
 		inner := &Decoder{ReadText: d.ReadText, Mount: d.Mount, Pending: d.Pending}
-		if found.Origin == template.Parameter {
+		switch found.Origin {
+		case template.Parameter:
 			inner.parameter = name
-		} else if found.Origin == template.Computed {
+		case template.Computed:
 			inner.parameter = "value"
 		}
 		return treeOf(found.Value, source.Pos), inner, nil

@@ -45,6 +45,10 @@ func yamlError(path, text string, err error) error {
 	hint := "check the indentation here, and quote a value that holds \": \" or \" #\""
 	if tabIndent.MatchString(text) {
 		hint = "indent with spaces, not tabs"
+	} else if strings.Contains(text, "\u00a0") {
+		hint = "the file holds a no-break space (U+00A0), as text copied from a web page may: replace it with a plain one"
+	} else if strings.Contains(text, ": @") {
+		hint = "quote a value that starts with @"
 	} else if unquotedBrace.MatchString(text) {
 		hint = "quote a value that starts with {Name}, or that has one and stands inside { } or [ ]"
 	}

@@ -44,7 +44,7 @@ func nodeRows(list []flows.NodeInfo, indent string, result *flows.Result) (rows 
 		}
 		switch {
 		case len(node.Items) > 0:
-			row[2] = fmt.Sprintf("%d of %s", node.ItemsSucceeded, units.Count(node.ItemsSucceeded+len(node.Items), "item"))
+			row[2] = fmt.Sprintf("%s of %s", strings.Fields(units.Count(node.ItemsSucceeded, "item"))[0], units.Count(node.ItemsSucceeded+len(node.Items), "item"))
 		case !ended, info.Role == nodes.Configurator, info.Type == "if", info.Type == "set_variable":
 		case info.Type == "foreach" || info.Type == "filter_items":
 			row[2] = units.Count(node.Rows, "item")
