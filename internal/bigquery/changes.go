@@ -4,90 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/bigquery/syntax"
-	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
-	"github.com/starflow-etl/starflow/internal/units"
 )
-
-// fit returns the columns that take some values, and the values as those columns
-// store them. No names mean every column, and a value with no SQL is DEFAULT. A
-// new row also gets the defaults of the columns that are not named.
-func (s *scope) fit(line int, schema *arrow.Schema, names []string, values []value, newRow bool) (columns []string, list string) {
-	if names == nil {
-		names = engine.Names(schema)
-	}
-	if len(names) != len(values) {
-		script.Fail(line, "there are %s for %s", units.Count(len(values), "value"), units.Count(len(names), "column"))
-	}
-	var stored []value
-	add := func(field arrow.Field, v value) {
-		if v.sql == "" {
-			v = s.defaultOf(line, field)
-		}
-		columns, stored = append(columns, field.Name), append(stored, store(line, field.Name, v, typeOfField(field, false)))
-	}
-	for i, name := range names {
-		at, err := engine.Find(schema, name)
-		script.Must(line, err)
-		add(schema.Field(at), values[i])
-	}
-	for _, field := range schema.Fields() {
-		if _, has := field.Metadata.GetValue(defaultKey); newRow && (has || field.Type.ID() == arrow.LIST) && !slices.Contains(columns, field.Name) {
-			add(field, value{})
-		}
-	}
-	return columns, joined(stored, ", ")
-}
-
-// defaultOf translates a column's DEFAULT, which sees no columns and no variables.
-func (s *scope) defaultOf(line int, field arrow.Field) (v value) {
-	written, _ := field.Metadata.GetValue(defaultKey)
-	err := func() (err error) {
-		defer script.Recover(&err)
-		node, calls := syntax.Expression(cmp.Or(written, "NULL"))
-		for _, call := range calls {
-			checkCall(call)
-		}
-		v = (&scope{translation: &translation{&interpreter{}, s.catalog, s.tables}, tally: &tally{}}).value(node)
-		return nil
-	}()
-	if err != nil {
-		script.Fail(line, "the DEFAULT of column %q: %s", field.Name, err.Error())
-	}
-	return v
-}
-
-func (s *scope) row(nodes []syntax.Node) []value {
-	return mapped(nodes, func(node syntax.Node) value {
-		if node == nil {
-			return value{}
-		}
-		return s.value(node)
-	})
-}
-
-func (s *scope) insert(node *syntax.Insert) script.Statement {
-	schema, err := s.catalog.Columns(node.Name)
-	script.Must(node.At(), err)
-	statement := script.Insert{Name: node.Name}
-	var list string
-	if node.Query != nil {
-		rows := s.query(node.Query, false)
-		statement.Columns, list = s.fit(node.At(), schema, node.Columns, mapped(rows.flat(), valueOf), true)
-		statement.Query = rows.project(list)
-		return statement
-	}
-	statement.Query = "SELECT * FROM (VALUES (" + strings.Join(mapped(node.Rows, func(row []syntax.Node) string {
-		statement.Columns, list = s.fit(cmp.Or(row[0], syntax.Node(node)).At(), schema, node.Columns, s.row(row), true)
-		return list
-	}), "), (") + "))"
-	return statement
-}
 
 func (s *scope) change(node *syntax.Change) script.Statement {
 	stored, err := s.catalog.Target(node.Name)

@@ -27,7 +27,7 @@ func (in *interpreter) variable(name string) *column {
 func (in *interpreter) plan(translate func(*scope) script.Statement) script.Plan {
 	return func(catalog script.Catalog) (_ script.Statement, err error) {
 		defer script.Recover(&err)
-		return translate(&scope{translation: &translation{in, catalog, names{}}, tally: &tally{}}), nil
+		return translate(newScope(in, catalog)), nil
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -129,6 +130,29 @@ func TestRefusedByNameAndLine(t *testing.T) {
 			t.Errorf("%s: %s\n got: %#v: %[3]v\nwant: %s, at line 3", place, sql, err, want)
 		}
 	})
+}
+
+// Each signature is tried on a value and on NULL. Only the values may be at fault.
+func TestEverySignatureRuns(t *testing.T) {
+	s := newSelects(t)
+	for _, sql := range bigquery.SampleQueries() {
+		if got := s.answer(sql); strings.HasPrefix(got, "!") && !strings.Contains(got, "the value") && !strings.Contains(got, "JSON path") && !strings.Contains(got, "time zone") {
+			t.Errorf("%s\n%s", sql, got)
+		}
+	}
+}
+
+func TestFunctionsAreDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/lake-sql.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := strings.FieldsFunc(string(page), func(r rune) bool { return strings.ContainsRune(" \n,.|`()[]", r) })
+	for _, name := range bigquery.FunctionNames() {
+		if !slices.Contains(words, name) {
+			t.Errorf("docs/lake-sql.md lacks %s", name)
+		}
+	}
 }
 
 func TestVariablesStayText(t *testing.T) {

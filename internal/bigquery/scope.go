@@ -69,6 +69,11 @@ type translation struct {
 	tables  names
 }
 
+// newScope starts a statement. No table may be named like a lambda's parameter.
+func newScope(in *interpreter, catalog script.Catalog) *scope {
+	return &scope{translation: &translation{in, catalog, names{"item": 1, "bound": 1}}, tally: &tally{}}
+}
+
 // tally counts what a SELECT's own expressions hold.
 type tally struct{ aggregates, reads int }
 

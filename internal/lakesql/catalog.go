@@ -94,7 +94,11 @@ func (s *statement) Table(name script.Name) (script.Table, error) {
 	}
 	snapshot, err := at.table.Snapshot(s.ctx)
 	if errors.Is(err, delta.ErrNoTable) {
-		return s.external(at)
+		table, err := s.external(at)
+		if err == nil {
+			s.columns = append(s.columns, engine.Names(table.Schema)...)
+		}
+		return table, err
 	} else if err != nil {
 		return script.Table{}, err
 	}
@@ -142,6 +146,7 @@ func (s *statement) open(at place) (isExternal bool, err error) {
 
 func (s *statement) view(snapshot *delta.Snapshot, scan delta.Scan) (script.Table, error) {
 	table := script.Table{Relation: s.freshName(), Schema: declared(snapshot.Schema())}
+	s.columns = append(s.columns, engine.Names(table.Schema)...)
 	sql, err := s.rowsOf(table, snapshot, scan)
 	if err == nil {
 		_, err = s.make("VIEW", table.Relation, sql)

@@ -17,6 +17,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/engine"
 	"github.com/starflow-etl/starflow/internal/formats"
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
+	"github.com/starflow-etl/starflow/internal/suggest"
 )
 
 // maxAttempts bounds how often a statement is run while other writers get in before it.
@@ -44,7 +45,7 @@ func (r *runner) close() error { return errors.Join(r.engine.Close(), os.RemoveA
 func (r *runner) Run(line int, plan script.Plan) error {
 	for attempt := 1; ; attempt++ {
 		s := r.begin()
-		err := s.run(plan)
+		err := s.withSuggestion(s.run(plan))
 		s.end()
 		if err == nil && s.outcome.Operation != "" {
 			s.outcome.Line = line
@@ -110,7 +111,9 @@ type statement struct {
 	// tx is open once the statement has named the table that it writes.
 	tx *delta.Tx
 	// target is that table's location.
-	target  string
+	target string
+	// columns are those of the tables that it names.
+	columns []string
 	made    []string
 	outcome Outcome
 }
@@ -158,6 +161,17 @@ func (s *statement) run(plan script.Plan) error {
 		return err
 	}
 	return s.each(query.SQL, func(arrow.Record) {})
+}
+
+// withSuggestion adds the nearest name to DuckDB's error for an unknown column.
+func (s *statement) withSuggestion(err error) error {
+	var name string
+	if failure, ok := errors.AsType[*engine.Error](err); ok {
+		if _, mismatch := fmt.Sscanf(failure.Message, "unknown column %q", &name); mismatch == nil && suggest.Nearest(name, s.columns) != "" {
+			return fmt.Errorf("%w\ndid you mean %q?", err, suggest.Nearest(name, s.columns))
+		}
+	}
+	return err
 }
 
 // commit ends the statement's transaction. One that read its own table holds

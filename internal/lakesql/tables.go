@@ -76,8 +76,11 @@ func (s *statement) insert(i script.Insert) error {
 }
 
 func (s *statement) addInto(table *arrow.Schema, into script.Into, query string) error {
-	query = "SELECT * FROM (" + query + "\n)" // which tells apart columns of one name
-	given, err := s.schemaOf(query)
+	view := s.freshName() // which is parsed once, and tells apart columns of one name
+	if _, err := s.make("VIEW", view, query); err != nil {
+		return err
+	}
+	given, err := s.schemaOf("FROM " + view)
 	if err != nil {
 		return err
 	}
@@ -85,7 +88,7 @@ func (s *statement) addInto(table *arrow.Schema, into script.Into, query string)
 	if err != nil {
 		return err
 	}
-	s.outcome.Inserted, err = s.add("SELECT " + rowOf(table, values, "v", "") + " FROM (" + query + ") v")
+	s.outcome.Inserted, err = s.add("SELECT " + rowOf(table, values, view, "") + " FROM " + view)
 	return err
 }
 
@@ -108,7 +111,7 @@ func assign(table *arrow.Schema, into script.Into, values []string) ([]string, e
 		columns = engine.Names(table)
 	}
 	if len(columns) != len(values) {
-		return nil, fmt.Errorf("there are %s for %s: %s", units.Count(len(values), "value"), units.Count(len(columns), "column"), strings.Join(columns, ", "))
+		return nil, fmt.Errorf("%s cannot fill %s: %s", units.Count(len(values), "value"), units.Count(len(columns), "column"), strings.Join(columns, ", "))
 	}
 	taken := make([]string, table.NumFields())
 	for i, name := range columns {

@@ -162,7 +162,7 @@ func (*running) Abort() {}
 
 func (r *running) Commit(context.Context) error {
 	err := r.script.Run(r.ctx, r.lake, r)
-	if r.task.Detail("commits", int64(r.commits)); err != nil && r.commits > 0 {
+	if err != nil && r.commits > 0 {
 		err = fmt.Errorf("%w\n%s before this one had already changed the lake", err, units.Count(r.commits, "statement"))
 	}
 	return r.node.place(err)

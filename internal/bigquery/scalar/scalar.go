@@ -106,6 +106,13 @@ func (e *badValue) Error() string {
 	return fmt.Sprintf("the value %.80q is not %s\nSAFE_CAST, or SAFE. before a function, gives NULL for such a value", e.text, e.want)
 }
 
+func badIf(err error, text, want string) error {
+	if err == nil {
+		return nil
+	}
+	return &badValue{text, want}
+}
+
 // remembered keeps the results of a costly parser, whose arguments are nearly always constants.
 type remembered[T any] struct {
 	results sync.Map

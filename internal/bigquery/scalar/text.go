@@ -86,11 +86,11 @@ func textFunctions() []engine.Function {
 		}),
 		of1("from_hex", func(s string) (blob, error) {
 			decoded, err := hex.DecodeString(strings.Repeat("0", len(s)%2) + s)
-			return blob(decoded), err
+			return blob(decoded), badIf(err, s, "hexadecimal")
 		}),
 		of1("from_base64", func(s string) (blob, error) {
 			decoded, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/").Replace(strings.TrimRight(s, "=")))
-			return blob(decoded), err
+			return blob(decoded), badIf(err, s, "base64")
 		}),
 		of1("to_bool", func(s string) (int64, error) {
 			if at := slices.Index([]string{"false", "true"}, strings.ToLower(s)); at >= 0 {

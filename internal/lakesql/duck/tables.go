@@ -15,7 +15,12 @@ import (
 func (p *parser) statement() script.Statement {
 	switch {
 	case p.seesQuery():
-		return script.Select{SQL: p.query()}
+		line, sql := p.Line(), p.sql("a query", "INSERT INTO", "MERGE INTO", "DELETE FROM", "UPDATE")
+		if p.Sees("INSERT", "MERGE", "DELETE", "UPDATE") {
+			script.Fail(p.Line(), "WITH before %s is not supported\nput the WITH in the statement's own query", strings.ToUpper(p.Peek(0).Text))
+		}
+		p.vet(line, sql)
+		return script.Select{SQL: sql}
 	case p.Accept("CREATE SCHEMA IF NOT EXISTS", "CREATE SCHEMA"):
 		p.name()
 		return nil
@@ -66,8 +71,8 @@ func (p *parser) create() script.Statement {
 	}
 	table := script.CreateTable{Temporary: strings.HasPrefix(kind, "TEMP"), Existing: p.Existing(replace), Name: p.tableName(), Columns: p.columns()}
 	if kind == "EXTERNAL TABLE" {
-		external := script.CreateExternal{Name: table.Name, Existing: table.Existing, Columns: table.Columns}
-		if external.Partitioned = p.Accept("WITH PARTITION COLUMNS"); external.Partitioned {
+		external := script.CreateExternal{Name: table.Name, Existing: table.Existing, Columns: table.Columns, Partitioned: true}
+		if p.Accept("WITH PARTITION COLUMNS") {
 			external.Partitions = p.columns()
 		}
 		var err error
