@@ -24,7 +24,7 @@ type tables struct {
 func (s *scope) from(node syntax.Node) tables {
 	switch node := node.(type) {
 	case *syntax.Derived:
-		return s.derived(node.Alias, s.over(tables{}).query(node.Query, false))
+		return s.derived(node.Alias, fenced(s.over(tables{}).query(node.Query, false)))
 	case *syntax.Unnest:
 		return s.unnest(node)
 	case *syntax.Join:

@@ -18,6 +18,8 @@ type relation struct {
 	ofValues bool
 	// order is "", or an ORDER BY over its SQL's columns.
 	order string
+	// fragile means that its columns may fail on rows that it leaves out.
+	fragile bool
 }
 
 func (r relation) project(items string) string { return "SELECT " + items + " FROM (" + r.sql + ")" }
@@ -94,7 +96,7 @@ func (s *scope) with(query *syntax.Query) string {
 			define(combine(union, []relation{start}))
 			rows = combine(union, append([]relation{start}, mapped(union.Queries[1:], s.body)...))
 		} else {
-			rows = s.query(common.Query, false)
+			rows = fenced(s.query(common.Query, false))
 		}
 		define(rows)
 		return name + " AS (" + rows.sql + ")"

@@ -44,6 +44,7 @@ func (s *scope) selection(node *syntax.Select, orderBy []syntax.Order, forArray 
 		rows.sql = "DISTINCT " + rows.sql
 	}
 	rows.sql, rows.ofValues = "SELECT "+rows.sql+clauses, node.As != ""
+	rows.fragile = (node.Where != nil || len(from.sources) > 1) && slices.ContainsFunc(mapped(results, valueOf), mayFail)
 	if node.As == "STRUCT" {
 		whole := pack(rows.columns)
 		rows.sql = rows.project(whole.sql + " AS starflow_struct, *")

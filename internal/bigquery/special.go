@@ -22,7 +22,7 @@ func specials() map[string]special {
 		"AND": {1, many, logical}, "OR": {1, many, logical},
 		"=": {2, 2, comparison}, "<": {2, 2, comparison}, "<=": {2, 2, comparison}, ">": {2, 2, comparison}, ">=": {2, 2, comparison},
 		"BETWEEN": {3, 3, between}, "IN": {2, many, in},
-		"COALESCE": {1, many, coalesce}, "GREATEST": {1, many, extreme}, "LEAST": {1, many, extreme},
+		"COALESCE": {1, many, coalesce}, "IFNULL": {2, 2, coalesce}, "GREATEST": {1, many, extreme}, "LEAST": {1, many, extreme},
 		"||": {2, 2, concat}, "CONCAT": {1, many, concat}, "ARRAY_CONCAT": {1, many, concat},
 		"FORMAT": {1, many, format}, "TO_JSON_STRING": {1, 1, toJSON}, "TO_JSON": {1, 1, toJSON},
 		"JSON_ARRAY": {0, many, jsonOf}, "JSON_OBJECT": {0, many, jsonOf},
@@ -30,7 +30,9 @@ func specials() map[string]special {
 }
 
 func logical(call *syntax.Call, args []value) value {
-	return boolean("%s", joined(mapped(args, func(v value) value { return coerce(call.At(), call.Name, v, typeOf(syntax.Bool)) }), " "+call.Name+" "))
+	args = mapped(args, func(v value) value { return coerce(call.At(), call.Name, v, typeOf(syntax.Bool)) })
+	combine := func(args []value) string { return "(" + joined(args, " "+call.Name+" ") + ")" }
+	return boolean("%s", combine(guarded(call, args, combine, map[string]string{"AND": "IS NOT FALSE", "OR": "IS NOT TRUE"}[call.Name])))
 }
 
 func comparison(call *syntax.Call, args []value) value {
@@ -75,8 +77,9 @@ func in(call *syntax.Call, args []value) value {
 }
 
 func coalesce(call *syntax.Call, args []value) value {
-	args = unify(call.At(), "COALESCE", args...)
-	return typed("coalesce("+joined(args, ", ")+")", args[0].dataType)
+	args = unify(call.At(), call.Name, args...)
+	combine := func(args []value) string { return "coalesce(" + joined(args, ", ") + ")" }
+	return typed(combine(guarded(call, args, combine, "IS NULL")), args[0].dataType)
 }
 
 // extreme is GREATEST or LEAST, which give NULL, or else NaN, if any value is.

@@ -78,7 +78,11 @@ func unpack(v value) []column {
 // costly reports whether a value must not be written twice: it would give two
 // results, or nested calls would double the query's size at each level.
 func costly(v value) bool {
-	return v.literal == nil && (len(v.sql) > 240 || strings.Contains(v.sql, "random()") || strings.Contains(v.sql, "uuid()"))
+	return v.literal == nil && (len(v.sql) > 240 || isVolatile(v.sql))
+}
+
+func isVolatile(sql string) bool {
+	return strings.Contains(sql, "random()") || strings.Contains(sql, "uuid()")
 }
 
 // reusing builds an expression that may name its arguments several times.
