@@ -165,6 +165,12 @@ nodes:
 	}
 	s.contains(strings.Join(answers, ""), "*** *** ***", "{ENV_DB_PASS}@", `"rows":[["***"],["***"]]`)
 
+	// A password stays hidden while an edit keeps it from looking like one.
+	spoilt := strings.NewReplacer("@127", "127", "API_TOKEN", "API").Replace(opened.Files[0].Text)
+	if answer := s.call("POST /api/draft", object{"flow": projectFile, "files": object{projectFile: spoilt}}, nil); strings.Contains(answer, "hush") {
+		t.Errorf("a secret is in %s", answer)
+	}
+
 	// What was hidden is put back, in the file's text and in a value that is edited around it.
 	file := opened.Files[0]
 	moved := strings.Replace(file.Value.At([]string{"connections", "erp", "string"}).Text, "Uid=etl", "Uid=new", 1)

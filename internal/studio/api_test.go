@@ -115,6 +115,9 @@ nodes:
 	if s.call("GET /api/runs?parent="+id, nil, &runs); len(runs) != 2 {
 		t.Errorf("the run has %d within it", len(runs))
 	}
+	if s.call("GET /api/runs?tenant=b", nil, &runs); len(runs) == 0 {
+		t.Error("the tenant has no run")
+	}
 	s.refuses("POST /api/runs", object{"flow": "a", "params": object{"n": "many"}}, 422, "declared as number")
 	s.refuses("POST /api/runs", object{"flow": "b"}, 404, "no flow")
 	s.refuses("POST /api/runs/"+id+"/retry", nil, 422, "retry")

@@ -13,8 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -230,6 +232,26 @@ func (b *tab) save() {
 	b.see(".save-state ~ Unsaved")
 	b.press("s", chromedp.ModifierCtrl)
 	b.see(".save-state:not(.dirty)")
+}
+
+// measure logs the processor time that the page's main thread spends on some steps, each with its layout and paint.
+func (b *tab) measure(what string, steps int, step func(i int)) {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	b.must(err)
+	for i := range steps {
+		step(i)
+		eval[bool](b, `await frame(); await frame(); return true`)
+	}
+	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+	b.must(err)
+	for _, metric := range result.Metrics {
+		if metric.Name == "TaskDuration" {
+			b.Logf("%s: %.1f ms", what, 1000*metric.Value/float64(steps))
+		}
+	}
+	_, err = chromedp.Call(b.ctx, performance.Disable, cdp.Empty{})
+	b.must(err)
 }
 
 // photograph saves the page in both themes, if STARFLOW_TEST_SCREENSHOTS names a folder.

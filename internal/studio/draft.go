@@ -32,12 +32,14 @@ type draft struct {
 type overlay struct {
 	project *project
 	unsaved map[string]string
-	mutex   sync.Mutex
-	read    map[string]string
+	// restored holds, for each file, the secrets whose stand-ins came with it.
+	restored map[string][]string
+	mutex    sync.Mutex
+	read     map[string]string
 }
 
 func (s *studio) newOverlay() *overlay {
-	return &overlay{project: s.project, unsaved: map[string]string{}, read: map[string]string{}}
+	return &overlay{project: s.project, unsaved: map[string]string{}, restored: map[string][]string{}, read: map[string]string{}}
 }
 
 func (o *overlay) text(name string) (string, error) {
@@ -75,7 +77,8 @@ func (s *studio) open(d draft) (name string, files *overlay, err error) {
 		if _, err := s.project.locate(name); err != nil {
 			return "", nil, err
 		}
-		if files.unsaved[path.Clean(name)], err = s.vault.unveil(text); err != nil {
+		name = path.Clean(name)
+		if files.unsaved[name], files.restored[name], err = s.vault.unveil(text); err != nil {
 			return "", nil, err
 		}
 	}
@@ -155,8 +158,14 @@ func (s *studio) draft(_ *http.Request, request draftRequest) (any, error) {
 	}
 	for _, change := range request.Edits {
 		text, err := files.text(change.File)
+		var restored []string
 		if err == nil {
-			err = s.vault.unveilValue(change.Value)
+			restored, err = s.vault.unveilValue(change.Value)
+		}
+		for _, secret := range restored {
+			if !slices.Contains(files.restored[change.File], secret) {
+				files.restored[change.File] = append(files.restored[change.File], secret)
+			}
 		}
 		if err == nil {
 			files.read[change.File], err = edit.Apply(change.File, text, change.Edit)
@@ -177,7 +186,7 @@ func (s *studio) draft(_ *http.Request, request draftRequest) (any, error) {
 		}
 	}
 	for _, name := range files.names() {
-		file := s.vault.veil(name, files.read[name])
+		file := s.vault.veil(name, files.read[name], files.restored[name]...)
 		_, version, _ := s.current(name)
 		v.Files = append(v.Files, fileView{name, file.text, file.value, version})
 	}

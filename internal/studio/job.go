@@ -53,7 +53,7 @@ func (s *studio) prepare(d draft, given inputs) (*job, error) {
 			continue
 		}
 		_ = json.Unmarshal(written, &text) // anything but a string stays as it was written
-		if text, err = s.vault.unveil(text); err == nil {
+		if text, _, err = s.vault.unveil(text); err == nil {
 			j.options.Params[name], err = j.flow.ParseParam(name, text)
 		}
 		if err != nil {

@@ -29,7 +29,7 @@ func (s *studio) masker(files *overlay) *masker {
 	}
 	for _, name := range files.names() {
 		text, _ := files.text(name)
-		found = append(found, s.vault.veil(name, text).secrets...)
+		found = append(found, s.vault.veil(name, text, files.restored[name]...).secrets...)
 	}
 	for _, secret := range found {
 		if isSecret(secret) {

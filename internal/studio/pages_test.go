@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -135,44 +137,32 @@ func BenchmarkEditingAHundredNodes(b *testing.B) {
 	}
 }
 
-// The times are logged, for go test -v. They are of the page's own work, with layout.
 func TestAHundredNodes(t *testing.T) {
 	b := newTab(t, files{"flows/a.yaml": hundredNodes()}, "flows/flows/a.yaml")
 	b.count(".node", 100)
 	b.count("g.link", 99)
 	b.photograph("canvas")
 	before := b.middle(node("n50"))
-	step := eval[float64](b, `
-		const [element, x, y] = [find($[0]), $[1], $[2]];
-		const send = (type, i) => element.dispatchEvent(new PointerEvent(type, {bubbles: true, clientX: x, clientY: y + i}));
-		const times = [];
-		send("pointerdown", 0);
-		for (let i = 1; i <= 11; i++) {
-			const start = performance.now();
-			send("pointermove", i);
-			document.body.offsetHeight;
-			times.push(performance.now() - start);
-			await frame();
-		}
-		send("pointerup", 11);
-		return times.sort((a, b) => a - b)[5];`, node("n50"), before.X, before.Y)
-	b.see(".canvas")
+	mouse := func(event input.DispatchMouseEventType, down int) {
+		b.do(chromedp.MouseEvent(event, before.X, before.Y+float64(down), chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	mouse(input.DispatchMouseEventTypeMousePressed, 0)
+	b.measure("a step of a drag", 10, func(i int) { mouse(input.DispatchMouseEventTypeMouseMoved, 6+4*i) })
+	mouse(input.DispatchMouseEventTypeMouseReleased, 42)
 	b.click(labelled("Undo"))
 	if after := b.middle(node("n50")); after != before {
 		t.Errorf("undo left the node at %v, not %v", after, before)
 	}
 	b.click(labelled("Redo"))
-	b.until("the node to move", func() bool { return b.middle(node("n50")).Y > before.Y })
+	b.until("the node to move", func() bool {
+		return eval[float64](b, `return find($[0]).getBoundingClientRect().y`, node("n50")) > before.Y
+	})
 
 	b.click(node("n99"))
-	removal := eval[float64](b, `
-		const start = performance.now();
-		find($[0]).click();
-		while (!idle()) await frame();
-		await frame();
-		return performance.now() - start;`, labelled("Remove this node"))
+	b.measure("removing a node", 1, func(int) {
+		eval[bool](b, `find($[0]).click(); while (!idle()) await frame(); return true`, labelled("Remove this node"))
+	})
 	b.count(".node", 99)
-	t.Logf("a step of a drag takes %.1f ms, and removing a node, with the check on the server, %.0f ms", step, removal)
 }
 
 func TestAFleetOfTwoHundred(t *testing.T) {
@@ -192,13 +182,9 @@ func TestAFleetOfTwoHundred(t *testing.T) {
 	b.visit("runs", ".chart")
 	b.photograph("runs")
 
-	opening := eval[float64](b, `
-		const start = performance.now();
-		location.hash = "#/fleet";
-		while (!document.querySelector(".fleet")) await frame();
-		await frame();
-		return performance.now() - start;`)
-	t.Logf("the fleet's page opens in %.0f ms", opening)
+	b.measure("opening the fleet's page", 1, func(int) {
+		eval[bool](b, `location.hash = "#/fleet"; while (!document.querySelector(".fleet")) await frame(); return true`)
+	})
 	b.count(".fleet tbody tr", 200)
 	b.see(".fleet tbody tr:first-child ~ store_13")
 	b.photograph("fleet")

@@ -40,7 +40,7 @@ func (s *studio) save(_ *http.Request, request saveRequest) (any, error) {
 		if !isDocument(given.Path) && !slices.Contains([]string{".py", ".star", ".sql"}, strings.ToLower(path.Ext(given.Path))) {
 			return nil, refuse(http.StatusForbidden, "Studio writes YAML, JSON, Python, Starlark and SQL files, and %s is none of them", given.Path)
 		}
-		if file.text, err = s.vault.unveil(given.Text); err != nil {
+		if file.text, _, err = s.vault.unveil(given.Text); err != nil {
 			return nil, err
 		}
 		if files[i] = file; version != given.Version {

@@ -7,13 +7,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/starflow-etl/starflow/internal/blueprint"
-	"github.com/starflow-etl/starflow/internal/connstr"
 	"github.com/starflow-etl/starflow/internal/studio/edit"
 )
 
@@ -26,62 +23,6 @@ type vault struct {
 
 func newVault() *vault { return &vault{key: []byte(rand.Text())} }
 
-var vaultPatterns = sync.OnceValue(func() (p struct{ standIn, quoted, bare, reference, credential *regexp.Regexp }) {
-	p.standIn = regexp.MustCompile(`•••[0-9a-f]{10}•••`)
-	p.quoted = regexp.MustCompile(`([\w-]+)["'\]]*[ \t]*[:=][ \t]*[rbf]?(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.)+)')`)
-	p.bare = regexp.MustCompile(`([\w-]+):[ \t]+([^\s"'{\[|>#].*)`)
-	p.reference = regexp.MustCompile(`^(?:\w+ )?(?:@?\{+[\pL_][\pL\pN_]*\}+|@.*\).*|ENV_\w+)$`)
-	p.credential = regexp.MustCompile(`(?i)^(?:authorization|webhook)$|(?:private|access|account|secret)_?key$`)
-	return p
-})
-
-type span struct{ start, end int }
-
-func isSecretName(name string) bool {
-	name = strings.ReplaceAll(name, "-", "_")
-	return blueprint.LooksSecret(name) || vaultPatterns().credential.MatchString(name)
-}
-
-// isSecret reports whether a value that is given to a secret's name spells it out.
-func isSecret(text string) bool { return text != "" && !vaultPatterns().reference.MatchString(text) }
-
-// secretsIn finds the passwords of connections in a text, and quoted values whose names look secret.
-func secretsIn(text string) (spans []span) {
-	for _, at := range connstr.PasswordSpans(text) {
-		// A lone password=… is code unless it opens a string.
-		before := text[max(0, at.Start-200):at.Start]
-		opensString := strings.ContainsAny(before[max(0, len(before)-len(`"password=`)):], `"'`) && !strings.Contains(before[max(0, len(before)-3):], " ")
-		if connstr.HasWrittenPassword("Server=a;Pwd="+text[at.Start:at.End]) && (opensString || connstr.HasWrittenPassword(before+text[at.Start:min(len(text), at.End+40)])) {
-			spans = append(spans, span{at.Start, at.End})
-		}
-	}
-	return append(spans, namedSecrets(text, vaultPatterns().quoted)...)
-}
-
-func namedSecrets(text string, pattern *regexp.Regexp) (spans []span) {
-	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-		value := span{match[4], match[5]}
-		if value.start < 0 {
-			value = span{match[6], match[7]}
-		}
-		if isSecretName(text[match[2]:match[3]]) && isSecret(text[value.start:value.end]) {
-			spans = append(spans, value)
-		}
-	}
-	return spans
-}
-
-// eachScalar visits the scalars of a document, saying which are named as secrets,
-// themselves or as the default of a parameter or the url of a webhook.
-func eachScalar(v *edit.Value, named bool, visit func(scalar *edit.Value, secret bool)) {
-	if v.Kind == edit.Text || v.Kind == edit.Plain {
-		visit(v, named && isSecret(v.Text) && v.Text != "true" && v.Text != "false")
-	}
-	for i, item := range v.Items {
-		eachScalar(item, v.Kind == edit.List && named || v.Kind == edit.Map && (isSecretName(v.Keys[i].Text) || named && (v.Keys[i].Text == "default" || v.Keys[i].Text == "url")), visit)
-	}
-}
-
 // veiled is a file as the browser may see it.
 type veiled struct {
 	text string
@@ -91,30 +32,68 @@ type veiled struct {
 	secrets []string
 }
 
-func (v *vault) veil(name, text string) (file veiled) {
+// veil hides a file's secrets. restored has an entry for each stand-in that the browser sent with it.
+func (v *vault) veil(name, text string, restored ...string) (file veiled) {
 	spans := secretsIn(text)
+	var scalars []*edit.Value
+	inner := map[*edit.Value][]span{}
 	if isDocument(name) {
 		if file.value, _ = edit.Parse(name, text); file.value == nil {
-			spans = append(spans, namedSecrets(text, vaultPatterns().bare)...)
+			spans = append(spans, namedSecrets(text, secretPatterns().bare)...)
 		} else {
 			eachScalar(file.value, false, func(scalar *edit.Value, secret bool) {
-				inner := secretsIn(scalar.Text)
-				if secret {
-					inner = []span{{0, len(scalar.Text)}}
+				if scalars, inner[scalar] = append(scalars, scalar), secretsIn(scalar.Text); secret {
+					inner[scalar] = []span{{0, len(scalar.Text)}}
 				}
-				for _, at := range inner {
+				for _, at := range inner[scalar] {
 					file.secrets = append(file.secrets, scalar.Text[at.start:at.end])
 					spans = append(spans, spanInFile(text, scalar, at))
 				}
-				scalar.Text = v.hide(scalar.Text, inner)
 			})
 		}
 	}
+	spans = merged(spans)
+	var found []string
 	for _, at := range spans {
-		file.secrets = append(file.secrets, text[at.start:at.end])
+		found = append(found, text[at.start:at.end])
 	}
-	file.text = v.hide(text, spans)
+	// An edit can take away what made a secret look like one. It is then hidden wherever it stands.
+	var strays []string
+	for _, secret := range restored {
+		if at := slices.Index(found, secret); at >= 0 {
+			found[at] = ""
+		} else {
+			strays = append(strays, secret)
+		}
+	}
+	for _, scalar := range scalars {
+		scalar.Text = v.hide(scalar.Text, append(inner[scalar], occurrences(scalar.Text, strays)...))
+	}
+	file.text, file.secrets = v.hide(text, append(spans, occurrences(text, strays)...)), slices.Concat(file.secrets, found, restored)
 	return file
+}
+
+func occurrences(text string, secrets []string) (spans []span) {
+	for _, secret := range secrets {
+		for done := 0; strings.Contains(text[done:], secret); {
+			done += strings.Index(text[done:], secret) + len(secret)
+			spans = append(spans, span{done - len(secret), done})
+		}
+	}
+	return spans
+}
+
+// merged sorts spans, and joins those that touch.
+func merged(spans []span) (apart []span) {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	for _, at := range spans {
+		if last := len(apart) - 1; last >= 0 && at.start <= apart[last].end {
+			apart[last].end = max(apart[last].end, at.end)
+		} else if at.end > at.start {
+			apart = append(apart, at)
+		}
+	}
+	return apart
 }
 
 // spanInFile is where a part of a scalar is written or, if escapes hide that, the whole scalar.
@@ -129,14 +108,9 @@ func spanInFile(text string, scalar *edit.Value, part span) span {
 }
 
 func (v *vault) hide(text string, spans []span) string {
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	done := 0
-	for i := 0; i < len(spans); {
-		at := spans[i]
-		for ; i < len(spans) && spans[i].start <= at.end; i++ {
-			at.end = max(at.end, spans[i].end)
-		}
+	for _, at := range merged(spans) {
 		mac := hmac.New(sha256.New, v.key)
 		mac.Write([]byte(text[at.start:at.end]))
 		standIn := fmt.Sprintf("•••%x•••", mac.Sum(nil)[:5])
@@ -147,25 +121,28 @@ func (v *vault) hide(text string, spans []span) string {
 	return out.String() + text[done:]
 }
 
-func (v *vault) unveil(text string) (_ string, err error) {
-	text = vaultPatterns().standIn.ReplaceAllStringFunc(text, func(standIn string) string {
+// unveil puts the secrets back in a text, and lists them.
+func (v *vault) unveil(text string) (_ string, restored []string, err error) {
+	text = secretPatterns().standIn.ReplaceAllStringFunc(text, func(standIn string) string {
 		secret, ok := v.secrets.Load(standIn)
 		if !ok {
 			err = refuse(http.StatusUnprocessableEntity, "%s stood for a password before the server was restarted\nreload the page, or write {ENV_NAME} in its place", standIn)
 			return standIn
 		}
+		restored = append(restored, secret.(string))
 		return secret.(string)
 	})
-	return text, err
+	return text, restored, err
 }
 
-func (v *vault) unveilValue(value *edit.Value) (err error) {
+func (v *vault) unveilValue(value *edit.Value) (restored []string, err error) {
 	if value == nil {
-		return nil
+		return nil, nil
 	}
-	value.Text, err = v.unveil(value.Text)
+	value.Text, restored, err = v.unveil(value.Text)
 	for _, item := range value.Items {
-		err = cmp.Or(err, v.unveilValue(item))
+		inner, innerErr := v.unveilValue(item)
+		restored, err = append(restored, inner...), cmp.Or(err, innerErr)
 	}
-	return err
+	return restored, err
 }

@@ -37,6 +37,7 @@ func Apply(name, text string, edit Edit) (string, error) {
 	case len(edit.Path) == 0 || len(edit.Path) > maxDepth:
 		return "", errors.New("an edit needs a path")
 	}
+	demote(edit.Value, doc.json)
 	want, err := edited(doc.root, edit.Path, edit)
 	if err != nil {
 		return "", err
@@ -53,6 +54,16 @@ func Apply(name, text string, edit Edit) (string, error) {
 		}
 	}
 	return "", errByHand
+}
+
+// demote makes text of the plain values that the syntax has no other way to write, such as a date in JSON.
+func demote(v *Value, isJSON bool) {
+	if v.Kind == Plain && !plainScalar.MatchString(v.Text) && (isJSON || readsAsText(v.Text)) {
+		v.Kind = Text
+	}
+	for _, item := range v.Items {
+		demote(item, isJSON)
+	}
 }
 
 // edited returns what a value should become. It shares the parts that stay.

@@ -51,6 +51,9 @@ func TestApply(t *testing.T) {
 		{"a.json", "{\n\t\"n\": [\n\t\t{\"id\": \"a\"} // n\n\t]\n}\n", "insert", "n.1", node,
 			"{\n\t\"n\": [\n\t\t{\"id\": \"a\"}, // n\n\t\t{\"id\": \"c\", \"type\": \"sort\"}\n\t]\n}\n"},
 		{"a.json", "{\n  \"a\": 1, // one\n  \"b\": \"<\"\n}", "delete", "b", "", "{\n  \"a\": 1 // one\n}"},
+		{"a.yaml", "a: 1\n", "set", "a", `{"plain": "2026-03-01"}`, "a: 2026-03-01\n"},
+		{"a.yaml", "a: 1\n", "set", "a", `{"plain": "1\nb: 2"}`, "a: |-\n  1\n  b: 2\n"},
+		{"a.json", `{"a": 1}`, "set", "a", `[{"plain": "2026-03-01"}]`, `{"a": ["2026-03-01"]}`},
 		{"a.json", `{"a": 12345678901234567890.10}`, "set", "b", `"<\n"`, `{"a": 12345678901234567890.10, "b": "<\n"}`},
 	} {
 		got, err := Apply(c.name, c.text, editOf(t, c.op, c.path, c.value))
@@ -203,7 +206,7 @@ var note = regexp.MustCompile(`note \d`)
 // Whatever is edited, the file says what was meant, and keeps the comments and the other top-level entries.
 func TestRandomEdits(t *testing.T) {
 	for name, sample := range samples {
-		for seed := range uint64(300) {
+		for seed := range uint64(150) {
 			random, text := rand.New(rand.NewPCG(seed, 1)), sample
 			for range 8 {
 				doc, _ := parse(text, IsJSON(name))

@@ -12,9 +12,10 @@ var jsonTextOrComment = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)
 func parseJSON(text string) (*Value, error) {
 	depth := 0
 	for _, c := range jsonTextOrComment.ReplaceAllString(text, "") { // the parser is recursive
-		if c == '[' || c == '{' {
+		switch c {
+		case '[', '{':
 			depth++
-		} else if c == ']' || c == '}' {
+		case ']', '}':
 			depth--
 		}
 		if depth > maxDepth {

@@ -27,7 +27,7 @@ func (r renderer) inline(v *Value, inFlow bool) string {
 		return "null"
 	case v.Kind == alias:
 		return "*" + v.Text
-	case v.Kind == Plain && (!r.json || plainScalar.MatchString(v.Text)):
+	case v.Kind == Plain:
 		return v.Text
 	case !v.isCollection():
 		return r.scalar(v, inFlow)
@@ -83,6 +83,10 @@ func needsNoQuotes(text string, inFlow bool) bool {
 	if text == "" || unsafeBare.MatchString(text) || likeTime.MatchString(text) || inFlow && strings.ContainsAny(text, ",[]{}?") {
 		return false
 	}
+	return readsAsText(text)
+}
+
+func readsAsText(text string) bool {
 	return (&yaml.Node{Kind: yaml.ScalarNode, Value: text}).ShortTag() == "!!str"
 }
 

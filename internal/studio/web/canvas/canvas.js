@@ -90,13 +90,25 @@ export class Canvas {
     const rows = inputs.flatMap((link, index) => {
       const from = this.boxes.get(link.from);
       if (!from) return [];
-      return { ...this.#line(from, to, "rows", "", () => rowsRoute(from, link.output, to, index), { to: id, index }), output: link.output };
+      return {
+        ...this.#line(from, to, "rows", "", () => rowsRoute(from, link.output, to, index, this.boxes.values()), { to: id, index }),
+        output: link.output,
+      };
     });
     const order = after.flatMap((link) => {
       const from = this.boxes.get(link.from);
       const label = link.implied ? "result" : link.on ? `on ${link.on.join(" or ")}` : "after";
       const name = link.implied ? undefined : { to: id, after: link.from };
-      return from ? this.#line(from, to, `order ${link.on?.length === 1 ? link.on[0] : ""}`, label, () => orderRoute(from, to), name) : [];
+      return from
+        ? this.#line(
+            from,
+            to,
+            `order ${link.on?.length === 1 ? link.on[0] : ""}`,
+            label,
+            () => orderRoute(from, to, this.boxes.values()),
+            name,
+          )
+        : [];
     });
     return [...rows, ...order];
   }
@@ -106,7 +118,9 @@ export class Canvas {
     return setters.flatMap((setter) =>
       users.flatMap((user) => {
         const [from, to] = [this.boxes.get(setter), this.boxes.get(user)];
-        return from && to && from !== to ? this.#line(from, to, "variable", `{${name}}`, () => orderRoute(from, to)) : [];
+        return from && to && from !== to
+          ? this.#line(from, to, "variable", `{${name}}`, () => orderRoute(from, to, this.boxes.values()))
+          : [];
       }),
     );
   }

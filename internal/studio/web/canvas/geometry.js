@@ -48,25 +48,43 @@ export function sideways(a, b, lane) {
   };
 }
 
-/** The route of rows. @param {Box} from @param {string} output @param {Box} to @param {number} index */
-export function rowsRoute(from, output, to, index) {
-  const isBelow = to.y > from.y + heightOf(from.node);
-  return sideways(
+/**
+ * A line that dips below the boxes in its way, so that it does not seem to feed them.
+ * @param {Point} a @param {Point} b @param {number} lane as for sideways @param {Iterable<Box>} boxes @returns {Route}
+ */
+function around(a, b, lane, boxes) {
+  const between = [...boxes].filter((box) => box.x > a.x + 24 && box.x + nodeWidth < b.x - 24).sort((p, q) => p.y - q.y);
+  const heightAt = (/** @type {number} */ x) => a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x);
+  const covers = (/** @type {Box} */ box, /** @type {number[]} */ ...ys) =>
+    Math.max(...ys) > box.y - 8 && Math.min(...ys) < box.y + heightOf(box.node) + 8;
+  const first = between.find((box) => covers(box, heightAt(box.x), heightAt(box.x + nodeWidth)));
+  if (!first) return sideways(a, b, lane);
+  let y = first.y;
+  for (const box of between) if (covers(box, y)) y = box.y + heightOf(box.node) + 16;
+  const [start, end] = [Math.min(...between.map((box) => box.x)), Math.max(...between.map((box) => box.x + nodeWidth))];
+  return { d: `${sideways(a, { x: start, y }).d}L${sideways({ x: end, y }, b).d.slice(1)}`, middle: { x: (start + end) / 2, y } };
+}
+
+/** The route of rows. @param {Box} from @param {string} output @param {Box} to @param {number} index @param {Iterable<Box>} boxes */
+export function rowsRoute(from, output, to, index, boxes) {
+  const bottom = from.y + heightOf(from.node);
+  return around(
     outputAt(from, output),
     inputAt(to, index),
-    isBelow ? to.y - 30 : Math.max(to.y + heightOf(to.node), from.y + heightOf(from.node)) + 30,
+    to.y > bottom ? to.y - 30 : Math.max(to.y + heightOf(to.node), bottom) + 30,
+    boxes,
   );
 }
 
-/** The route of a link that carries no rows. @param {Box} from @param {Box} to @returns {Route} */
-export function orderRoute(from, to) {
+/** The route of a link that carries no rows. @param {Box} from @param {Box} to @param {Iterable<Box>} boxes @returns {Route} */
+export function orderRoute(from, to, boxes) {
   const bottom = from.y + heightOf(from.node);
   if (to.y < bottom + 20 || to.x > from.x + nodeWidth) {
     const [a, b] = [
       { x: from.x + nodeWidth, y: from.y + (from.node.outputs.length > 0 ? 46 : 30) },
       { x: to.x, y: to.y + (to.node.inputs.length > 0 ? 14 : 30) },
     ];
-    return sideways(a, b, Math.max(to.y + heightOf(to.node), bottom) + 30);
+    return around(a, b, Math.max(to.y + heightOf(to.node), bottom) + 30, boxes);
   }
   const [ax, bx, y] = [from.x + nodeWidth / 2, to.x + nodeWidth / 2, (bottom + to.y) / 2];
   return { d: `M${ax} ${bottom}C${ax} ${y} ${bx} ${y} ${bx} ${to.y}`, middle: { x: (ax + bx) / 2, y } };

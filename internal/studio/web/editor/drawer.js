@@ -40,7 +40,7 @@ function runPane(workspace) {
     head,
     record.error && notice({ message: record.error }),
     !record.error && failures.slice(0, 3).map(([name, source]) => notice({ message: `${name}: ${source.error}` })),
-    run.log.length > 0 && logView(run.log.slice(-logTail)),
+    logView(run.log.slice(-logTail)),
   );
 }
 

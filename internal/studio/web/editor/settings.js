@@ -37,8 +37,8 @@ function paramCard(workspace, form, { name, type, fallback, description }) {
   const naming = (/** @type {string} */ part) => ({ label: `${part} of ${name}`, key: form.key([...path, part]) });
   /** Sets some of the parameter's fields, which `name: default` first has to be spelt out for. @param {Record<string, Value | undefined>} fields */
   const edits = (fields) => {
-    if (!isMapping(form.value(path))) return [form.edit("set", path, mapping({ type, default: fallback, ...fields }))];
-    const all = { type, ...fields };
+    const all = "default" in fields ? { type, ...fields } : fields; // another default might imply another type
+    if (!isMapping(form.value(path))) return [form.edit("set", path, mapping({ type: undefined, default: fallback, ...all }))];
     return Object.entries(all).map(([key, value]) => form.edit(value === undefined ? "delete" : "set", [...path, key], value));
   };
   const set = (/** @type {Record<string, Value | undefined>} */ fields) => form.change(() => edits(fields));

@@ -65,9 +65,9 @@ function gatesCard(nodes) {
   return rows.length > 0 && card("Quality gates", table(["Rule", "Node", "Result", "#Checked", "#Failed"], rows));
 }
 
-/** @param {string} title @param {Record<string, unknown> | undefined} values */
+/** @param {string} title @param {[string, unknown][]} values */
 function valuesCard(title, values) {
-  const rows = Object.entries(values ?? {}).map(([name, value]) => [h("code", {}, name), h("pre", { class: "value" }, show(value))]);
+  const rows = values.map(([name, value]) => [h("code", {}, name), h("pre", { class: "value" }, show(value))]);
   return rows.length > 0 && card(title, table(["Name", "Value"], rows));
 }
 
@@ -96,6 +96,8 @@ function body(run, children) {
   const { record } = run;
   const nodes = [...run.nodes].sort(([a], [b]) => (record.order?.indexOf(a) ?? 0) - (record.order?.indexOf(b) ?? 0));
   const sql = finalSQL(record.sql ?? []).filter(Boolean);
+  const params = Object.entries(record.params ?? {});
+  const variables = Object.entries(record.result?.variables ?? {}).filter(([name]) => !Object.hasOwn(record.params ?? {}, name));
   const figures = [
     figure("Status", status(record.status)),
     figure("Started", dateTime(record.started)),
@@ -111,7 +113,7 @@ function body(run, children) {
     sourcesCard(nodes),
     gatesCard(nodes),
     record.result?.lookback && card("Lookback", lookbackAdvice(record.result.lookback)),
-    h("div", { class: "columns" }, valuesCard("Parameters", record.params), valuesCard("Variables", record.result?.variables)),
+    h("div", { class: "columns" }, valuesCard("Parameters", params), valuesCard("Variables", variables)),
     sql.length > 0 && card("SQL", h("div", { class: "stack loose" }, sql)),
     card("Log", logView(run.isRunning ? run.log.slice(-logTail) : run.log)),
   ];

@@ -63,7 +63,9 @@ export function logView(lines) {
       h("span", {}, line.message),
     ),
   );
-  return lines.length > 0 ? h("div", { class: "log", role: "log", tabIndex: 0 }, drawn) : h("p", { class: "muted" }, "Nothing was logged.");
+  return lines.length > 0
+    ? h("div", { class: "log", role: "log", tabIndex: 0 }, drawn)
+    : h("p", { class: "muted" }, "Nothing has been logged.");
 }
 
 /** @param {RunRecord} run */
