@@ -125,7 +125,7 @@ func TestFilesStayInsideTheProject(t *testing.T) {
 func TestSecretsNeverReachTheBrowser(t *testing.T) {
 	const project = `connections:
   dw: postgres://etl:hush-url@127.0.0.1:1/dw
-  erp: {driver: sqlserver, string: "Server=127.0.0.1,1;Uid=etl;Pwd=hush\"quoted"}
+  erp: {driver: sqlserver, string: "Server=127.0.0.1,1;Uid=etl;Pwd=hush\"hush"}
   fine: postgres://etl:{ENV_DB_PASS}@127.0.0.1:1/dw
   # old: mysql://etl:hush-comment@127.0.0.1:1/dw
 variables:
@@ -159,7 +159,7 @@ nodes:
 		answers = append(answers, s.call("POST /api/preview", object{"flow": "leak", "node": node}, nil))
 	}
 	for _, answer := range answers {
-		if strings.Contains(answer, "hush") || strings.Contains(answer, "quoted") {
+		if strings.Contains(answer, "hush") {
 			t.Errorf("a secret is in %s", answer)
 		}
 	}

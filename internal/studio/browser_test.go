@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -239,17 +240,17 @@ func (b *tab) measure(what string, steps int, step func(i int)) {
 	b.Helper()
 	_, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	b.must(err)
+	spent := func() float64 {
+		result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+		b.must(err)
+		return result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	}
+	before := spent()
 	for i := range steps {
 		step(i)
 		eval[bool](b, `await frame(); await frame(); return true`)
 	}
-	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
-	b.must(err)
-	for _, metric := range result.Metrics {
-		if metric.Name == "TaskDuration" {
-			b.Logf("%s: %.1f ms", what, 1000*metric.Value/float64(steps))
-		}
-	}
+	b.Logf("%s: %.1f ms", what, 1000*(spent()-before)/float64(steps))
 	_, err = chromedp.Call(b.ctx, performance.Disable, cdp.Empty{})
 	b.must(err)
 }

@@ -2,7 +2,9 @@ package edit
 
 import (
 	"errors"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // Limits on a document, which match those of a flow file.
@@ -12,6 +14,11 @@ const (
 )
 
 var errTooLarge = errors.New("the file nests too deep, or holds too many values")
+
+// pattern compiles on first use, since every script's sandbox starts this program anew.
+func pattern(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
 
 // document is a text whose lines end in \n, with the place of each of its values.
 type document struct {

@@ -58,7 +58,7 @@ func Apply(name, text string, edit Edit) (string, error) {
 
 // demote makes text of the plain values that the syntax has no other way to write, such as a date in JSON.
 func demote(v *Value, isJSON bool) {
-	if v.Kind == Plain && !plainScalar.MatchString(v.Text) && (isJSON || readsAsText(v.Text)) {
+	if v.Kind == Plain && !plainScalar().MatchString(v.Text) && (isJSON || readsAsText(v.Text)) {
 		v.Kind = Text
 	}
 	for _, item := range v.Items {

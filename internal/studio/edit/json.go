@@ -2,16 +2,15 @@ package edit
 
 import (
 	"errors"
-	"regexp"
 
 	"github.com/tailscale/hujson"
 )
 
-var jsonTextOrComment = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
+var jsonTextOrComment = pattern(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
 
 func parseJSON(text string) (*Value, error) {
 	depth := 0
-	for _, c := range jsonTextOrComment.ReplaceAllString(text, "") { // the parser is recursive
+	for _, c := range jsonTextOrComment().ReplaceAllString(text, "") { // the parser is recursive
 		switch c {
 		case '[', '{':
 			depth++

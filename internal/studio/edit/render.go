@@ -2,7 +2,6 @@ package edit
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,13 +73,13 @@ func (r renderer) scalar(v *Value, inFlow bool) string {
 }
 
 var (
-	unsafeBare = regexp.MustCompile(`^[^\pL\pN_/.($]|^\.\.\.|: |:$| #| $`)
+	unsafeBare = pattern(`^[^\pL\pN_/.($]|^\.\.\.|: |:$| #| $`)
 	// A flow reads more spellings as times than YAML does.
-	likeTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	likeTime = pattern(`^\d{4}-\d\d-\d\d`)
 )
 
 func needsNoQuotes(text string, inFlow bool) bool {
-	if text == "" || unsafeBare.MatchString(text) || likeTime.MatchString(text) || inFlow && strings.ContainsAny(text, ",[]{}?") {
+	if text == "" || unsafeBare().MatchString(text) || likeTime().MatchString(text) || inFlow && strings.ContainsAny(text, ",[]{}?") {
 		return false
 	}
 	return readsAsText(text)

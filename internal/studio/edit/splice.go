@@ -22,7 +22,7 @@ func (d *document) replace(r renderer, parent *Value, i int, v *Value) string {
 	// The comment that ends the entry's first line stays there.
 	commentAt, end := old.End, old.End
 	if old.style == blockScalar {
-		commentAt = old.Start + len(blockHeader.FindString(d.text[old.Start:]))
+		commentAt = old.Start + len(blockHeader().FindString(d.text[old.Start:]))
 	} else if old.style == block || d.lineStart(old.Start) > old.after {
 		commentAt = old.after
 	}

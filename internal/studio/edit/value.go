@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,7 +174,7 @@ func (v *Value) plainJSON() any {
 	return nil
 }
 
-var plainScalar = regexp.MustCompile(`^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$`)
+var plainScalar = pattern(`^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$`)
 
 // UnmarshalJSON reads what MarshalJSON writes, and JSON's own numbers and truth values.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {

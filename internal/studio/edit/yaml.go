@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,7 +20,7 @@ type yamlReader struct {
 	sizes map[*yaml.Node]int
 }
 
-var yamlLineBreak = regexp.MustCompile("\r\n|[\n\r\u0085\u2028\u2029]")
+var yamlLineBreak = pattern("\r\n|[\n\r\u0085\u2028\u2029]")
 
 func (d *document) parseYAML() (*Value, error) {
 	var source yaml.Node
@@ -32,7 +31,7 @@ func (d *document) parseYAML() (*Value, error) {
 		return &Value{Start: len(d.text), End: len(d.text)}, nil
 	}
 	r := &yamlReader{document: d, lines: []int{0}, anchors: map[*yaml.Node]*Value{}, sizes: map[*yaml.Node]int{}}
-	for _, lineBreak := range yamlLineBreak.FindAllStringIndex(d.text, -1) {
+	for _, lineBreak := range yamlLineBreak().FindAllStringIndex(d.text, -1) {
 		r.lines = append(r.lines, lineBreak[1])
 	}
 	return r.value(source.Content[0], 0, -1, 0)
@@ -53,11 +52,11 @@ func (r *yamlReader) offset(node *yaml.Node) int {
 }
 
 var (
-	properties   = regexp.MustCompile(`^[&!][^\s,\[\]{}]*`)
-	quotedSingle = regexp.MustCompile(`^'(?:[^']|'')*'`)
-	quotedDouble = regexp.MustCompile(`^"(?:[^"\\]|\\(?s:.))*"`)
-	bracedName   = regexp.MustCompile(`^\{+ *[\pL_][\pL\pN_]* *\}+$`)
-	blockHeader  = regexp.MustCompile(`^[|>][-+]?([1-9]?)[-+]?`)
+	properties   = pattern(`^[&!][^\s,\[\]{}]*`)
+	quotedSingle = pattern(`^'(?:[^']|'')*'`)
+	quotedDouble = pattern(`^"(?:[^"\\]|\\(?s:.))*"`)
+	bracedName   = pattern(`^\{+ *[\pL_][\pL\pN_]* *\}+$`)
+	blockHeader  = pattern(`^[|>][-+]?([1-9]?)[-+]?`)
 )
 
 // value reads a node that follows the offset after, in a block collection with some indent.
@@ -73,7 +72,7 @@ func (r *yamlReader) value(node *yaml.Node, after, indent, depth int) (*Value, e
 	// An anchor or a tag is kept outside the value, and so outlives a change to it.
 	for own := node.Anchor != "" || node.Style&yaml.TaggedStyle != 0; own; {
 		at := r.skip(v.Start, "")
-		length := len(properties.FindString(r.text[at:]))
+		length := len(properties().FindString(r.text[at:]))
 		if own = length > 0 && (v.after == after || !strings.Contains(r.text[v.after:at], "\n")); own {
 			v.Start, v.End, v.after = at+length, at+length, at+length
 		} else if !isEmpty(node) {
@@ -110,9 +109,9 @@ func (r *yamlReader) scalar(v *Value, node *yaml.Node, indent int) {
 	rest := r.text[v.Start:]
 	switch {
 	case node.Style&yaml.SingleQuotedStyle != 0:
-		v.style, v.End = singleQuoted, v.Start+len(quotedSingle.FindString(rest))
+		v.style, v.End = singleQuoted, v.Start+len(quotedSingle().FindString(rest))
 	case node.Style&yaml.DoubleQuotedStyle != 0:
-		v.style, v.End = doubleQuoted, v.Start+len(quotedDouble.FindString(rest))
+		v.style, v.End = doubleQuoted, v.Start+len(quotedDouble().FindString(rest))
 	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		v.style, v.End = blockScalar, r.blockScalarEnd(v.Start, indent)
 	default:
@@ -126,7 +125,7 @@ func (r *yamlReader) scalar(v *Value, node *yaml.Node, indent int) {
 }
 
 func (r *yamlReader) blockScalarEnd(start, parentIndent int) int {
-	header := blockHeader.FindStringSubmatch(r.text[start:])
+	header := blockHeader().FindStringSubmatch(r.text[start:])
 	if header == nil {
 		return start
 	}
@@ -195,7 +194,7 @@ func (r *yamlReader) collection(v *Value, node *yaml.Node, depth int) error {
 	}
 	v.End = min(r.skip(v.End, ",")+1, len(r.text))
 	// YAML takes an unquoted {Name} for a mapping, and a flow takes it for text.
-	if written := r.text[v.Start:v.End]; len(v.Items) == 1 && bracedName.MatchString(written) {
+	if written := r.text[v.Start:v.End]; len(v.Items) == 1 && bracedName().MatchString(written) {
 		v.Kind, v.Text, v.Keys, v.Items, v.style = Text, strings.ReplaceAll(written, " ", ""), nil, nil, bare
 	}
 	return nil

@@ -12,7 +12,7 @@ import { Viewport } from "./viewport.js";
 /** @typedef {{from: string, to: string, route: () => Route, group: SVGGElement, label: HTMLElement, name?: LinkName, output?: string}} Line */
 
 export class Canvas {
-  /** @type {Map<string, Box & {element: HTMLElement}>} */
+  /** @type {Map<string, Box & {element: HTMLElement, look: string}>} */
   boxes = new Map();
   /** @type {Line[]} */
   #lines = [];
@@ -59,15 +59,17 @@ export class Canvas {
     const { draft, plane } = this.workspace;
     const hadFocus = this.element.contains(document.activeElement);
     const places = this.isManual ? draft.positions : draft.view.layout;
+    const old = this.boxes;
     this.boxes = new Map();
     for (const node of nodesIn(draft, plane)) {
-      this.boxes.set(node.id, { ...places[node.id], node, element: drawNode(draft, node, this.workspace.typeOf(node)) });
+      // Laying elements out costs far more than making them, so those that look the same stay.
+      const [drawn, before] = [drawNode(draft, node, this.workspace.typeOf(node)), old.get(node.id)];
+      const look = drawn.outerHTML;
+      this.boxes.set(node.id, { ...places[node.id], node, look, element: before?.look === look ? before.element : drawn });
     }
+    for (const [id, { element }] of old) if (this.boxes.get(id)?.element !== element) element.remove();
     const boxes = [...this.boxes.values()];
-    fill(
-      this.#nodes,
-      boxes.map((box) => box.element),
-    );
+    this.#nodes.append(...boxes.map((box) => box.element).filter((element) => !element.parentNode));
     this.#lines = [...boxes.flatMap((box) => this.#linksTo(box)), ...this.#variableLines()];
     fill(
       this.#links,

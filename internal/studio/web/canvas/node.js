@@ -10,18 +10,8 @@ import { heightOf, namesOutputs, nodeWidth, numbersInputs, portOffset } from "./
 /** @import { Draft } from "../model/draft.js" */
 
 /** The fields that best say what a node does, the most telling first. */
-const telling = [
-  "description",
-  "table",
-  "path",
-  "url",
-  "flow",
-  "connection_variable",
-  "connection",
-  "script_file",
-  "sql_file",
-  "query_file",
-].concat(["condition", "split_field", "field", "column", "by", "on", "items", "name", "message"], ["columns", "mappings"]);
+const telling = `description table path url flow connection_variable connection script_file sql_file query_file
+  condition split_field field column by on items name message columns mappings query sql`.split(/\s+/);
 
 /** @param {Draft} draft @param {FlowNode} node */
 function summary(draft, node) {

@@ -13,14 +13,14 @@ import { button, emptyState, iconButton, table } from "../ui/parts.js";
 const keys = [
   ["Arrows", "Choose a node"],
   ["Shift + arrows", "Move it"],
-  ["Enter", "Edit it, and its links; Escape comes back"],
+  ["Enter", "Edit it; Escape comes back"],
   ["A", "Add a node, fed by the chosen one"],
   ["O", "Open the nodes within it"],
   ["P", "Preview its rows"],
   ["Delete", "Remove the node or link"],
   ["+  −  0", "Zoom in, out, and to fit"],
   ["T", "Lay out automatically"],
-  ["Ctrl + Z,  Ctrl + Shift + Z", "Undo, redo"],
+  ["Ctrl + Z,  Ctrl + Y", "Undo, redo"],
   ["Ctrl + S,  Ctrl + Enter", "Save, run"],
   ["Escape, then Tab", "Leave a script's editor"],
 ];

@@ -10,7 +10,7 @@ import { iconButton, prose } from "../ui/parts.js";
 
 /** A control under its name. @param {string} name @param {Child} control @param {{doc?: string, required?: boolean, aside?: Child}} [options] */
 export function labelled(name, control, { doc, required, aside } = {}) {
-  const label = h("label", { class: required ? "required" : undefined }, name);
+  const label = h("label", { class: required ? "required" : undefined, title: doc }, name);
   const help = doc && h("p", { class: "help", id: newID() }, prose(doc));
   const body = h("div", { class: "control" }, control);
   const target = body.querySelector("input, select, textarea");

@@ -96,8 +96,11 @@ export class Form {
     const leading = offered
       .filter((field) => !["driver", "queries"].includes(field.name) && field.kind !== "object")
       .slice(0, leadingFields);
+    // A doc such as "For scd2: …" says which choice its field belongs to.
+    const chosen = fields.filter((field) => field.options).map((field) => textOf(this.value([...path, field.name])));
+    const belongs = (/** @type {Field} */ field) => [...field.doc.matchAll(/\bfor (\w+)/gi)].some((match) => chosen.includes(match[1]));
     const isMain = (/** @type {Field} */ field) =>
-      field.required || leading.includes(field) || has(field.name) || has(`${field.name}_file`);
+      field.required || leading.includes(field) || has(field.name) || has(`${field.name}_file`) || belongs(field);
     const [main, more] = [offered.filter(isMain), offered.filter((field) => !isMain(field))];
     const draw = (/** @type {Field} */ field) => this.field(field, path, fields);
     return [

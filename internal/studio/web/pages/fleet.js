@@ -36,15 +36,18 @@ export function lookbackAdvice({ needed, source, in_use: inUse, recent }) {
 /** @param {FleetSource} source */
 const isTroubled = (source) => source.stale || source.status === "failed";
 
+/** @param {FleetSource} source */
+const failures = (source) => source.cells.filter((cell) => cell?.status === "failed").length;
+
 /** A cell for each run, darker where it read more rows. @param {FleetSource} source @param {RunRecord[]} runs */
-function strip({ cells }, runs) {
+function strip(source, runs) {
+  const { cells } = source;
   const most = Math.max(1, ...cells.map((cell) => cell?.rows ?? 0));
   const drawn = cells.map((cell) => {
     const shade = cell?.status === "succeeded" ? `shade-${Math.ceil((3 * cell.rows) / most)}` : (cell?.status ?? "");
     return h("i", { class: shade });
   });
-  const failed = cells.filter((cell) => cell?.status === "failed").length;
-  const element = h("div", { class: "cells", role: "img", ariaLabel: `${failed} of ${count(runs.length, "run")} failed` }, drawn);
+  const element = h("div", { class: "cells", role: "img", ariaLabel: `${failures(source)} of ${count(runs.length, "run")} failed` }, drawn);
   // Thousands of cells share these two listeners.
   const indexOf = (/** @type {Event} */ event) => drawn.indexOf(/** @type {HTMLElement} */ (event.target));
   element.onpointerover = (event) => {
@@ -62,7 +65,8 @@ function strip({ cells }, runs) {
 function sourcesCard({ sources, runs }) {
   const hasSeveralNodes = sources.some((source) => source.node !== sources[0].node);
   const sorted = sources.toSorted(
-    (a, b) => Number(isTroubled(b)) - Number(isTroubled(a)) || a.name.localeCompare(b.name, "en", { numeric: true }),
+    (a, b) =>
+      Number(isTroubled(b)) - Number(isTroubled(a)) || failures(b) - failures(a) || a.name.localeCompare(b.name, "en", { numeric: true }),
   );
   const grid = table(
     ["Source", "State", "Runs", "Last loaded", "Last new rows"],

@@ -60,7 +60,7 @@ export function logView(lines) {
       { class: line.level.toLowerCase() },
       h("time", {}, dateTime(line.time).slice(11)),
       line.node && h("b", {}, line.node),
-      h("span", {}, line.message),
+      h("span", {}, line.node ? line.message.replace(/^\S+:\d+: warning: node "[^"]*": /, "") : line.message),
     ),
   );
   return lines.length > 0
