@@ -236,9 +236,10 @@ func (w *sqlWriter) unquoted(r reference, at level) error {
 		return nil
 	default:
 		fix := "write {%[1]s} or '%[1]s' to use it as text"
-		if value.Origin == Parameter {
+		switch value.Origin {
+		case Parameter:
 			fix += ", or declare the parameter with `type: sql`"
-		} else if value.Origin == Computed {
+		case Computed:
 			fix = "write '%[1]s' to use it as text; to run it as SQL, hold it in a variable whose type is sql"
 		}
 		return r.fail(fmt.Errorf("%[1]s is outside quotes, where its text must look like a name or a number: "+fix, r.braced()))
