@@ -62,7 +62,7 @@ func formatOne(line int, element string, v value) string {
 			shown = fmt.Sprintf(`regexp_replace(%s, '^-?\d+$', '\0.0')`, shown)
 		}
 		return callScalar("format_text", engine.Text(flags+"s"), "coalesce("+shown+", 'NULL')")
-	case strings.Contains("dixXo", verb):
+	case strings.ContainsAny(verb, "dixXo"):
 		return callScalar("format_int", engine.Text(strings.Replace(element, "i", "d", 1)), coerce(line, what, v, typeOf(syntax.Int)).sql)
 	case !strings.Contains(flags, "."):
 		element = flags + ".6" + verb

@@ -112,7 +112,7 @@ func TestMeanings(t *testing.T) {
 	}
 	for _, file := range files {
 		cases(t, file, func(place, sql, want string) {
-			if !strings.Contains("SELECT WITH DECLARE BEGIN", strings.Fields(sql)[0]) && !strings.Contains(sql, ";") {
+			if !strings.HasPrefix(sql, "SELECT ") && !strings.HasPrefix(sql, "WITH ") && !strings.Contains(sql, ";") {
 				sql = "SELECT " + sql
 			}
 			got := s.answer(sql)
