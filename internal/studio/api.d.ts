@@ -36,7 +36,7 @@ interface NodeType {
 }
 
 type Language = { flow: Field[]; param: Field[]; common: Field[]; types: NodeType[] };
-type Project = { name: string; tenants: string[]; connections: string[]; variables: string[] };
+type Project = { name: string; has_file: boolean; flows_folder: string; tenants: string[]; connections: string[]; variables: string[] };
 type Link = { name: string; from: string; output: string; on?: string[]; implied?: boolean };
 type Variable = { name: string; origin: string; set_by: string[]; used_by: string[] };
 type FileView = { path: string; text: string; value: Value; version: string };

@@ -124,3 +124,15 @@ nodes:
 	s.refuses("POST /api/runs/"+id+"/cancel", nil, 409, "has ended")
 	s.refuses("GET /api/runs/none", nil, 404, "none")
 }
+
+func TestFlowsWithNoProjectFile(t *testing.T) {
+	s := &site{TB: t, dir: t.TempDir()}
+	s.write("flows/tiny.yaml", tinyFlow)
+	s.serve()
+	for _, flow := range []string{"tiny", "tiny.yaml", "flows/tiny.yaml"} {
+		s.contains(s.call("GET /api/flows/"+flow, nil, nil), "SELECT 1")
+	}
+	id, _ := s.run(object{"flow": "tiny"})
+	s.contains(s.call("GET /api/flows", nil, nil), id)
+	s.refuses("PUT /api/files", object{"files": []object{{"path": projectFile}}}, 404, "beside the flows folder")
+}

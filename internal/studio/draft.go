@@ -93,6 +93,8 @@ func (s *studio) open(d draft) (name string, files *overlay, err error) {
 
 func (s *studio) flowPath(flow string) (string, error) {
 	if name := path.Clean(flow); name == projectFile || strings.HasPrefix(name, "flows/") && isDocument(name) {
+		return strings.Replace(name, "flows/", s.project.flowsFolder(), 1), nil
+	} else if isDocument(name) && s.project.flowsFolder() == "" {
 		return name, nil
 	}
 	states, err := s.server.Flows()

@@ -39,9 +39,13 @@ func newSite(t testing.TB, project files) *site {
 	for name, text := range project {
 		s.write(name, text)
 	}
+	return s.serve()
+}
+
+func (s *site) serve() *site {
 	s.server = server.New(server.Config{Dir: s.dir, Options: flows.Options{Environ: []string{}}})
 	web := httptest.NewServer(New(s.server, Options{Token: testToken, Hosts: []string{"etl.example"}, Now: time.Now}))
-	t.Cleanup(func() {
+	s.Cleanup(func() {
 		web.CloseClientConnections()
 		web.Close()
 	})

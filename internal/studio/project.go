@@ -46,6 +46,19 @@ func followLinks(file string) string {
 	return file
 }
 
+func (p *project) hasFile() bool {
+	_, err := os.Stat(p.path(projectFile))
+	return err == nil
+}
+
+// flowsFolder starts the names of flows. With no project file, their own folder is the project.
+func (p *project) flowsFolder() string {
+	if filepath.Base(p.dir) == "flows" && !p.hasFile() {
+		return ""
+	}
+	return "flows/"
+}
+
 func (p *project) path(name string) string { return filepath.Join(p.dir, filepath.FromSlash(name)) }
 
 // name is the inverse of path.
@@ -61,6 +74,9 @@ func (p *project) locate(name string) (string, error) {
 	within, err := filepath.Rel(p.real, followLinks(p.path(name)))
 	if err != nil || !filepath.IsLocal(name) || !filepath.IsLocal(within) {
 		return "", refuse(http.StatusForbidden, "%s is outside the project, where Studio does not reach", name)
+	}
+	if within == projectFile && p.flowsFolder() == "" {
+		return "", refuse(http.StatusNotFound, "the project has no %s\nmake one beside the flows folder, even if empty, and start serve again", projectFile)
 	}
 	if isPrivateName(name) || isPrivateName(filepath.ToSlash(within)) || p.isEnvFile(p.path(name)) {
 		return "", refuse(http.StatusForbidden, "Studio does not open %s: hidden files and env files may hold secrets", name)
@@ -195,7 +211,7 @@ func (s *studio) describeProject(*http.Request) (any, error) {
 	}
 	slices.Sort(connections)
 	return map[string]any{
-		"name": filepath.Base(s.project.dir), "tenants": tenants,
+		"name": filepath.Base(s.project.dir), "has_file": s.project.hasFile(), "flows_folder": s.project.flowsFolder(), "tenants": tenants,
 		"connections": slices.Compact(connections), "variables": keysOf(settings.Get("variables")),
 	}, nil
 }

@@ -8,11 +8,14 @@ import { count } from "../ui/format.js";
 import { button, emptyState, pageHead, status, table, when } from "../ui/parts.js";
 import { bars } from "../ui/results.js";
 
-function newFlow() {
+/** @param {Project} project */
+function newFlow(project) {
   const name = h("input", { type: "text", required: true, pattern: "[\\p{L}\\p{N}_][\\p{L}\\p{N}_\\-\\/]*", autocomplete: "off" });
   const create = async () => {
-    const path = `flows/${name.value}.yaml`;
-    await call("PUT", "files", { files: [{ path, text: "nodes: []\n", version: "" }] }).catch((error) => {
+    const path = `${project.flows_folder}${name.value}.yaml`;
+    // Without a project file, the flow would take its own folder for the project.
+    const marker = project.flows_folder && !project.has_file ? [{ path: "starflow.yaml", text: "" }] : [];
+    await call("PUT", "files", { files: [...marker, { path, text: "nodes: []\n" }] }).catch((error) => {
       throw error instanceof ApiError && error.status === 409 ? new Error(`${path} exists already.`) : error;
     });
     location.hash = href.flow(path);
@@ -41,11 +44,11 @@ function drawFlow({ name, path, description, error, schedule, runs }) {
   ];
 }
 
-/** @param {import("../main.js").Visit} _visit */
-export async function flowsPage(_visit) {
+/** @param {import("../main.js").Visit} visit */
+export async function flowsPage({ project }) {
   /** @type {FlowSummary[]} */
   const flows = await get("flows");
-  const add = () => button("New flow", newFlow, { icon: "add", class: "primary" });
+  const add = () => button("New flow", () => newFlow(project), { icon: "add", class: "primary" });
   if (flows.length === 0) {
     return h(
       "div",
