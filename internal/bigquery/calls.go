@@ -87,6 +87,8 @@ func checkFormat(call *syntax.Call) {
 		return
 	}
 	switch format, ok := call.Args[0].(*syntax.Literal); {
+	case !ok && kind == "" && keywordOf(call.Args[0]) == "":
+		script.Fail(call.At(), computedFormat)
 	case !ok || format.Kind != syntax.String:
 	case kind == "":
 		formatElements(call.At(), format.Text)

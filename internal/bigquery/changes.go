@@ -24,9 +24,6 @@ func (s *scope) change(node *syntax.Change) script.Statement {
 	}
 	if node.On != nil {
 		statement.Source, statement.SourceAlias, statement.From = "SELECT * FROM "+others.sql, others.alias, ""
-		if others.alias == "" {
-			script.Fail(node.At(), "a join after USING is not supported\nwrite USING (SELECT … FROM … JOIN …) AS source")
-		}
 		statement.Join = "ON " + s.over(beside(target, others)).condition("ON", node.On)
 	}
 	for _, clause := range node.Clauses {

@@ -13,6 +13,8 @@ import (
 	"github.com/starflow-etl/starflow/internal/lakesql/script"
 )
 
+const computedFormat = "FORMAT is supported only with a format that is written out, or in a variable"
+
 var elementPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:[^%]+|%%|%[-+ 0#']*\d{0,4}(?:\.\d{1,4})?[dixXofFeEgGst])`)
 })
@@ -32,7 +34,7 @@ func formatElements(line int, format string) (elements []string) {
 func format(call *syntax.Call, args []value) value {
 	line := call.At()
 	if args[0].Kind != syntax.String || args[0].literal == nil {
-		script.Fail(line, "FORMAT is supported only with a format that is written out, or in a variable")
+		script.Fail(line, computedFormat)
 	}
 	pieces, rest := []value{text("")}, args[1:]
 	for _, element := range formatElements(line, args[0].literal.Text) {

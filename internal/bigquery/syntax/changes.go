@@ -75,6 +75,9 @@ func (p *parser) merge(line Line) Node {
 	statement := &Change{Line: line, Operation: "MERGE", Name: p.tableName(), Alias: p.alias()}
 	p.Expect("USING")
 	statement.Source = p.table()
+	if _, joins := statement.Source.(*Join); joins || p.Sees("JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS") {
+		script.Fail(p.Line(), "a JOIN after USING is not supported\nwrite USING (SELECT … FROM … JOIN …) AS source")
+	}
 	p.Expect("ON")
 	statement.On = p.expression()
 	for p.Sees("WHEN") || statement.Clauses == nil {
