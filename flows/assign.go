@@ -120,6 +120,20 @@ func (t *task) adoptVariable(name string, entry vars.Entry) {
 	t.entries[name], p.configured = entry, appendNew(p.configured, t)
 }
 
+// unsetVariables takes back what the node has set, so that another attempt does not count or append twice.
+func (t *task) unsetVariables(before map[string]vars.Entry) {
+	for name := range t.entries {
+		if entry, known := before[name]; known {
+			t.pass.vars.Put(name, entry)
+		} else {
+			t.pass.vars.Delete(name)
+		}
+	}
+	t.pass.mu.Lock()
+	defer t.pass.mu.Unlock()
+	clear(t.entries)
+}
+
 // replayEntries puts what a control node gave into the table of one source.
 // What derives from the cursor is worked out again, or else is not to be had:
 // the overall cursor would make that source lose rows.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/pipe"
 	"github.com/starflow-etl/starflow/internal/units"
@@ -18,8 +19,9 @@ import (
 func (p *pass) attempt(ctx context.Context, tasks []*task) error {
 	retries := slices.ContainsFunc(tasks, (*task).retries)
 	var before map[string]*NodeResult
+	var variables map[string]vars.Entry
 	if retries {
-		before = p.tally.snapshot()
+		before, variables = p.tally.snapshot(), p.vars.All()
 	}
 	for _, t := range tasks {
 		t.prior = p.prior.forNode(t.node)
@@ -52,6 +54,7 @@ func (p *pass) attempt(ctx context.Context, tasks []*task) error {
 		}
 		for _, t := range tasks {
 			t.renew(before[t.node.ID])
+			t.unsetVariables(variables)
 		}
 	}
 }

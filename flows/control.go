@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
@@ -57,6 +59,8 @@ func conversionHint(want string, value any) string {
 	switch kind := values.Kind(value); {
 	case kind == "text" && want == "bool":
 		return "\ntext is never a boolean, not even 'true': start the field with @ and no brace, or convert with bool()"
+	case kind == "number" && want == "bool":
+		return "\na number is never a boolean, not even 1: compare it, as in equals(…, 1), or convert with bool()"
 	case kind == "text" && (want == "list" || want == "object"):
 		return "\nJSON text is only text until json() reads it, and @{…} always gives text"
 	case kind == "object" && want == "list":
@@ -67,6 +71,25 @@ func conversionHint(want string, value any) string {
 		return "\nconvert it with int() or float()"
 	}
 	return ""
+}
+
+// warnOfBareExpressions warns of an @expression in a field that takes it for plain text, as Data Factory would not.
+func (d *draft) warnOfBareExpressions() {
+	_, chooses := d.impl.(*choice)
+	_, filters := d.impl.(*filterItems)
+	fields := slices.Clip(d.Fields.Entries)
+	for _, skip := range d.Skips {
+		fields = append(fields, tree.Entry{Key: "skip_if_false", Value: skip})
+	}
+	for _, field := range fields {
+		source, bare := strings.CutPrefix(field.Value.Text, "@")
+		if !bare || !strings.Contains(source, "(") || slices.Contains([]string{"items", "value", "params"}, field.Key) || field.Key == "condition" && (chooses || filters) {
+			continue
+		}
+		if _, err := vars.References(source); err == nil {
+			d.warnings = append(d.warnings, d.Fault(field.Value.Errorf("%s takes this for plain text, not for an expression\nwrite @{%s}", field.Key, source)))
+		}
+	}
 }
 
 func filterItemsType() nodes.Type {

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync/atomic"
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/spread"
 	"github.com/starflow-etl/starflow/internal/testdb"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
@@ -291,4 +293,100 @@ func TestSetVariableFollowsEachCursor(t *testing.T) {
 	p.exec(b, "INSERT INTO t VALUES (3, '2026-03-05 00:00:00', 0)")
 	p.run()
 	p.holds(warehouse, allRows, "a|1 a|2 a|3 b|1 b|2 b|3")
+}
+
+func TestRedoOfAChangedList(t *testing.T) {
+	for change, want := range map[string]struct{ copied, message string }{
+		"UPDATE control SET name = 'u' WHERE name = 'typo'":                      {"6", ""},
+		"DELETE FROM control WHERE name = 'typo'":                                {"3", ""},
+		"CREATE TABLE typo AS SELECT * FROM t; INSERT INTO control VALUES ('u')": {"6", "only those that failed then are run"},
+		"DELETE FROM control; INSERT INTO control VALUES ('u'), ('t')":           {"3", "cannot be told from those that were committed"},
+	} {
+		p, source, warehouse := controlled(t, `
+nodes:
+  - {id: control, type: lookup, connection: src, query: SELECT name FROM control ORDER BY rowid}
+  - id: each
+    type: foreach
+    items: "@activity('control').output.value"
+    nodes:
+      - {id: rows, type: extract, connection: src, table: "@{item().name}"}
+      - {id: save, type: load, inputs: [rows], connection: dw, table: copied, mode: append}`)
+		p.exec(source, "CREATE TABLE u AS SELECT * FROM t; CREATE TABLE control (name TEXT); INSERT INTO control VALUES ('t'), ('typo')")
+		p.Redo, _ = p.fails("1 of 2 items failed")
+		p.exec(source, change)
+		result, _ := p.try()
+		if said := result.Error + textOf(result.Warnings); want.message == "" {
+			p.equal(said, "")
+		} else {
+			p.contains(said, want.message)
+		}
+		p.holds(warehouse, "SELECT count(*) FROM copied", want.copied)
+	}
+}
+
+func TestRetryStartsFromTheSameVariables(t *testing.T) {
+	p, _, _ := controlled(t, `
+variables: {Sum: 0}
+nodes:
+  - id: each
+    type: foreach
+    items: [1, 2, 3]
+    batch_count: 1
+    retry: {count: 1, delay: 1ms}
+    nodes: [{id: add, type: set_variable, name: Sum, value: "@add(variables('Sum'), item())"}, {id: once, type: once}]`)
+	var calls atomic.Int64
+	p.define("once", nodes.Sink, func(context.Context, nodes.Task, string) error {
+		if calls.Add(1) == 2 {
+			return errors.New("not yet")
+		}
+		return nil
+	})
+	p.equal(variable(p.run(), "Sum"), "6")
+}
+
+func TestLateFaultsFailTheNode(t *testing.T) {
+	for _, list := range []string{
+		"- {id: none, type: lookup, connection: src, query: SELECT * FROM t WHERE id > 9, first_row_only: true}\n- " + logs("use", "@{activity('none').output.firstRow.id}", ""),
+		"- {id: first, type: execute, connection: src, sql: DELETE FROM t}\n- {id: set, type: set_variable, name: X, value: 1, after: [first.failed]}\n- " + logs("use", "{X}", ""),
+	} {
+		p, _, warehouse := controlled(t, "nodes:\n"+list+"\n- "+logs("report", "failed", "after: [use.failed]"))
+		_, err := p.fails(`node "use"`)
+		p.equal(err.Invalid, false)
+		p.holds(warehouse, theLog, "failed")
+	}
+}
+
+func TestControlWarnings(t *testing.T) {
+	p, _, _ := controlled(t, `
+nodes:
+  - {id: rows, type: extract, connection: src, table: t}
+  - {id: save, type: load, inputs: [rows], connection: dw, table: "@concat('a', 'b')"}
+  - {id: call, type: run_flow, flow: child, params: {staus: open}}
+-- child.yaml --
+params: {status: paid}
+nodes: [`+logs("mark", "{status}", "")+`]`)
+	p.contains(p.check(), "write @{concat('a', 'b')}")
+	p.contains(textOf(p.run().Warnings), "did you mean status?")
+}
+
+// cancelling is a cluster that drives a run in this process, and whose every batch is cancelled before it starts.
+type cancelling struct{ spread.Crew }
+
+func (c cancelling) Run(ctx context.Context, job spread.Job, _ func([]byte)) ([]byte, error) {
+	return flows.Performer("", flows.Options{Logger: slog.New(slog.DiscardHandler)}).Drive(ctx, job.Order, c), nil
+}
+
+func (cancelling) Report(func() []byte) {}
+
+func (cancelling) Dispatch(_ context.Context, batch spread.Batch, each func(spread.Outcome) error) (err error) {
+	for i := range batch.Units {
+		err = errors.Join(err, each(spread.Outcome{Index: i, Err: errors.New("it was cancelled"), Unstarted: true}))
+	}
+	return err
+}
+
+func TestCancelledUnitsFailTheLoop(t *testing.T) {
+	p, _, _ := controlled(t, "nodes: [{id: each, type: foreach, items: [1, 2], nodes: ["+logs("a", "a", "")+"]}]")
+	p.Cluster = cancelling{}
+	p.fails("some of its items were cancelled")
 }

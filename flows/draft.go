@@ -206,6 +206,7 @@ func (d *draft) check(flow *Flow) {
 	if checker, ok := d.impl.(nodes.Checker); ok {
 		checker.Check(d)
 	}
+	d.warnOfBareExpressions()
 	if retry := d.control.Retry.Count; retry < 0 || retry > 100 {
 		d.fail(d.Control.Get("retry").Errorf("retry: the count must be from 0 to 100"))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -108,6 +109,7 @@ type loop struct {
 	mu        sync.Mutex
 	unsettled []ItemResult
 	succeeded int
+	digest    uint64
 	// statuses hold the gravest status that an item has left each node with.
 	statuses map[string]Status
 }
@@ -126,15 +128,20 @@ func (f *foreach) Run(ctx context.Context, public nodes.Task) error {
 		l.results = make([]any, len(items))
 	}
 	t.Count(0)
+	keys := itemKeys(items)
+	earlier, doubtful, err := t.prior.itemsOf(t.node.ID, keys)
+	if err != nil {
+		return err
+	} else if doubtful {
+		t.pass.warn(t.node.Fault(errors.New("the items have changed since the earlier attempt, and only those that failed then are run\nrun the flow again for any new ones")))
+	}
 	t.pass.tally.forgo(nil, Running, t.node.Bodies["nodes"]...)
-	earlier, seen := t.prior.itemsOf(t.node.ID), map[[8]byte]int{}
 	var due []pendingItem
 	for i, item := range items {
-		key := itemKey(item, seen)
-		if before := earlier(key); before.isWhole() && !t.givesValues() {
-			l.settle(ItemResult{Status: Succeeded})
+		if earlier[i].isWhole() && !t.givesValues() {
+			l.settle(ItemResult{Key: keys[i], Status: Succeeded})
 		} else {
-			due = append(due, pendingItem{i, key, item, before})
+			due = append(due, pendingItem{i, keys[i], item, earlier[i]})
 		}
 	}
 	if l.spreads() {
@@ -142,7 +149,15 @@ func (f *foreach) Run(ctx context.Context, public nodes.Task) error {
 	} else {
 		l.runHere(ctx, due)
 	}
-	return cmp.Or(l.finish(items), err)
+	return cmp.Or(l.finish(items), err, l.cutShort())
+}
+
+// cutShort fails a loop some of whose items were cancelled, which on a cluster they can be while the run is not.
+func (l *loop) cutShort() error {
+	if slices.ContainsFunc(l.unsettled, func(item ItemResult) bool { return item.Status == Cancelled }) {
+		return errors.New("some of its items were cancelled")
+	}
+	return nil
 }
 
 // pendingItem is an item that is to run.
@@ -169,12 +184,16 @@ func (l *loop) runHere(ctx context.Context, due []pendingItem) {
 	_ = running.Wait() // an item's error is in its result
 }
 
-// itemKey tells an item from the others, also in a later run whose list has changed.
-func itemKey(item any, seen map[[8]byte]int) string {
-	sum := sha256.Sum256(values.JSON(item))
-	digest := [8]byte(sum[:])
-	seen[digest]++
-	return fmt.Sprintf("%x-%d", digest, seen[digest])
+// itemKeys tell each item from the others, also in a later run whose list has changed.
+func itemKeys(items []any) []string {
+	keys, seen := make([]string, len(items)), map[[8]byte]int{}
+	for i, item := range items {
+		sum := sha256.Sum256(values.JSON(item))
+		digest := [8]byte(sum[:])
+		seen[digest]++
+		keys[i] = fmt.Sprintf("%x-%d", digest, seen[digest])
+	}
+	return keys
 }
 
 func (l *loop) runItem(ctx context.Context, item pendingItem) ItemResult {
@@ -227,7 +246,7 @@ func (l *loop) settle(result ItemResult) {
 		}
 	}
 	if result.Status == Succeeded {
-		l.succeeded++
+		l.succeeded, l.digest = l.succeeded+1, l.digest+digestOf(result.Key)
 		l.task.addRows(1)
 	} else {
 		l.unsettled = append(l.unsettled, result)
@@ -238,7 +257,11 @@ func (l *loop) settle(result ItemResult) {
 func (l *loop) finish(items []any) error {
 	t := l.task
 	slices.SortFunc(l.unsettled, func(a, b ItemResult) int { return a.Index - b.Index })
-	t.pass.tally.node(t.node.ID, func(node *NodeResult) { node.Items, node.ItemsSucceeded = l.unsettled, l.succeeded })
+	t.pass.tally.node(t.node.ID, func(node *NodeResult) {
+		if node.Items, node.ItemsSucceeded, node.ItemsDigest = l.unsettled, l.succeeded, 0; len(l.unsettled) > 0 {
+			node.ItemsDigest = l.digest
+		}
+	})
 	for _, node := range t.node.Within() {
 		t.pass.tally.end(node.ID, cmp.Or(l.statuses[node.ID], Skipped), 0)
 	}

@@ -67,11 +67,12 @@ func (r *run) newPass(step *window.Step) *pass {
 func (p *pass) complete(ctx context.Context) error {
 	defer p.close()
 	p.planRedo()
-	err := p.prepare(ctx)
+	err := asFailure(p.prepare(ctx), false)
 	if _, refused := errors.AsType[invalid](err); refused && !p.nested && !p.wrote.Load() {
 		return err
 	} else if err == nil {
 		err = p.runNodes(ctx, p.waiting(p.graph.active))
+		err = asFailure(err, p.wrote.Load())
 	}
 	if errors.Is(err, errEnough) {
 		return nil

@@ -1,7 +1,8 @@
 package flows
 
 import (
-	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -55,16 +56,48 @@ func (r *prior) within(id string) *prior {
 	return &prior{whole: earlier.Status == Succeeded, nodes: earlier.Nodes}
 }
 
-// itemsOf returns a function that tells, by its key, what was done of an item of a foreach.
-func (r *prior) itemsOf(id string) func(key string) *prior {
-	earlier, unsettled := r.of(id), map[string]*prior{}
+// itemsOf tells what was done of each item of a foreach. Of the items that
+// succeeded only a digest is kept, so any that did not fail is taken for one of
+// them; doubtful means that the digest does not bear this out.
+func (r *prior) itemsOf(id string, keys []string) (each []*prior, doubtful bool, err error) {
+	earlier, each := r.of(id), make([]*prior, len(keys))
 	if earlier == nil || earlier.Status != Succeeded && earlier.ItemsSucceeded+len(earlier.Items) == 0 {
-		return func(string) *prior { return nil }
+		return each, false, nil
 	}
+	missing, whole := map[string]ItemResult{}, &prior{whole: true}
 	for _, item := range earlier.Items {
-		unsettled[item.Key] = &prior{nodes: item.Nodes}
+		missing[item.Key] = item
 	}
-	return func(key string) *prior { return cmp.Or(unsettled[key], &prior{whole: true}) }
+	var digest uint64
+	for i, key := range keys {
+		if item, unsettled := missing[key]; unsettled {
+			each[i] = &prior{nodes: item.Nodes}
+			delete(missing, key)
+		} else {
+			each[i], digest = whole, digest+digestOf(key)
+		}
+	}
+	if len(earlier.Items) == 0 || digest == 0 || digest == earlier.ItemsDigest {
+		return each, false, nil
+	} else if len(missing) == 0 {
+		return each, true, nil
+	}
+	for _, item := range missing { // it may have been mended where it stood
+		if item.Index < len(keys) && each[item.Index] == whole {
+			each[item.Index], digest = &prior{nodes: item.Nodes}, digest-digestOf(keys[item.Index])
+		}
+	}
+	if digest != earlier.ItemsDigest {
+		return nil, false, errors.New("the items have changed since the earlier attempt, so those that failed cannot be told from those that were committed\n" +
+			"give the list its earlier items and order, or run the flow again in place of retrying it")
+	}
+	return each, false, nil
+}
+
+// digestOf is an item's share of [NodeResult.ItemsDigest], which is their sum.
+func digestOf(key string) uint64 {
+	sum := sha256.Sum256([]byte(key))
+	return binary.BigEndian.Uint64(sum[:])
 }
 
 // earlierPass is the prior of one pass. Of several windows, only one that failed is done in part.

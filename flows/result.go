@@ -62,6 +62,8 @@ type NodeResult struct {
 	// Items are those of a foreach that did not succeed.
 	Items          []ItemResult `json:"items,omitempty"`
 	ItemsSucceeded int          `json:"items_succeeded,omitempty"`
+	// ItemsDigest stands for the items that succeeded, so that a retry can tell whether the list has changed.
+	ItemsDigest uint64 `json:"items_digest,omitempty,string"`
 	// Nodes are those of the flow that a run_flow ran.
 	Nodes map[string]*NodeResult `json:"nodes,omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -150,6 +151,17 @@ func (t *task) forgo(status Status) {
 	t.closeLinks(errSkipped)
 	t.pass.tally.forgo(t.pass.prior, status, t.node)
 	t.publishResult()
+}
+
+// asFailure turns a refusal into the failure of a node, where the run has written or an expression has failed on what a node gave.
+func asFailure(err error, wrote bool) error {
+	faults, _ := errors.AsType[invalid](err)
+	for _, fault := range faults {
+		if _, onData := errors.AsType[*vars.ResultError](fault); onData || wrote {
+			return fault
+		}
+	}
+	return err
 }
 
 // afterFailure runs the failure paths. Nothing else starts once a node has failed.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/suggest"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
@@ -79,6 +80,7 @@ func (s *subflow) Run(ctx context.Context, public nodes.Task) error {
 			return err
 		}
 	}
+	t.warnOfMisspelling(flow, params.Keys())
 	child := t.child(flow, maps.Collect(params.All()))
 	err = child.setUp()
 	if err == nil {
@@ -99,6 +101,23 @@ func (s *subflow) Run(ctx context.Context, public nodes.Task) error {
 	t.pass.tally.node(t.node.ID, func(node *NodeResult) { node.Nodes = result.Nodes })
 	t.Yield(object("status", string(result.Status), "variables", child.tally.variables, "nodes", rows))
 	return err
+}
+
+// warnOfMisspelling warns of a name that is near that of a parameter which is left at its default.
+func (t *task) warnOfMisspelling(flow *Flow, given []string) {
+	var left []string
+	for _, param := range flow.file.Params {
+		if !slices.Contains(given, param.Name) {
+			left = append(left, param.Name)
+		}
+	}
+	for _, name := range given {
+		if _, declared := flow.param(name); !declared {
+			if nearest := suggest.Nearest(name, left); nearest != "" {
+				t.pass.warn(t.node.Fault(fmt.Errorf("flow %q declares no parameter %s\ndid you mean %s?", flow.Name(), name, nearest)))
+			}
+		}
+	}
 }
 
 // child is a run of another flow, as a part of this one.

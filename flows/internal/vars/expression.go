@@ -3,6 +3,7 @@ package vars
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -103,6 +104,9 @@ func (t *Table) evaluate(source string) (template.Value, error) {
 		return template.Value{}, err
 	}
 	value, err := parsed.Eval(t.Env())
+	if err != nil && slices.ContainsFunc(parsed.References(), t.isResult) {
+		err = &ResultError{err}
+	}
 	found := template.Value{Value: value, Origin: template.Computed}
 	if text, isText := value.(string); isText {
 		for _, reference := range parsed.References() {
@@ -112,4 +116,14 @@ func (t *Table) evaluate(source string) (template.Value, error) {
 		}
 	}
 	return found, err
+}
+
+// ResultError is the failure of an expression over what nodes have worked out, so that the data may be at fault and not the flow.
+type ResultError struct{ error }
+
+func (e *ResultError) Unwrap() error { return e.error }
+
+func (t *Table) isResult(reference expr.Reference) bool {
+	entry, known := t.Get(NameOf(reference))
+	return known && (reference.Kind == expr.Activity || entry.Assigned)
 }

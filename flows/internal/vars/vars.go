@@ -98,6 +98,13 @@ func (t *Table) Put(name string, entry Entry) {
 	t.entries[name] = entry
 }
 
+// Delete removes a variable.
+func (t *Table) Delete(name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	delete(t.entries, name)
+}
+
 // CheckSet says why a configurator may not set a name, or returns nil.
 func (t *Table) CheckSet(name, configurator string) error {
 	switch old, ok := t.Get(name); {
