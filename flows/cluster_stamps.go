@@ -6,8 +6,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/starflow-etl/starflow/flows/internal/stored"
+	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/spread"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -91,6 +94,45 @@ func (t *task) findStamp(ctx context.Context) (note string, err error) {
 		err = errors.New("a worker died while this node was committing, so its changes may or may not be there\nlook at the target, and run the flow again if they are not")
 	}
 	return "", err
+}
+
+// evaluateOnce is [evaluateAs] for the field that decides what a container runs. On a cluster its first value is kept in
+// Temporal: the nodes within may change the table that it came from, and to the next worker their work would look new.
+func evaluateOnce[T any](ctx context.Context, t *task, field string, source *tree.Node) (value T, err error) {
+	p := t.pass
+	if p.remote == nil || !t.readsResults() {
+		return evaluateAs[T](field, source, p.vars)
+	}
+	key := p.digest(p.place, t.node.ID) + "/" + field
+	note, found, err := p.remote.crew.Marked(ctx, key)
+	if err != nil {
+		return value, err
+	} else if !found {
+		if value, err = evaluateAs[T](field, source, p.vars); err == nil {
+			err = p.remote.crew.Mark(ctx, key, marshal(stored.Of(value)))
+		}
+		if errors.Is(err, spread.ErrTooLarge) {
+			p.warn(t.node.Fault(errors.New("the items are too large to keep in Temporal, so one that changes before a worker dies would run twice")))
+			err = nil
+		}
+		return value, err
+	}
+	var kept stored.Value
+	if err := json.Unmarshal(note, &kept); err != nil {
+		return value, err
+	}
+	first, err := kept.Get()
+	value, _ = first.(T)
+	return value, err
+}
+
+// readsResults reports whether the node's own fields use what another node has given or set.
+func (t *task) readsResults() bool {
+	return slices.ContainsFunc(t.draft.uses, func(mention use) bool {
+		entry, _ := t.pass.vars.Get(mention.Name)
+		_, isResult := vars.ActivityOf(mention.Name)
+		return mention.kind == inField && (isResult || entry.Setter != "")
+	})
 }
 
 // restore gives a node the counts that it had, in place of running it.

@@ -164,7 +164,7 @@ func (c *choice) Check(report nodes.Report) {
 
 func (c *choice) Run(ctx context.Context, public nodes.Task) error {
 	t := taskOf(public)
-	holds, err := evaluateAs[bool]("condition", c.Condition, t.pass.vars)
+	holds, err := evaluateOnce[bool](ctx, t, "condition", c.Condition)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -369,24 +370,71 @@ nodes: [`+logs("mark", "{status}", "")+`]`)
 	p.contains(textOf(p.run().Warnings), "did you mean status?")
 }
 
-// cancelling is a cluster that drives a run in this process, and whose every batch is cancelled before it starts.
-type cancelling struct{ spread.Crew }
-
-func (c cancelling) Run(ctx context.Context, job spread.Job, _ func([]byte)) ([]byte, error) {
-	return flows.Performer("", flows.Options{Logger: slog.New(slog.DiscardHandler)}).Drive(ctx, job.Order, c), nil
+// oneWorker is a cluster within this process. It drives a run twice, as when a worker dies just before the end.
+type oneWorker struct {
+	spread.Performer
+	marks sync.Map
+	// cancels means that every batch is cancelled before it starts.
+	cancels bool
 }
 
-func (cancelling) Report(func() []byte) {}
+func newWorker() *oneWorker {
+	return &oneWorker{Performer: flows.Performer("", flows.Options{Logger: slog.New(slog.DiscardHandler)})}
+}
 
-func (cancelling) Dispatch(_ context.Context, batch spread.Batch, each func(spread.Outcome) error) (err error) {
-	for i := range batch.Units {
-		err = errors.Join(err, each(spread.Outcome{Index: i, Err: errors.New("it was cancelled"), Unstarted: true}))
+func (w *oneWorker) Run(ctx context.Context, job spread.Job, _ func([]byte)) ([]byte, error) {
+	w.Drive(ctx, job.Order, w)
+	return w.Drive(ctx, job.Order, w), nil
+}
+
+func (*oneWorker) Queue() string        { return "" }
+func (*oneWorker) Report(func() []byte) {}
+
+func (w *oneWorker) Mark(_ context.Context, key string, note []byte) error {
+	w.marks.Store(key, note)
+	return nil
+}
+
+func (w *oneWorker) Marked(_ context.Context, key string) ([]byte, bool, error) {
+	kept, found := w.marks.Load(key)
+	note, _ := kept.([]byte)
+	return note, found, nil
+}
+
+func (w *oneWorker) Dispatch(ctx context.Context, batch spread.Batch, each func(spread.Outcome) error) (err error) {
+	for i, unit := range batch.Units {
+		outcome := spread.Outcome{Index: i, Err: errors.New("it was cancelled"), Unstarted: w.cancels}
+		if !w.cancels {
+			outcome.Output, outcome.Err = w.Perform(ctx, batch.Frame, unit.Input, w)
+		}
+		err = errors.Join(err, each(outcome))
 	}
 	return err
 }
 
 func TestCancelledUnitsFailTheLoop(t *testing.T) {
 	p, _, _ := controlled(t, "nodes: [{id: each, type: foreach, items: [1, 2], nodes: ["+logs("a", "a", "")+"]}]")
-	p.Cluster = cancelling{}
+	worker := newWorker()
+	p.Cluster, worker.cancels = worker, true
 	p.fails("some of its items were cancelled")
+}
+
+func TestNextDriverKeepsItemsAndConditions(t *testing.T) {
+	p, _, warehouse := controlled(t, `
+nodes:
+  - {id: control, type: lookup, connection: src, query: SELECT * FROM t}
+  - id: each
+    type: foreach
+    items: "@activity('control').output.value"
+    nodes:
+      - `+logs("copy", "@{item().id}", "")+`
+      - {id: tick, type: execute, connection: src, sql: "UPDATE t SET name = 'done' WHERE id = @{item().id}"}
+  - id: fresh
+    type: if
+    condition: "@equals(activity('control').output.value[0].name, 'a')"
+    then: [`+logs("then", "then", "")+`]
+    else: [`+logs("else", "else", "")+`]`)
+	p.Cluster = newWorker()
+	p.run()
+	p.holds(warehouse, theLog, "1 2 3 then")
 }

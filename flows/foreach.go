@@ -119,7 +119,7 @@ var gravity = []Status{Skipped, Stopped, Cancelled, Succeeded, Partial, Failed}
 
 func (f *foreach) Run(ctx context.Context, public nodes.Task) error {
 	t := taskOf(public)
-	items, err := evaluateAs[[]any]("items", f.Items, t.pass.vars)
+	items, err := evaluateOnce[[]any](ctx, t, "items", f.Items)
 	if err = cmp.Or(err, f.refuseOuter(t.draft, t.pass.vars)); err != nil {
 		return err
 	}
