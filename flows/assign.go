@@ -12,6 +12,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/secrets"
 	"github.com/starflow-etl/starflow/internal/template"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
@@ -76,6 +77,7 @@ func (a *assignment) entry(t *task, table *vars.Table) (entry vars.Entry, err er
 	if err != nil {
 		return entry, fmt.Errorf("value: %w", err)
 	}
+	maskWithin(t.pass.masker, a.Name, value)
 	old, _ := table.Get(a.Name)
 	if a.Append {
 		list, isList := old.Value.([]any)
@@ -91,14 +93,6 @@ func (a *assignment) entry(t *task, table *vars.Table) (entry vars.Entry, err er
 	if entry.Type == "sql" {
 		entry.Origin = template.Variable
 	}
-	if text, ok := value.(string); ok {
-		for _, password := range connstr.Passwords(text) {
-			t.pass.masker.AddPassword(password)
-		}
-	}
-	if looksSecret(a.Name) && values.Kind(value) == "text" {
-		t.pass.masker.AddPassword(values.Text(value))
-	}
 	if entry.Type != "" {
 		declared := flowfile.Param{What: "variable", Name: a.Name, Type: entry.Type}
 		if entry.Value, err = declared.Accept(value); err != nil {
@@ -106,6 +100,27 @@ func (a *assignment) entry(t *task, table *vars.Table) (entry vars.Entry, err er
 		}
 	}
 	return entry, err
+}
+
+// maskWithin masks the passwords of a value, such as those in the rows of a control table.
+func maskWithin(masker *secrets.Masker, name string, value any) {
+	switch value := value.(type) {
+	case string:
+		for _, password := range connstr.Passwords(value) {
+			masker.AddPassword(password)
+		}
+		if looksSecret(name) {
+			masker.AddPassword(value)
+		}
+	case []any:
+		for _, element := range value {
+			maskWithin(masker, name, element)
+		}
+	case *values.Dict:
+		for key, element := range value.All() {
+			maskWithin(masker, key, element)
+		}
+	}
 }
 
 // adoptVariable sets a variable that the node, or one within it, has worked out.

@@ -357,6 +357,14 @@ func TestLateFaultsFailTheNode(t *testing.T) {
 	}
 }
 
+func TestPasswordsInRowsAreMasked(t *testing.T) {
+	p, _, _ := controlled(t, `
+nodes:
+  - {id: stores, type: lookup, connection: src, query: "SELECT 'north' AS name, 'hunter' || '2024' AS password"}
+  - {id: set, type: set_variable, name: Stores, value: "@activity('stores').output.value"}`)
+	p.equal(variable(p.run(), "Stores"), `[{"name":"north","password":"***"}]`)
+}
+
 func TestControlWarnings(t *testing.T) {
 	p, _, _ := controlled(t, `
 nodes:

@@ -234,12 +234,12 @@ type watch struct {
 func (w *watch) look(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	state, err := w.temporal.DescribeWorkflowExecution(ctx, w.run.GetID(), w.run.GetRunID())
+	state, err := w.temporal.DescribeWorkflow(ctx, w.run.GetID(), w.run.GetRunID())
 	if err != nil {
 		return // the next look may do better
 	}
 	started := false
-	for _, driver := range state.GetPendingActivities() {
+	for _, driver := range state.RawResponse.GetPendingActivities() {
 		if driver.GetAttempt() > max(w.attempt, 1) {
 			w.note("the run's worker was lost; another goes on from what has been committed")
 		}

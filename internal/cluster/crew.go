@@ -200,11 +200,11 @@ func (c *crew) Mark(ctx context.Context, key string, note []byte) error {
 
 func (c *crew) Marked(ctx context.Context, key string) (note []byte, found bool, err error) {
 	err = persist(ctx, func() error {
-		state, err := c.temporal.DescribeWorkflowExecution(ctx, c.markID(key), "")
+		state, err := c.temporal.DescribeWorkflow(ctx, c.markID(key), "")
 		if err != nil {
 			return err
 		}
-		return converter.GetDefaultDataConverter().FromPayload(state.GetWorkflowExecutionInfo().GetMemo().GetFields()["note"], &note)
+		return converter.GetDefaultDataConverter().FromPayload(state.RawResponse.GetWorkflowExecutionInfo().GetMemo().GetFields()["note"], &note)
 	})
 	if _, absent := errors.AsType[*serviceerror.NotFound](err); absent {
 		return nil, false, nil
