@@ -59,12 +59,15 @@ func (e *extract) Park(ctx context.Context, task builtin.Task, name string, depo
 	if to.err != nil {
 		return builtin.Parked{}, fmt.Errorf("cannot park the rows of %q in %s: %w", name, depot.Database.Config, to.err)
 	} else if err != nil {
-		return builtin.Parked{Error: err.Error()}, nil //nolint:nilerr // the source's failure is a result
+		return failedSource(err), nil
 	}
 	var schema bytes.Buffer
 	err = ipc.NewWriter(&schema, ipc.WithSchema(s.schema)).Close()
 	return builtin.Parked{Token: to.token, Schema: schema.Bytes(), Rows: s.rows, Unseen: s.unseen, Notices: f.notices}, err
 }
+
+// failedSource is the result of a source that could not be read, which is no failure of its unit.
+func failedSource(err error) builtin.Parked { return builtin.Parked{Error: err.Error()} }
 
 func (e *extract) Gather(ctx context.Context, task builtin.Task, depot builtin.Depot, parked map[string]builtin.Parked) error {
 	all, err := e.Databases(task)
