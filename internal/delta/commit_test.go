@@ -81,6 +81,18 @@ func TestConcurrentWriters(t *testing.T) {
 	f.expect("rows", f.query("SELECT count(*), count(DISTINCT t) FROM t"), "8|8")
 }
 
+func TestAppendsDoNotConflict(t *testing.T) {
+	f := newFixture(t)
+	f.write(appending, "SELECT 1 AS id")
+	slow := must(f.start(appending, "SELECT 2 AS id"))
+	defer slow.Abort()
+	f.write(appending, "SELECT 3 AS id")
+	if _, err := slow.tx.Commit(t.Context(), "WRITE"); err != nil {
+		t.Error(err)
+	}
+	f.expect("rows", f.query("SELECT sum(id) FROM t"), "6")
+}
+
 func TestTransactionConflicts(t *testing.T) {
 	f := newFixture(t)
 	f.write(appending, "SELECT 1 AS id")

@@ -124,6 +124,8 @@ func (l *Load) attempt(ctx context.Context, rows array.RecordReader) (err error)
 		return tx.Remove(tx.Base.chosen(Scan{})...)
 	case l.spec.Mode == Overwrite:
 		return l.removeScope(ctx, stale)
+	case len(stale) == 0: // a blind append, with which no other writer's rows conflict
+		return nil
 	}
 	return tx.rewrite(ctx, stale, "true")
 }
