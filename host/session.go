@@ -45,10 +45,30 @@ type Session struct {
 	services *services
 }
 
-// Open prepares a session. Its process starts with the first run.
+// Open prepares a session. Its process starts with the first run, or with [Session.Start].
 func Open(script Script, options Options) *Session {
 	options.Limits = Limits{cmp.Or(options.Limits.Memory, defaultMemory), cmp.Or(options.Limits.Time, defaultTime)}
 	return &Session{script: script, options: options, services: newServices(script, options)}
+}
+
+// Start starts the session's process and does not wait for it, so that it gets ready while
+// the caller prepares a request.
+func (s *Session) Start() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.start()
+}
+
+func (s *Session) start() error {
+	if s.process != nil {
+		return nil
+	}
+	process, err := start(s.options.Worker)
+	if err != nil {
+		return fmt.Errorf("starting the script sandbox: %w", err)
+	}
+	s.process = process
+	return nil
 }
 
 // Close ends the session's process.
@@ -74,6 +94,9 @@ func (s *Session) Run(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.start(); err != nil { // it gets ready while the inputs are read
+		return nil, err
+	}
 	inputs, err := packInputs(ctx, s.script, request.Inputs, job.Memory)
 	if err != nil {
 		return nil, err
@@ -81,12 +104,8 @@ func (s *Session) Run(ctx context.Context, request Request) (*Result, error) {
 	if inputs != nil {
 		s.inputs = inputs
 	}
-	if s.process == nil {
-		process, err := start(s.options.Worker)
-		if err != nil {
-			return nil, fmt.Errorf("starting the script sandbox: %w", err)
-		}
-		s.process, inputs = process, s.inputs
+	if !s.process.greeted { // it has had no job yet
+		inputs = s.inputs
 	}
 	outcome, err := s.supervise(ctx, job, inputs)
 	if err != nil {

@@ -1,8 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
+	"bufio"
 	"fmt"
 	"io"
 
@@ -33,15 +32,9 @@ func scriptCommand() *cobra.Command {
 			if script.Options.Limits.Time, err = units.ParseDuration(limit); err != nil {
 				return usagef("--time: %w", err)
 			}
-			var request host.Request
-			if casePath != "" {
-				if request, err = scriptcase.Read(casePath); err != nil {
-					return usageError{err}
-				}
-			}
 			script.Path = args[0]
 			script.Options.Print = func(line string) { fmt.Fprintln(command.ErrOrStderr(), terminal.Plain(line)) }
-			variables, err := script.Run(command.Context(), request)
+			variables, err := script.RunPrepared(command.Context(), func() (host.Request, error) { return readCase(casePath) })
 			if err != nil {
 				return err
 			}
@@ -57,12 +50,45 @@ func scriptCommand() *cobra.Command {
 	return command
 }
 
-// printValue is printJSON for a value of package values, with one pass less over a long text.
-func printValue(out io.Writer, value any) error {
-	var indented bytes.Buffer
-	if err := json.Indent(&indented, append(values.JSON(value), '\n'), "", "  "); err != nil {
-		return err
+// readCase reads a case file, if one is named.
+func readCase(path string) (request host.Request, err error) {
+	if path == "" {
+		return request, nil
 	}
-	_, err := indented.WriteTo(out)
-	return err
+	if request, err = scriptcase.Read(path); err != nil {
+		return request, usageError{err}
+	}
+	return request, nil
+}
+
+// printValue is printJSON for a value of package values, with only one pass over a long text.
+func printValue(out io.Writer, value any) error {
+	buffered := bufio.NewWriter(out)
+	writeIndented(buffered, value, "\n")
+	fmt.Fprintln(buffered)
+	return buffered.Flush()
+}
+
+// writeIndented lays JSON out as json.Indent does. newline starts a line at the value's depth.
+func writeIndented(out *bufio.Writer, value any, newline string) {
+	inner := newline + "  "
+	if list, ok := value.([]any); ok && len(list) > 0 {
+		before := "["
+		for _, item := range list {
+			fmt.Fprint(out, before, inner)
+			writeIndented(out, item, inner)
+			before = ","
+		}
+		fmt.Fprint(out, newline, "]")
+	} else if dict, ok := value.(*values.Dict); ok && len(dict.Keys()) > 0 {
+		before := "{"
+		for key, item := range dict.All() {
+			fmt.Fprintf(out, "%s%s%s: ", before, inner, values.JSON(key))
+			writeIndented(out, item, inner)
+			before = ","
+		}
+		fmt.Fprint(out, newline, "}")
+	} else {
+		_, _ = out.Write(values.JSON(value)) // Flush reports a failure
+	}
 }

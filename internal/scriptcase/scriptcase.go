@@ -106,12 +106,20 @@ func instant(v any, zone *time.Location) time.Time {
 
 // plain reads valid JSON as Python does: objects keep their order, and integers every digit.
 func plain(raw json.RawMessage) any {
-	if text, quoted := bytes.CutPrefix(raw, []byte(`"`)); quoted && bytes.IndexByte(text, '\\') < 0 && utf8.Valid(text) {
-		return string(text[:len(text)-1]) // most cells of a table: they need no decoder
+	if text, ok := verbatim(raw); ok {
+		return string(text)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	return nextPlain(decoder)
+}
+
+// verbatim returns the text of a string that needs no decoder, as most cells of a table do not.
+func verbatim(raw json.RawMessage) ([]byte, bool) {
+	if text, quoted := bytes.CutPrefix(raw, []byte(`"`)); quoted && bytes.IndexByte(text, '\\') < 0 && utf8.Valid(text) {
+		return text[:len(text)-1], true
+	}
+	return nil, false
 }
 
 func nextPlain(decoder *json.Decoder) any {
@@ -144,9 +152,7 @@ func nextPlain(decoder *json.Decoder) any {
 func typed(kind string, raw json.RawMessage) (any, error) {
 	v := plain(raw)
 	text, quoted := v.(string)
-	if quoted && kind == "text" {
-		return v, nil
-	} else if !quoted {
+	if !quoted {
 		text = strings.TrimSpace(string(raw))
 	}
 	if v == nil {

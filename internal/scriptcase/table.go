@@ -18,7 +18,7 @@ import (
 // table is one input of a case.
 type table struct {
 	Columns []struct{ Name, Type string }
-	Rows    [][]json.RawMessage
+	Rows    rows
 }
 
 func (t table) records() (array.RecordReader, error) {
@@ -51,6 +51,9 @@ func (t table) column(i int) (field arrow.Field, column arrow.Array, err error) 
 	if kind == "decimal" { // as text, each number keeps its own scale
 		field = records.WithLogical(field, records.Numeric)
 	}
+	if kind == "text" {
+		return field, t.texts(i), nil
+	}
 	cells := make([]any, len(t.Rows))
 	for row := range cells {
 		if cells[row], err = typed(kind, t.Rows[row][i]); err != nil {
@@ -67,6 +70,26 @@ func (t table) column(i int) (field arrow.Field, column arrow.Array, err error) 
 		}
 	}
 	return field, builder.NewArray(), nil
+}
+
+// texts reads a column of text, in which any cell is valid.
+func (t table) texts(i int) arrow.Array {
+	builder, size := array.NewStringBuilder(memory.DefaultAllocator), 0
+	for _, row := range t.Rows {
+		size += len(row[i])
+	}
+	builder.Reserve(len(t.Rows))
+	builder.ReserveData(size)
+	for _, row := range t.Rows {
+		if text, ok := verbatim(row[i]); ok {
+			builder.BinaryBuilder.Append(text)
+		} else if cell, _ := typed("text", row[i]); cell != nil {
+			builder.Append(values.Text(cell))
+		} else {
+			builder.AppendNull()
+		}
+	}
+	return builder.NewArray()
 }
 
 func appendCell(builder array.Builder, cell any) error {

@@ -23,21 +23,35 @@ type Script struct {
 
 // Run returns the script's variables.
 func (s Script) Run(ctx context.Context, request host.Request) (*values.Dict, error) {
+	return s.RunPrepared(ctx, func() (host.Request, error) { return request, nil })
+}
+
+// RunPrepared is Run for a request that takes time to prepare, while the sandbox starts.
+func (s Script) RunPrepared(ctx context.Context, prepare func() (host.Request, error)) (*values.Dict, error) {
 	source, err := textfile.Read(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	masker, options := maskerOf(nil), s.Options
+	options.Secret = func(value string) { masker.AddPassword(value) }
+	if s.Options.Print != nil {
+		options.Print = func(line string) { s.Options.Print(masker.Mask(line)) }
+	}
+	dir := filepath.Dir(s.Path)
+	session := host.Open(host.Script{Path: s.Path, Source: source, ImportDirs: slices.Compact([]string{dir, flows.ProjectDir(dir)})}, options)
+	defer session.Close()
+	if err := session.Start(); err != nil {
+		return nil, err
+	}
+	request, err := prepare()
 	if err != nil {
 		return nil, err
 	}
 	if request.Now.IsZero() {
 		request.Now = time.Now().UTC().Truncate(time.Microsecond)
 	}
-	masker, options := maskerOf(request.Env), s.Options
-	options.Secret = masker.AddPassword
-	if s.Options.Print != nil {
-		options.Print = func(line string) { s.Options.Print(masker.Mask(line)) }
-	}
-	dir := filepath.Dir(s.Path)
-	script := host.Script{Path: s.Path, Source: source, ImportDirs: slices.Compact([]string{dir, flows.ProjectDir(dir)})}
-	result, err := host.Run(ctx, script, options, request)
+	masker = maskerOf(request.Env)
+	result, err := session.Run(ctx, request)
 	switch {
 	case err != nil:
 		return nil, errors.New(masker.Mask(err.Error()))
