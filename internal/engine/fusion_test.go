@@ -40,6 +40,8 @@ func TestALaterConditionDoesNotChangeACount(t *testing.T) {
 		"SELECT count(*) FROM t WHERE i < 10", "SELECT count(*) FROM t WHERE s.j < 10", "SELECT i AS k FROM t WHERE k < 10",
 		"SELECT i, count(*) FROM t GROUP BY i HAVING i < 10", "FROM (SELECT i AS k FROM t) WHERE k < 10", "FROM t WHERE COLUMNS('i') < 10",
 		"FROM t NATURAL JOIN range(10) r(i)", "FROM t AS x(k) WHERE k < 10", "FROM t WHERE #1 < 10",
+		"SELECT i, count(*) FROM t GROUP BY 1 HAVING i < 10", "SELECT i + 1 AS k FROM t GROUP BY 1 HAVING k < 10",
+		"SELECT i FROM t GROUP BY 1 ORDER BY 1 LIMIT 1", "SELECT s.j, max(i) FROM t GROUP BY 1",
 	} {
 		even := f.query("SELECT i, {j: i} AS s FROM range(10000) r(i) WHERE i % 2 = 0")
 		show(f.query(sql, even))

@@ -17,6 +17,7 @@ type lineage struct {
 	byPosition bool            // some columns are matched or named by position
 	operands   map[string]bool // columns whose values are compared or computed with
 	anyOperand bool            // and some are so used without being named
+	anyGroup   bool            // or grouped by without being named
 }
 
 func (s syntax) lineage() lineage {
@@ -46,7 +47,8 @@ func (s syntax) lineage() lineage {
 			l.selects++
 		}
 		l.byPosition = l.byPosition || kind == "SET_OPERATION_NODE" || kind == "PIVOT" || o["column_name_alias"] != nil || o["aliases"] != nil
-		l.anyOperand = l.anyOperand || (key == "orders" || key == "group_expressions") && isPosition(o) || class == "STAR" && o["columns"] == true
+		l.anyOperand = l.anyOperand || key == "orders" && isPosition(o) || class == "STAR" && o["columns"] == true
+		l.anyGroup = l.anyGroup || key == "group_expressions" && isPosition(o)
 		if o.column() != "" && key != "select_list" && parent.text("class") != "CAST" && !strings.HasSuffix(parent.text("type"), "_NULL") {
 			l.operands[o.column()] = true
 		}
@@ -124,7 +126,7 @@ func (l lineage) asNumbers(node string, schema *arrow.Schema) string {
 	var replaced []string
 	for _, field := range schema.Fields() {
 		if records.LogicalOf(field) != records.Numeric || field.Type.ID() != arrow.STRING ||
-			!l.anyOperand && !l.byPosition && !l.operands[Fold(field.Name)] {
+			!l.anyOperand && !l.anyGroup && !l.byPosition && !l.operands[Fold(field.Name)] {
 			continue
 		}
 		column := Name(field.Name)

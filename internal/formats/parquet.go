@@ -73,12 +73,24 @@ func pathList(files []file) string {
 	return "[" + strings.Join(paths, ", ") + "]"
 }
 
-func parquetRuns(ctx context.Context, env Env, files []file) (runs []parquetRun, err error) {
-	footers, err := env.Engine.Select(ctx, engine.Step{Node: env.Node, Trusted: true, SQL: fmt.Sprintf(`
+// footerQuery gives each file's path, number of rows, columns and metadata. A lone file's columns
+// are compared with no others, which spares it the statistics that DuckDB would list with them.
+func footerQuery(files []file) string {
+	query := `
 		SELECT parquet_file_metadata[1].file_name AS path, parquet_file_metadata[1].num_rows AS size,
 			CAST(list_transform(parquet_schema[2:], lambda c: (c.name, c.duckdb_type, c.type, c.logical_type, c.num_children, c.repetition_type = 'REPEATED')) AS VARCHAR) AS columns,
 			coalesce(decode(list_filter(parquet_kv_metadata, lambda m: m.key = encode(%s))[1].value), '{}') AS metadata
-		FROM parquet_full_metadata(%s)`, engine.Text(metadataKey), pathList(files))})
+		FROM parquet_full_metadata(%s)`
+	if len(files) == 1 {
+		query = `
+			SELECT file_name AS path, num_rows AS size, '' AS columns, coalesce(decode(value), '{}') AS metadata
+			FROM parquet_file_metadata(%[2]s) POSITIONAL JOIN (SELECT value FROM parquet_kv_metadata(%[2]s) WHERE key = encode(%[1]s) LIMIT 1)`
+	}
+	return fmt.Sprintf(query, engine.Text(metadataKey), pathList(files))
+}
+
+func parquetRuns(ctx context.Context, env Env, files []file) (runs []parquetRun, err error) {
+	footers, err := env.Engine.Select(ctx, engine.Step{Node: env.Node, Trusted: true, SQL: footerQuery(files)})
 	if err != nil {
 		return nil, err
 	}
