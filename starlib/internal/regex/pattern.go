@@ -25,6 +25,7 @@ type Pattern struct {
 	translated string
 	programs   [modes]*regexp2.Regexp
 	last       *subject // kept, so that stepping through one text with pos decodes it once
+	spare      []byte   // the buffer of a finished Sub
 }
 
 // PatternType is re.Pattern.
@@ -301,8 +302,8 @@ func (p *Pattern) Sub(t *py.Thread, replacement, text py.Value, limit int) (resu
 	var out []byte
 	for m := range p.matches(t, w, limit) {
 		start, stop := m.Span(0)
-		if out == nil {
-			out = make([]byte, 0, len(w.raw)+len(w.raw)/4)
+		if count == 0 { // a replacement may come through here again, so the buffer is taken
+			out, p.spare = slices.Grow(p.spare[:0], len(w.raw)+len(w.raw)/4), nil
 		}
 		out, done = replace(append(out, w.part(done, start)...), m), stop
 		count++
@@ -310,7 +311,11 @@ func (p *Pattern) Sub(t *py.Thread, replacement, text py.Value, limit int) (resu
 	if count == 0 {
 		return w.value, 0
 	}
-	return w.text(string(append(out, w.part(done, len(w.runes))...))), count
+	const largestKept = 4096
+	if out = append(out, w.part(done, len(w.runes))...); cap(out) <= largestKept {
+		p.spare = out
+	}
+	return w.text(string(out)), count
 }
 
 func (*Pattern) Class() *py.Type                { return PatternType }
