@@ -27,13 +27,6 @@ const (
 	grace = 100 * time.Millisecond
 )
 
-// The collector is lazy, and more so while the footprint is small. The memory limit makes it work harder when it must.
-const (
-	smallHeap       = 96 << 20
-	smallHeapGrowth = 1000 // percent
-	largeHeapGrowth = 400
-)
-
 // footprint is the memory that the Go runtime holds.
 func footprint() int64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
@@ -53,7 +46,8 @@ func overLimit(limit int64) bool {
 // watch holds a run to its limits until stop is called, which returns the one that it exceeded, or nil.
 // A run that is stuck in Go code, and so ignores its interruption, ends the process.
 func (w *worker) watch(t *py.Thread, job *Job) (stop func() *Failure) {
-	debug.SetGCPercent(smallHeapGrowth)
+	const lazyCollection = 400 // the memory limit makes the collector work harder when it must
+	debug.SetGCPercent(lazyCollection)
 	debug.SetMemoryLimit(job.Memory / 4 * 3)
 	capAddressSpace(job.Memory)
 	done, verdict := make(chan struct{}), make(chan *Failure, 1)
@@ -80,17 +74,13 @@ func (w *worker) watch(t *py.Thread, job *Job) (stop func() *Failure) {
 func await(job *Job, done <-chan struct{}) *Failure {
 	ticker, deadline := time.NewTicker(watchPeriod), time.After(job.Time)
 	defer ticker.Stop()
-	for small := true; ; {
+	for {
 		select {
 		case <-done:
 			return nil
 		case <-deadline:
 			return TimeFailure(job.Time)
 		case <-ticker.C:
-			if small && footprint() > smallHeap {
-				small = false
-				debug.SetGCPercent(largeHeapGrowth)
-			}
 			if overLimit(job.Memory) {
 				return MemoryFailure(job.Memory)
 			}

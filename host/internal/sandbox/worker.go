@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -41,7 +40,6 @@ type input struct {
 // Serve makes this process a worker, and ends it when the parent hangs up. It never returns.
 func Serve() {
 	signal.Ignore(os.Interrupt) // Ctrl-C reaches the whole process group; the parent decides
-	debug.SetGCPercent(largeHeapGrowth)
 	w := &worker{orders: make(chan order, 1), events: gob.NewEncoder(os.Stdout)}
 	fmt.Print(Greeting)
 	go func() { // not on the goroutine that runs init functions, which cannot host coroutines
