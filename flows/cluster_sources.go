@@ -247,7 +247,7 @@ func (t *task) performSources(ctx context.Context, f *frame, sources map[string]
 			return nil, err
 		}
 		parked, err := t.draft.impl.(builtin.Spreader).Park(ctx, own, name, builtin.Depot{Database: databases[0], Table: f.Depot})
-		if err != nil {
+		if err = cmp.Or(context.Cause(ctx), err); err != nil { // a source that was cancelled has not failed
 			return nil, err
 		}
 		parked.Error = p.masker.MaskMessage(parked.Error)

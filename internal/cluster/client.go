@@ -114,7 +114,10 @@ func (c *Client) Run(ctx context.Context, job spread.Job, report func([]byte)) (
 	}
 	w := &watch{Client: c, run: run, key: key, report: report, note: job.Note, started: time.Now()}
 	var output []byte
-	err = c.await(ctx, run, &output, func() { w.look(ctx) }, w.cancelBatches)
+	err = c.await(ctx, run, &output, func() { w.look(ctx) })
+	if ctx.Err() != nil {
+		w.cancelBatches(ctx)
+	}
 	if cancelled, ok := errors.AsType[*temporal.CanceledError](err); ok && cancelled.HasDetails() {
 		err = cancelled.Details(&output)
 	}
@@ -150,8 +153,8 @@ func (c *Client) submit(ctx context.Context, job spread.Job, input runInput) (cl
 const patience = 30 * time.Second
 
 // await waits for a workflow through any outage of the server, and calls tick every second.
-// When ctx ends it cancels the workflow, calls cancelled, and waits a little longer.
-func (c *Client) await(ctx context.Context, run client.WorkflowRun, result any, tick func(), cancelled func(context.Context)) error {
+// When ctx ends it cancels the workflow, and waits a little longer.
+func (c *Client) await(ctx context.Context, run client.WorkflowRun, result any, tick func()) error {
 	waiting, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
 	ended := make(chan error, 1)
@@ -177,7 +180,6 @@ func (c *Client) await(ctx context.Context, run client.WorkflowRun, result any, 
 			}
 			defer time.AfterFunc(patience, giveUp).Stop()
 			_ = c.temporal.CancelWorkflow(waiting, run.GetID(), run.GetRunID()) // it may have ended; if not, Get says what is wrong
-			cancelled(waiting)
 		}
 	}
 }
@@ -258,9 +260,11 @@ func (w *watch) look(ctx context.Context) {
 	}
 }
 
-// cancelBatches covers a driver that is dead, and so cannot pass the cancellation on.
+// cancelBatches covers a driver that is dead, and so cannot pass the cancellation on. It must wait
+// for the run to end: a driver that is alive would take the cancelled units for sources that failed.
 func (w *watch) cancelBatches(ctx context.Context) {
-	w.look(ctx)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+	defer cancel()
 	for _, id := range w.batches {
 		_ = w.temporal.CancelWorkflow(ctx, id, "") // it may have ended
 	}

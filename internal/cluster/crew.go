@@ -118,7 +118,7 @@ func (c *crew) Dispatch(ctx context.Context, batch spread.Batch, each func(sprea
 		brief, cancel := context.WithTimeout(outer, 3*time.Second)
 		defer cancel()
 		_ = more(brief) // only progress is at stake
-	}, func(context.Context) {})
+	})
 	take(0, first)
 	for err == nil && seen < len(batch.Units) {
 		err = more(outer)
