@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/starflow-etl/starflow/internal/py/libm"
 )
 
 func (f Float) same(g Float) bool {
@@ -35,7 +37,7 @@ func (f Float) Binary(t *Thread, op Op, other Value, reflected bool) Value {
 	case Mul:
 		return f * g
 	case Pow:
-		return Float(PowFloat(float64(f), float64(g)))
+		return Float(powFloat(float64(f), float64(g)))
 	case Div, FloorDiv, Mod, DivMod:
 		if g == 0 {
 			panic(ZeroDivisionError.Errorf("float %s", map[Op]string{
@@ -205,4 +207,18 @@ func (Float) Define(c *Type) {
 	d.Property("real", func(_ *Thread, f Float) Value { return f })
 	d.Property("imag", func(*Thread, Float) Value { return Float(0) })
 	d.Lacks("hex fromhex " + numpyScalar)
+}
+
+func powFloat(x, y float64) float64 {
+	z := libm.Pow(x, y)
+	switch {
+	case !Float(x).finite() || !Float(y).finite():
+	case x == 0 && y < 0:
+		panic(ZeroDivisionError.Errorf("0.0 cannot be raised to a negative power"))
+	case math.IsNaN(z):
+		panic(Unsupported("a complex number"))
+	case math.IsInf(z, 0):
+		panic(OverflowError.New(Int(34), Str("Numerical result out of range")))
+	}
+	return z
 }

@@ -102,7 +102,7 @@ func intBinary(t *Thread, op Op, self, other Value, reflected bool) Value {
 		return floorDivide(op, x, y)
 	case Pow:
 		if y.Sign() < 0 {
-			return Float(PowFloat(t.ToFloat(self), t.ToFloat(other)))
+			return Float(powFloat(t.ToFloat(self), t.ToFloat(other)))
 		}
 		if x.BitLen() > 1 {
 			CheckSize(t.sliceIndex(other, 0)/8, x.BitLen())

@@ -2,10 +2,12 @@
 package math
 
 import (
+	"maps"
 	"math"
 	"math/big"
 
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/libm"
 )
 
 // Module builds the module.
@@ -18,8 +20,7 @@ func Module(m *py.Module) {
 	defineFunctions(m)
 	defineLogarithms(m)
 	defineSums(m)
-	// The last digit of these differs from one C library to the next far too often.
-	m.Lacks("acosh asinh atanh cbrt cosh erf erfc expm1 gamma lgamma log1p sinh tanh")
+	m.Lacks("gamma lgamma") // CPython has its own, whose last digits are not the C library's
 }
 
 func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
@@ -86,18 +87,19 @@ func defineRounding(m *py.Module) {
 }
 
 func defineFunctions(m *py.Module) {
-	for name, f := range map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "fabs": math.Abs, "exp": exp, "ulp": ulp,
-		"sin": sin, "cos": cos, "tan": tan, "asin": asin, "acos": acos,
-		"atan": func(x float64) float64 { return atan2(x, 1) },
-	} {
+	unary := map[string]func(float64) float64{"sqrt": math.Sqrt, "fabs": math.Abs, "ulp": ulp}
+	maps.Copy(unary, libm.Unary)
+	for name, f := range unary {
 		m.Func(name+"(x, /)", func(t *py.Thread, a py.Args) py.Value {
 			x := t.ToFloat(a[0])
+			if name == "atanh" && math.Abs(x) == 1 || name == "log1p" && x == -1 { // a pole is no overflow
+				panic(domainError())
+			}
 			return checked(f(x), x)
 		})
 	}
 	for name, f := range map[string]func(x, y float64) float64{
-		"copysign": math.Copysign, "fmod": math.Mod, "remainder": math.Remainder, "atan2": atan2,
+		"copysign": math.Copysign, "fmod": math.Mod, "remainder": math.Remainder, "atan2": libm.Atan2,
 	} {
 		m.Func(name+"(x, y, /)", func(t *py.Thread, a py.Args) py.Value {
 			x, y := t.ToFloat(a[0]), t.ToFloat(a[1])
@@ -114,8 +116,13 @@ func defineFunctions(m *py.Module) {
 		}
 		return py.Float(math.Nextafter(x, y))
 	})
-	m.Func("pow(x, y, /)", func(t *py.Thread, a py.Args) py.Value { return pow(t, t.ToFloat(a[0]), t.ToFloat(a[1])) })
-	m.Func("exp2(x, /)", func(t *py.Thread, a py.Args) py.Value { return pow(t, 2, t.ToFloat(a[0])) })
+	m.Func("pow(x, y, /)", func(t *py.Thread, a py.Args) py.Value {
+		x, y := t.ToFloat(a[0]), t.ToFloat(a[1])
+		if x == 0 && y < 0 && isFinite(y) {
+			panic(domainError())
+		}
+		return checked(libm.Pow(x, y), x, y)
+	})
 }
 
 func ulp(x float64) float64 {
@@ -128,25 +135,15 @@ func ulp(x float64) float64 {
 	return math.Nextafter(x, math.Inf(1)) - x
 }
 
-func pow(t *py.Thread, x, y float64) (power py.Value) {
-	if isFinite(x) && isFinite(y) && (x == 0 && y < 0 || x < 0 && y != math.Trunc(y)) {
-		panic(domainError())
-	}
-	if t.Catch(py.OverflowError, func() { power = t.Binary(py.Pow, py.Float(x), py.Float(y)) }) != nil {
-		return checked(math.Inf(1))
-	}
-	return power
-}
-
 func defineLogarithms(m *py.Module) {
 	m.Func("log(x, base=?, /)", func(t *py.Thread, a py.Args) py.Value {
 		if a[1] == nil {
-			return logarithm(t, log, a[0])
+			return logarithm(t, libm.Log, a[0])
 		}
-		return t.Binary(py.Div, logarithm(t, log, a[0]), logarithm(t, log, a[1]))
+		return t.Binary(py.Div, logarithm(t, libm.Log, a[0]), logarithm(t, libm.Log, a[1]))
 	})
-	m.Func("log2(x, /)", func(t *py.Thread, a py.Args) py.Value { return logarithm(t, log2, a[0]) })
-	m.Func("log10(x, /)", func(t *py.Thread, a py.Args) py.Value { return logarithm(t, log10, a[0]) })
+	m.Func("log2(x, /)", func(t *py.Thread, a py.Args) py.Value { return logarithm(t, libm.Log2, a[0]) })
+	m.Func("log10(x, /)", func(t *py.Thread, a py.Args) py.Value { return logarithm(t, libm.Log10, a[0]) })
 }
 
 // logarithm also takes an int that is too large for a float.

@@ -19,10 +19,18 @@ func (s *exactSum) add(x, factor float64) {
 		s.special += x * factor
 		return
 	}
-	s.finite.SetPrec(everyBit).Add(&s.finite, mul(number(x), number(factor)))
+	s.finite.SetPrec(everyBit).Add(&s.finite, wide().Mul(big.NewFloat(x), big.NewFloat(factor)))
 }
 
 func (s *exactSum) value() float64 { return toFloat(&s.finite) + s.special }
+
+// wide returns a zero with room for the product of two floats, and bits to spare.
+func wide() *big.Float { return new(big.Float).SetPrec(192) }
+
+func toFloat(a *big.Float) float64 {
+	f, _ := a.Float64()
+	return f
+}
 
 func defineSums(m *py.Module) {
 	m.Func("fsum(seq, /)", fsum)
@@ -62,7 +70,7 @@ func norm(vector []float64) py.Value {
 		}
 		squares.add(x, x)
 	}
-	return py.Float(toFloat(root(&squares.finite)) + squares.special)
+	return py.Float(toFloat(wide().Sqrt(&squares.finite)) + squares.special)
 }
 
 func fsum(t *py.Thread, a py.Args) py.Value {

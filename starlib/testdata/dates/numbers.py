@@ -97,8 +97,26 @@ math.exp(1000)
 #> OverflowError: math range error
 math.factorial(2.0)
 #> TypeError: 'float' object cannot be interpreted as an integer
-math.tanh(1)
-#! math.tanh
+math.gamma(1)
+#! math.gamma
+math.atanh(1)
+#> ValueError: math domain error
+math.log1p(-1)
+#> ValueError: math domain error
+math.acosh(0.5)
+#> ValueError: math domain error
+math.cosh(1000)
+#> OverflowError: math range error
+math.exp2(1024)
+#> OverflowError: math range error
+math.sin(math.inf)
+#> ValueError: math domain error
+math.pow(0, -1)
+#> ValueError: math domain error
+math.pow(-8, 1 / 3)
+#> ValueError: math domain error
+math.pow(0, -math.inf), math.pow(1, math.nan), (-2.0) ** 3, 0.0 ** -math.inf, math.sin(1e22), math.atanh(math.nan)
+#> (inf, 1.0, -8.0, inf, -0.8522008497671888, nan)
 statistics.mean([1, 2, 3]), statistics.mean([1, 2]), statistics.mean(x for x in [1.0, 3]), statistics.median([1, 3]), statistics.mode("abb"), statistics.geometric_mean([2, 8])
 #> (2, 1.5, 2.0, 2.0, 'b', 4.0)
 statistics.mean([1, None])

@@ -195,6 +195,9 @@ def numbers():
     fraction = f"Fraction({between(-99, 999)}, {between(1, 99)})"
     return pick([
         f"math.{one('sqrt floor ceil trunc degrees radians modf frexp ulp log log2 log10 exp sin cos tan asin acos atan')}({real()})",
+        f"abs({real()}) ** {pick([real(), round(R.uniform(-3, 3), 3)])}",
+        # The last digits of these differ between releases of the C library.
+        f"'%.12g' % math.{one('sinh cosh tanh asinh acosh atanh cbrt erf erfc expm1 log1p exp2')}({real()})",
         f"math.{one('pow fmod remainder copysign hypot log atan2 isclose gcd lcm')}({real()}, {real()})",
         f"math.{one('comb perm')}({between(-1, 40)}, {between(0, 40)})",
         f"math.{one('fsum prod')}({data})",
@@ -225,7 +228,7 @@ def result(expression, names):
         return f"{type(error).__name__}: {'…' if worded_otherwise else error}".removesuffix(": ")
 
 
-def main(folder, count=400, seed=1):
+def main(folder, count=500, seed=1):
     for make, imports in TABLES.items():
         R.seed(f"{make.__name__} {seed}")
         names = {}
