@@ -1,8 +1,10 @@
 package flows
 
 import (
+	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/state"
 	"github.com/starflow-etl/starflow/internal/builtin"
@@ -88,4 +90,31 @@ func (p *pass) claim(sink *task) (state.File, error) {
 		return "", invalid{sink.node.Fault(fmt.Errorf("%w\nif the target is no longer %[2]s's, delete %s", sharedTargetError(p.info.Tenant, owner), owner, file))}
 	}
 	return file, nil
+}
+
+// ClaimTable is for builtin.Task. A script commits as it goes, so its claim is made at once.
+func (t *task) ClaimTable(ctx context.Context, name string) error {
+	p := t.pass
+	if p.info.Tenant == "" {
+		return nil
+	}
+	target, err := p.flow.project.Locate(name, p.vars.Lookup)
+	if err != nil {
+		return err
+	}
+	unlock, err := p.state.File("locks", "owners").Lock(ctx, time.Minute, func() {})
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	file, owner := p.state.File("owners", target), ""
+	if err := file.Load(&owner); err != nil || owner == p.info.Tenant {
+		return err
+	}
+	if slices.Contains(p.flow.Tenants(), owner) {
+		return fmt.Errorf("the table %s was written by tenant %q, whose rows %q would overwrite\n"+
+			"give each its own, with {Tenant} in the project's lake, or set shared: true if the script keeps their rows apart\n"+
+			"if the table is no longer %[2]s's, delete %[4]s", name, owner, p.info.Tenant, file)
+	}
+	return file.Save(p.info.Tenant)
 }

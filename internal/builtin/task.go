@@ -26,6 +26,8 @@ type Task interface {
 	Store(ctx context.Context, path nodes.Path) (store.Store, error)
 	// Lake is the location of the project's lake, for the run's tenant.
 	Lake() (nodes.Path, error)
+	// ClaimTable makes a table of the lake the tenant's own, or fails if it is another's.
+	ClaimTable(ctx context.Context, name string) error
 	// Order is the node's place in the flow, from 0.
 	Order() int
 	// Alone reports whether nothing else joins the node's transaction.

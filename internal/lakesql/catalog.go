@@ -33,6 +33,14 @@ type place struct {
 	table  *delta.Table
 }
 
+// permit asks whether the table at a place may be changed.
+func (r *runner) permit(at place) error {
+	if r.Permit == nil || at.name.Dataset == "" && at.folder.Location("") == r.temporary.Store.Location(at.name.Table) {
+		return nil
+	}
+	return r.Permit(at.name.String())
+}
+
 // locate prefers a temporary table to one of the lake's.
 func (r *runner) locate(name script.Name) (place, error) {
 	if name.Dataset == "" {
@@ -139,7 +147,7 @@ func (s *statement) open(at place) (isExternal bool, err error) {
 	if isExternal, err = hasRecord(s.ctx, at.folder); isExternal || err != nil {
 		return isExternal, err
 	}
-	s.target = at.table.Location()
+	s.target = at
 	s.tx, err = at.table.Begin(s.ctx)
 	return false, err
 }

@@ -115,6 +115,9 @@ func (s *statement) createExternal(c script.CreateExternal) error {
 	if err != nil || bytes.Equal(text, old) {
 		return err
 	}
+	if err := s.permit(at); err != nil {
+		return err
+	}
 	if s.outcome.Changed = true; c.Existing == script.Replace {
 		return errors.Join(s.forget(at.name), at.folder.Put(s.ctx, recordFile, bytes.NewReader(text)))
 	}

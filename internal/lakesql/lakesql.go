@@ -34,6 +34,8 @@ type Lake struct {
 	// ProjectDir is what the lake's records of local files are relative to, and
 	// ScriptDir what a script's paths are.
 	ProjectDir, ScriptDir string
+	// Permit, if set, is asked before a statement changes a table that is not temporary.
+	Permit func(table string) error
 }
 
 // Script is a script that has been parsed whole. Its errors with a line are a [*script.Error].

@@ -110,8 +110,8 @@ type statement struct {
 	read map[string]reading
 	// tx is open once the statement has named the table that it writes.
 	tx *delta.Tx
-	// target is that table's location.
-	target string
+	// target is where that table is.
+	target place
 	// columns are those of the tables that it names.
 	columns []string
 	made    []string
@@ -177,9 +177,13 @@ func (s *statement) withSuggestion(err error) error {
 // commit ends the statement's transaction. One that read its own table holds
 // only if that has not changed since.
 func (s *statement) commit(operation string, name script.Name) error {
-	if read, ok := s.read[s.target]; ok {
+	if err := s.permit(s.target); err != nil {
+		return err
+	}
+	location := s.target.table.Location()
+	if read, ok := s.read[location]; ok {
 		if s.tx.Base == nil || s.tx.Base.Version != read.snapshot.Version {
-			return fmt.Errorf("%w %s", delta.ErrConflict, s.target)
+			return fmt.Errorf("%w %s", delta.ErrConflict, location)
 		}
 		s.tx.Depend()
 	}

@@ -43,6 +43,7 @@ func Types() []nodes.Type {
 type lakeSQL struct {
 	SQL     nodes.SQL `field:"sql,required,file" doc:"Statements, each ended by a semicolon."`
 	Dialect string    `field:"dialect" options:"duckdb|bigquery" doc:"With bigquery, a script has the meaning that BigQuery gives it, or is refused."`
+	Shared  bool      `field:"shared" doc:"Tenants may change the same tables, because the script keeps their rows apart."`
 }
 
 // SQLDialect is for builtin.Speaker.
@@ -128,6 +129,9 @@ func (n *lakeSQL) lake(ctx context.Context, task builtin.Task) (lakesql.Lake, er
 		Stores: func(ctx context.Context, location string) (store.Store, error) {
 			return task.Store(ctx, nodes.Path(location))
 		},
+	}
+	if !n.Shared {
+		lake.Permit = func(table string) error { return task.ClaimTable(ctx, table) }
 	}
 	location, err := task.Lake()
 	if err != nil {

@@ -140,6 +140,40 @@ func TestChangesAgreeWithAModel(t *testing.T) {
 	}
 }
 
+func TestTenantsDoNotChangeEachOthersTables(t *testing.T) {
+	p := newProject(t)
+	p.save("starflow.yaml", "lake: lake\nmounts: {'gs://landing': bucket}\ntenants: {acme: {}, zenith: {}}\n")
+	p.save("bucket/a.csv", "n\n1\n")
+	p.save("bucket/b.csv", "n\n2\n")
+	p.save("write.yaml", "nodes: [{id: one, type: read, path: bucket/a.csv}, {id: save, type: write, inputs: [one], format: delta, path: '{Tenant}.written'}]")
+	const own = "CREATE TEMP TABLE t AS SELECT '{Tenant}' AS who; CREATE OR REPLACE TABLE {Tenant}.names AS FROM t; " +
+		"CREATE TABLE IF NOT EXISTS gold.names AS FROM t; CREATE OR REPLACE EXTERNAL TABLE raw.files OPTIONS (format = 'csv', uris = ['gs://landing/a.csv']);"
+	for _, p.Tenant = range []string{"acme", "zenith", "acme"} {
+		p.must("duckdb", own)
+		if err := p.run("write.yaml", nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	p.Tenant = "zenith"
+	for _, script := range []string{
+		"CREATE OR REPLACE TABLE gold.names AS SELECT 'z' AS who", "INSERT INTO GOLD.Names VALUES ('z')", "UPDATE gold.names SET who = 'z'",
+		"TRUNCATE gold.names", "DROP TABLE gold.names", "DROP SCHEMA gold CASCADE", "DELETE FROM acme.written",
+		"CREATE OR REPLACE EXTERNAL TABLE raw.files OPTIONS (format = 'csv', uris = ['gs://landing/b.csv'])",
+	} {
+		if err := p.run(p.prepare("script", "duckdb", script), nil); err == nil || !strings.Contains(err.Error(), `was written by tenant "acme"`) {
+			t.Errorf("%s: %v", script, err)
+		}
+	}
+	p.save("shared.yaml", `nodes: [{id: add, type: lake_sql, shared: true, sql: "INSERT INTO gold.names VALUES ('{Tenant}')"}]`)
+	if err := p.run("shared.yaml", nil); err != nil {
+		t.Fatal(err)
+	}
+	if got := p.table("gold.names"); !strings.HasSuffix(got, "\nacme\nzenith\n") {
+		t.Errorf("the table holds\n%s", got)
+	}
+}
+
 func TestCheck(t *testing.T) {
 	p := newProject(t)
 	for _, c := range []struct{ dialect, script, want string }{

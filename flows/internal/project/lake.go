@@ -37,9 +37,17 @@ func (p *Project) Table(path string, lookup template.Lookup) (string, error) {
 	if path == "" || path[0] == '.' || strings.ContainsAny(path, `/\`) || p.lake == nil && !strings.Contains(path, ".") {
 		return "", nil
 	}
-	folder, err := delta.Folder(path)
-	if err != nil {
+	if _, err := delta.Folder(path); err != nil {
 		return "", fmt.Errorf("%w; for a folder beside the flow, write ./%s", err, path)
+	}
+	return p.Locate(path, lookup)
+}
+
+// Locate returns the location of a table of the lake, after any mount.
+func (p *Project) Locate(table string, lookup template.Lookup) (string, error) {
+	folder, err := delta.Folder(table)
+	if err != nil {
+		return "", err
 	}
 	lake, err := p.Lake(lookup)
 	if err != nil || !store.IsURL(lake) {
