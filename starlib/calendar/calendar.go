@@ -1,4 +1,4 @@
-// Package calendar is Python's calendar module, without the calendars drawn as text or HTML.
+// Package calendar is Python's calendar module, without whole years drawn as text, or HTML.
 package calendar
 
 import (
@@ -19,6 +19,7 @@ func Module(m *py.Module) {
 	m.Set("error", py.ValueError)
 	m.Set("mdays", py.NewList(pytime.Ints(0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)...))
 	defineNames(m)
+	defineText(m)
 	m.Func("isleap(year)", func(t *py.Thread, a py.Args) py.Value { return py.Bool(pytime.DaysIn(whole(t, a[0]), 2) == 29) })
 	m.Func("leapdays(y1, y2)", func(t *py.Thread, a py.Args) py.Value {
 		return py.Int(leapYearsBefore(whole(t, a[1])) - leapYearsBefore(whole(t, a[0])))
@@ -52,7 +53,7 @@ func Module(m *py.Module) {
 		return total
 	})
 	m.Lacks(`EPOCH HTMLCalendar LocaleHTMLCalendar LocaleTextCalendar TextCalendar c calendar datetime different_locale format
-		formatstring main month prcal prmonth prweek week weekheader January February`)
+		formatstring main prcal prmonth prweek week January February`)
 }
 
 // whole reads a year, which CPython's arithmetic would also take as a float.

@@ -56,4 +56,8 @@ list(sunday.iterweekdays()), list(sunday.itermonthdates(2024, 2))[:2], list(sund
 sunday.monthdatescalendar(2024, 2)[-1][-1], sunday.yeardayscalendar(2024, 6)[1][0]
 #> (datetime.date(2024, 3, 2), [[0, 1, 2, 3, 4, 5, 6], [7, 8, 9, 10, 11, 12, 13], [14, 15, 16, 17, 18, 19, 20], [21, 22, 23, 24, 25, 26, 27], [28, 29, 30, 31, 0, 0, 0]])
 calendar.month(2024, 2)
-#! calendar.month
+#> '   February 2024\nSu Mo Tu We Th Fr Sa\n             1  2  3\n 4  5  6  7  8  9 10\n11 12 13 14 15 16 17\n18 19 20 21 22 23 24\n25 26 27 28 29\n'
+calendar.month(2021, 2, 5, 2), calendar.month(2024, 9, w=10), [calendar.weekheader(n) for n in (0, 1, 4, 9)]
+#> ('              February 2021\n\n Sun   Mon   Tue   Wed   Thu   Fri   Sat\n\n         1     2     3     4     5     6\n\n   7     8     9    10    11    12    13\n\n  14    15    16    17    18    19    20\n\n  21    22    23    24    25    26    27\n\n  28\n\n', '                               September 2024\n  Sunday     Monday    Tuesday   Wednesday   Thursday    Friday    Saturday\n     1          2          3          4          5          6          7\n     8          9         10         11         12         13         14\n    15         16         17         18         19         20         21\n    22         23         24         25         26         27         28\n    29         30\n', ['      ', 'S M T W T F S', 'Sun  Mon  Tue  Wed  Thu  Fri  Sat ', '  Sunday    Monday   Tuesday  Wednesday  Thursday   Friday   Saturday'])
+calendar.calendar(2024)
+#! calendar.calendar

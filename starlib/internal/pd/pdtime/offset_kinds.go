@@ -156,7 +156,6 @@ func customDays(t *py.Thread, a py.Args) func(time.Time) bool {
 // custom describes an offset over working days. With a direction it lands only on the day that
 // has no other working day on that side of it in its month.
 func custom(names, code string, direction int) *offsetKind {
-
 	return &offsetKind{names: names, code: code, params: customParams, setUp: func(t *py.Thread, o *Offset, a py.Args) {
 		works := customDays(t, a)
 		o.lands = func(day time.Time) bool {
@@ -203,6 +202,8 @@ var offsetKinds = sync.OnceValue(func() []*offsetKind {
 					t.Equal(pytime.DateOf(day), t.CallMethod(t.Import("dateutil.easter"), "easter", py.Int(day.Year())))
 			}
 		}},
+		{names: "FY5253", code: "RE", params: ", weekday=0, startingMonth=1, variation='nearest'", setUp: retailYears},
+		{names: "FY5253Quarter", code: "REQ", params: ", weekday=0, startingMonth=1, qtr_with_extra_week=1, variation='nearest'", setUp: retailQuarters},
 		anchored("QuarterBegin", "QS", 3, 3, isFirst),
 		anchored("QuarterEnd", "QE", 3, 3, isMonthEnd),
 		anchored("BQuarterBegin", "BQS", 3, 3, isFirstWeekday),
@@ -266,7 +267,7 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 	} else if strings.EqualFold(code, "min") {
 		code = "min"
 	}
-	at := slices.IndexFunc(offsetKinds(), func(k *offsetKind) bool { return k.code == code })
+	at := slices.IndexFunc(offsetKinds(), func(k *offsetKind) bool { return k.code == code && !strings.HasPrefix(code, "RE") })
 	if at < 0 {
 		if !slices.Contains(strings.Fields("M Q Y A H T S L U N BM BQ BY BA AS SM CBM"), code) {
 			panic(py.Unsupported("the frequency %s", t.Repr(v)))
