@@ -82,14 +82,24 @@ func (p *pass) claim(sink *task) (state.File, error) {
 	if err != nil {
 		return "", err
 	}
+	file, rival, err := p.ownership(target)
+	if rival != "" {
+		return "", invalid{sink.node.Fault(fmt.Errorf("%w\nif the target is no longer %[2]s's, delete %s", sharedTargetError(p.info.Tenant, rival), rival, file))}
+	}
+	return file, err
+}
+
+// ownership returns the file that records a target's tenant, or "" if that is
+// this one already. The rival is another tenant of the project that holds it.
+func (p *pass) ownership(target string) (file state.File, rival string, err error) {
 	file, owner := p.state.File("owners", target), ""
 	if err := file.Load(&owner); err != nil || owner == p.info.Tenant {
-		return "", err
+		return "", "", err
 	}
 	if slices.Contains(p.flow.Tenants(), owner) {
-		return "", invalid{sink.node.Fault(fmt.Errorf("%w\nif the target is no longer %[2]s's, delete %s", sharedTargetError(p.info.Tenant, owner), owner, file))}
+		rival = owner
 	}
-	return file, nil
+	return file, rival, nil
 }
 
 // ClaimTable is for builtin.Task. A script commits as it goes, so its claim is made at once.
@@ -107,14 +117,14 @@ func (t *task) ClaimTable(ctx context.Context, name string) error {
 		return err
 	}
 	defer unlock()
-	file, owner := p.state.File("owners", target), ""
-	if err := file.Load(&owner); err != nil || owner == p.info.Tenant {
+	file, rival, err := p.ownership(target)
+	if file == "" {
 		return err
 	}
-	if slices.Contains(p.flow.Tenants(), owner) {
+	if rival != "" {
 		return fmt.Errorf("the table %s was written by tenant %q, whose rows %q would overwrite\n"+
 			"give each its own, with {Tenant} in the project's lake, or set shared: true if the script keeps their rows apart\n"+
-			"if the table is no longer %[2]s's, delete %[4]s", name, owner, p.info.Tenant, file)
+			"if the table is no longer %[2]s's, delete %[4]s", name, rival, p.info.Tenant, file)
 	}
 	return file.Save(p.info.Tenant)
 }
