@@ -24,8 +24,12 @@ func readRetailYear(t *py.Thread, o *Offset, weekday, month, variation py.Value)
 	case y.month < 1 || y.month > 12:
 		panic(py.Unsupported("startingMonth=%d", y.month))
 	}
-	o.code += fmt.Sprintf("-%s-%s-%s", map[bool]string{true: "N", false: "L"}[y.nearest], monthCodes[y.month-1], weekdayCodes[y.weekday])
 	return y
+}
+
+// code is the year's part of freqstr, such as "N-JAN-SAT".
+func (y retailYear) code() string {
+	return map[bool]string{true: "N", false: "L"}[y.nearest] + "-" + monthCodes[y.month-1] + "-" + weekdayCodes[y.weekday]
 }
 
 // end is the ordinal of the last day of the year that ends around its month of a calendar year.
@@ -49,6 +53,7 @@ func (y retailYear) place(day time.Time) (number, length int) {
 
 func retailYears(t *py.Thread, o *Offset, a py.Args) {
 	y := readRetailYear(t, o, a[0], a[1], a[2])
+	o.code = "RE-" + y.code()
 	o.detail = fmt.Sprintf("startingMonth=%d, variation=%s, weekday=%d", y.month, t.Str(a[2]), y.weekday)
 	o.lands = func(day time.Time) bool {
 		number, length := y.place(day)
@@ -62,7 +67,7 @@ func retailQuarters(t *py.Thread, o *Offset, a py.Args) {
 	if long < 1 || long > 4 {
 		panic(py.Unsupported("qtr_with_extra_week=%d", long))
 	}
-	o.code += fmt.Sprint("-", long)
+	o.code = fmt.Sprintf("REQ-%s-%d", y.code(), long)
 	o.detail = fmt.Sprintf("qtr_with_extra_week=%d, startingMonth=%d, variation=%s, weekday=%d", long, y.month, t.Str(a[3]), y.weekday)
 	o.lands = func(day time.Time) bool {
 		number, length := y.place(day)

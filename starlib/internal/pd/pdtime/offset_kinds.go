@@ -14,7 +14,7 @@ import (
 // offsetKind describes one class of pandas.tseries.offsets.
 type offsetKind struct {
 	names  string // the class, then its aliases
-	code   string
+	code   string // by which a frequency names it, if one can
 	params string // beyond n and normalize
 	// setUp completes an offset from the arguments for params.
 	setUp func(t *py.Thread, o *Offset, a py.Args)
@@ -202,8 +202,8 @@ var offsetKinds = sync.OnceValue(func() []*offsetKind {
 					t.Equal(pytime.DateOf(day), t.CallMethod(t.Import("dateutil.easter"), "easter", py.Int(day.Year())))
 			}
 		}},
-		{names: "FY5253", code: "RE", params: ", weekday=0, startingMonth=1, variation='nearest'", setUp: retailYears},
-		{names: "FY5253Quarter", code: "REQ", params: ", weekday=0, startingMonth=1, qtr_with_extra_week=1, variation='nearest'", setUp: retailQuarters},
+		{names: "FY5253", params: ", weekday=0, startingMonth=1, variation='nearest'", setUp: retailYears},
+		{names: "FY5253Quarter", params: ", weekday=0, startingMonth=1, qtr_with_extra_week=1, variation='nearest'", setUp: retailQuarters},
 		anchored("QuarterBegin", "QS", 3, 3, isFirst),
 		anchored("QuarterEnd", "QE", 3, 3, isMonthEnd),
 		anchored("BQuarterBegin", "BQS", 3, 3, isFirstWeekday),
@@ -267,7 +267,7 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 	} else if strings.EqualFold(code, "min") {
 		code = "min"
 	}
-	at := slices.IndexFunc(offsetKinds(), func(k *offsetKind) bool { return k.code == code && !strings.HasPrefix(code, "RE") })
+	at := slices.IndexFunc(offsetKinds(), func(k *offsetKind) bool { return k.code == code })
 	if at < 0 {
 		if !slices.Contains(strings.Fields("M Q Y A H T S L U N BM BQ BY BA AS SM CBM"), code) {
 			panic(py.Unsupported("the frequency %s", t.Repr(v)))
