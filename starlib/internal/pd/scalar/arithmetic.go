@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/py/libm"
 )
 
 // NaN is numpy.nan.
@@ -91,9 +92,7 @@ func floatArithmetic(t *py.Thread, op py.Op, x, y float64) py.Value {
 	case op == py.Pow && y == 0.5:
 		return py.Float(math.Sqrt(x))
 	case op == py.Pow:
-		if rough := math.Pow(x, y); math.IsNaN(rough) || math.IsInf(rough, 0) {
-			return py.Float(rough)
-		}
+		return py.Float(libm.Pow(x, y))
 	}
 	return t.Binary(op, py.Float(x), py.Float(y))
 }
