@@ -24,37 +24,37 @@ linters:
     depguard:
       rules:
         starlark:
-          files: ["!**/host/**", "!**/starlib/**", "!**/internal/py/**"]
+          files: ["!**/host/**", "!**/starlib/**", "!**/internal/lang/py/**"]
           deny:
             - {pkg: go.starlark.net, desc: only the script host imports Starlark}
-            - {pkg: github.com/starflow-etl/starflow/internal/py, desc: scripts are reached through package host}
+            - {pkg: github.com/starflow-etl/starflow/internal/lang/py, desc: scripts are reached through package host}
         postgres:
-          files: ["!**/internal/db/postgres/**", "!**/internal/testdb/**", "!**/tdstest/**"]
+          files: ["!**/internal/data/db/postgres/**", "!**/internal/dev/testdb/**", "!**/tdstest/**"]
           deny: [{pkg: github.com/jackc/pgx, desc: only its own package imports a driver}]
         mysql:
-          files: ["!**/internal/db/mysql/**", "!**/internal/testdb/**"]
+          files: ["!**/internal/data/db/mysql/**", "!**/internal/dev/testdb/**"]
           deny: [{pkg: github.com/go-sql-driver/mysql, desc: only its own package imports a driver}]
         sqlite:
-          files: ["!**/internal/db/sqlite/**", "!**/internal/history/**", "!**/internal/testdb/**"]
+          files: ["!**/internal/data/db/sqlite/**", "!**/internal/history/**", "!**/internal/dev/testdb/**"]
           deny: [{pkg: github.com/mattn/go-sqlite3, desc: only its own package imports a driver}]
         sqlserver:
-          files: ["!**/internal/db/sqlserver/**"]
+          files: ["!**/internal/data/db/sqlserver/**"]
           deny: [{pkg: github.com/microsoft/go-mssqldb, desc: only its own package imports a driver}]
         duckdb:
-          files: ["!**/internal/engine/**"]
+          files: ["!**/internal/data/engine/**"]
           deny: [{pkg: github.com/duckdb, desc: only the engine imports DuckDB}]
         studio:
-          files: ["!**/cmd/**", "!**/internal/studio/**"]
-          deny: [{pkg: github.com/starflow-etl/starflow/internal/studio, desc: "imports go one way: cmd, Studio, flows"}]
+          files: ["!**/cmd/**", "!**/internal/app/studio/**"]
+          deny: [{pkg: github.com/starflow-etl/starflow/internal/app/studio, desc: "imports go one way: cmd, Studio, flows"}]
         temporal:
-          files: ["!**/internal/cluster/**", "!$test"]
+          files: ["!**/internal/app/cluster/**", "!$test"]
           deny: [{pkg: go.temporal.io, desc: only the cluster imports Temporal}]
         clouds:
-          files: ["!**/internal/store/**"]
+          files: ["!**/internal/data/store/**"]
           deny:
             - {pkg: gocloud.dev, desc: only package buckets imports a cloud's client}
         below-flows:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/server/**", "!**/internal/studio/**"]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/app/server/**", "!**/internal/app/studio/**"]
           deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
         below-nodes:
           files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**"]

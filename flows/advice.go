@@ -8,7 +8,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/cursor"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 const (

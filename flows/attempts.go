@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/vars"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/pipe"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/data/pipe"
 	"github.com/starflow-etl/starflow/values"
 )
 

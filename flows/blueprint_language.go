@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/blueprint"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/spread"
 	"github.com/starflow-etl/starflow/nodes"
 )

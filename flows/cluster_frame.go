@@ -17,8 +17,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/internal/spread"
-	"github.com/starflow-etl/starflow/internal/template"
 )
 
 // frame is a pass as it stands at one node: all that another worker needs to do a part of that node's work.

@@ -14,7 +14,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/values"
 )
 

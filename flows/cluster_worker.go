@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/secrets"
 	"github.com/starflow-etl/starflow/internal/spread"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

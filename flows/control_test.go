@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 	"github.com/starflow-etl/starflow/internal/spread"
-	"github.com/starflow-etl/starflow/internal/testdb"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

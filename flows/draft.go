@@ -13,10 +13,10 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/host"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/sqltext"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/db/sqlserver/tdstest"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/data/db/sqlserver/tdstest"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 const fleetFlow = `

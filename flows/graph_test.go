@@ -14,7 +14,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/state"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

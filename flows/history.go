@@ -11,8 +11,8 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/stored"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/secrets"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/secrets"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 // LogLine is one line of a run's log.

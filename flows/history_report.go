@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/secrets"
-	"github.com/starflow-etl/starflow/internal/units"
 )
 
 // reportFor is how long after a run has ended its report is still worth sending.

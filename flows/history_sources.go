@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/secrets"
 )
 
 // Freshness is how lately one source of one node was loaded.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 // RunTenants runs a flow for some tenants in turn, each with its own variables

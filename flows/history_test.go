@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/testdb"
 	"github.com/starflow-etl/starflow/values"
 )
 

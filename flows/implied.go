@@ -8,7 +8,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
 )
 
 // surroundings are what a list of nodes can name outside itself.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 	"github.com/starflow-etl/starflow/values"
 )
 

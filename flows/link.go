@@ -11,7 +11,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/pipe"
+	"github.com/starflow-etl/starflow/internal/data/pipe"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // Nine sources, read one at a time, are a fleet whose small results come on the first connection.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 )
 
 // within returns a run of one of a node's lists, which starts from these variables.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // proxy stands before a test's own database, to count and to break connections.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 )
 
 // agenda holds what is left of a run's first phase: the configurators, and the

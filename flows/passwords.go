@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/values"
 )
 

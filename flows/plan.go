@@ -7,7 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 )
 
 // Problem is a fault or a warning, with its place where it has one.

@@ -15,8 +15,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/cursor"
 	"github.com/starflow-etl/starflow/flows/internal/totals"
 	"github.com/starflow-etl/starflow/flows/internal/window"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

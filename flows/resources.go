@@ -3,7 +3,7 @@ package flows
 import (
 	"sync"
 
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 )
 
 // resources holds things that are opened once, by whoever asks first.

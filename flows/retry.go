@@ -8,9 +8,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/secrets"
 )
 
 // ErrNothingToRetry means that all of a run's work has been done.

@@ -15,8 +15,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/cron"
-	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/lang/cron"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -7,10 +7,10 @@ import (
 	"math/big"
 
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/engine"
-	"github.com/starflow-etl/starflow/internal/records"
-	"github.com/starflow-etl/starflow/internal/sqltext"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/records"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/starflow-etl/starflow/internal/store"
-	"github.com/starflow-etl/starflow/internal/store/buckets"
+	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/data/store/buckets"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

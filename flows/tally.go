@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/secrets"
 	"github.com/starflow-etl/starflow/values"
 )
 

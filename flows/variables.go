@@ -12,8 +12,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/template"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/starflow-etl/starflow/flows/internal/state"
 	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/flows/internal/window"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/values"
 )
 

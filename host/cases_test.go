@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/scriptcase"
+	"github.com/starflow-etl/starflow/internal/app/scriptcase"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/interp"
-	"github.com/starflow-etl/starflow/internal/py/parser"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
+	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
 // Error is a script's failure: a syntax error, an uncaught exception, an unsupported feature

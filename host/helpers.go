@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/starflow-etl/starflow/internal/py/interp"
-	"github.com/starflow-etl/starflow/internal/py/parser"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
+	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
 // helperFiles reads the files that a script imports, once each, and never from outside its folders.

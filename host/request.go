@@ -13,7 +13,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
-	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 // Task is one node's view of a run. Its methods are safe for concurrent use.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

@@ -3,7 +3,7 @@ package starlib
 import (
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 )
 

@@ -3,7 +3,7 @@ package starlib_test
 import (
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

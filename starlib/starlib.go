@@ -3,7 +3,7 @@
 package starlib
 
 import (
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/abc"
 	"github.com/starflow-etl/starflow/starlib/ast"
 	"github.com/starflow-etl/starflow/starlib/base64"

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py/pytest"
-	"github.com/starflow-etl/starflow/internal/secrets"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

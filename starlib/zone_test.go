@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // Store 100 is the warehouse's own server, whose query waits at gate 1. The run waits at gate 2 once it has committed.

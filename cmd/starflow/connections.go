@@ -10,7 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 func connectionsCommand() *cobra.Command {

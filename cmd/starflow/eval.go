@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/starflow-etl/starflow/internal/expr"
+	"github.com/starflow-etl/starflow/internal/lang/expr"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 // lakeFlags are the flags of every lake command.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 )
 
 // The exit statuses, beside 0.

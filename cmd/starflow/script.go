@@ -10,8 +10,8 @@ import (
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/cases"
 	"github.com/starflow-etl/starflow/cmd/starflow/internal/terminal"
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/scriptcase"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/app/scriptcase"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/starflow-etl/starflow/internal/server"
-	"github.com/starflow-etl/starflow/internal/studio"
+	"github.com/starflow-etl/starflow/internal/app/server"
+	"github.com/starflow-etl/starflow/internal/app/studio"
 )
 
 type serveFlags struct {

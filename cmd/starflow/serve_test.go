@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // writeFile replaces a file whole.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // TestSignalsLeaveTheOldRows stops an overwrite whose source has sent some rows and then hangs.

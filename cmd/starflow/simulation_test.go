@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 const simulatedFlow = `

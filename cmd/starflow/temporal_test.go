@@ -22,7 +22,7 @@ import (
 	"go.temporal.io/sdk/log"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 // process is a program that a test has started, and that ends with it.

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/cluster"
+	"github.com/starflow-etl/starflow/internal/app/cluster"
 )
 
 type workerFlags struct {

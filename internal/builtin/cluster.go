@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 )
 
 // Stamped is a sink whose transaction can record that it was committed, so that

@@ -3,8 +3,8 @@ package builtin
 import (
 	"fmt"
 
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/data/db"
 )
 
 // Loaded is what a sink has committed to a table.

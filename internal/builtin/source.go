@@ -7,7 +7,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 const sourceMark = "starflow.source"

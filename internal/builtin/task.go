@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/sqltext"
-	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

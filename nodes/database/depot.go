@@ -10,8 +10,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/sqltext"
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 // chunkSize is well within MySQL's smallest usual packet.

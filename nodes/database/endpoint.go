@@ -7,13 +7,13 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/db/drivers"
-	"github.com/starflow-etl/starflow/internal/sqltext"
-	"github.com/starflow-etl/starflow/internal/template"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/drivers"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

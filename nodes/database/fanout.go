@@ -10,10 +10,10 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/connstr"
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 )
 
 // gate bounds the source connections of a whole run, in all and for each server.

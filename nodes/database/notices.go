@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

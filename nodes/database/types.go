@@ -2,7 +2,7 @@
 package database
 
 import (
-	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/db"
-	"github.com/starflow-etl/starflow/internal/delta"
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/engine"
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/delta"
+	"github.com/starflow-etl/starflow/internal/data/engine"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )

@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/formats"
-	"github.com/starflow-etl/starflow/internal/store"
-	"github.com/starflow-etl/starflow/internal/store/buckets"
+	"github.com/starflow-etl/starflow/internal/data/formats"
+	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/data/store/buckets"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

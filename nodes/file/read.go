@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/internal/data/formats"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )

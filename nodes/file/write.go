@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/formats"
-	"github.com/starflow-etl/starflow/internal/formats/xlsx"
+	"github.com/starflow-etl/starflow/internal/data/formats"
+	"github.com/starflow-etl/starflow/internal/data/formats/xlsx"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )

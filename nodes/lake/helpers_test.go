@@ -13,7 +13,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/values"
 )
 

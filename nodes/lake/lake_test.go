@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/store/buckettest"
+	"github.com/starflow-etl/starflow/internal/data/store/buckettest"
 )
 
 // TestTranscripts plays the sections of each file in testdata:

@@ -10,8 +10,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"github.com/starflow-etl/starflow/internal/engine"
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 // A test tells, for a record, which of its rows pass.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"github.com/starflow-etl/starflow/internal/engine"
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )

@@ -17,9 +17,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/secrets"
-	"github.com/starflow-etl/starflow/internal/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

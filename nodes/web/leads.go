@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/starflow-etl/starflow/internal/formats"
+	"github.com/starflow-etl/starflow/internal/data/formats"
 )
 
 // valueAt returns the JSON at a path, or nil. A negative index counts from an array's end.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

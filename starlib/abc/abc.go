@@ -4,7 +4,7 @@ package abc
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 const mark = "__isabstractmethod__"

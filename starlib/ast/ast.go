@@ -4,8 +4,8 @@ package ast
 import (
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/parser"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
 // Module builds ast.

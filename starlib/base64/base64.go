@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/bintext"
 	"github.com/starflow-etl/starflow/starlib/internal/derived"
 )

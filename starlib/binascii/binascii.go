@@ -4,7 +4,7 @@ package binascii
 import (
 	"encoding/base64"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/bintext"
 	"github.com/starflow-etl/starflow/starlib/internal/derived"
 )

@@ -4,7 +4,7 @@ package bisect
 import (
 	"sort"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Module builds bisect.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 var dequeType = py.NewType("collections.deque", (*deque)(nil))

@@ -1,6 +1,6 @@
 package collections
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 var (
 	defaultDictType = py.NewType("collections.defaultdict", (*defaultDict)(nil), py.DictType)

@@ -1,7 +1,7 @@
 // Package contextlib is Python's contextlib module.
 package contextlib
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 var (
 	managerType = py.NewType("contextlib.AbstractContextManager", (*manager)(nil))

@@ -1,7 +1,7 @@
 // Package copymod is Python's copy module.
 package copymod
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // Module builds copy.
 func Module(m *py.Module) {

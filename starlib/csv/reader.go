@@ -1,6 +1,6 @@
 package csv
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // The marks that a reader gives besides characters.
 const (

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // sniffer answers only where the sample leaves no doubt of what Python would guess.

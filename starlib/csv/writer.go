@@ -3,7 +3,7 @@ package csv
 import (
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 type writer struct {

@@ -4,7 +4,7 @@ package dataclasses
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/copymod"
 )
 

@@ -2,7 +2,7 @@
 package datetime
 
 import (
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/dateparse"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )

@@ -2,7 +2,7 @@
 package decimal
 
 import (
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
 )
 

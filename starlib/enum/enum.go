@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // auto is the value that asks for the next one.

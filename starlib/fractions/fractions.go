@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
 )
 

@@ -4,7 +4,7 @@ package functools
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Module builds functools.

@@ -6,7 +6,7 @@ import (
 	"hash"
 	"unicode/utf8"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/digest"
 )
 

@@ -1,6 +1,6 @@
 package io
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // textReader is a TextIOWrapper that only reads. It decodes the rest of its BytesIO at once.
 type textReader struct {

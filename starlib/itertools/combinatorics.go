@@ -3,7 +3,7 @@ package itertools
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // selections yields the items that a list of positions picks, and again after each time that

@@ -4,7 +4,7 @@ package itertools
 import (
 	"math"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // step gives the next item of an iterator.

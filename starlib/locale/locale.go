@@ -2,7 +2,7 @@
 // exists to say what to do instead of changing that.
 package locale
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // Module builds the module.
 func Module(m *py.Module) {

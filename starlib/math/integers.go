@@ -3,7 +3,7 @@ package math
 import (
 	"math/big"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 func defineIntegers(m *py.Module) {

@@ -6,8 +6,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/libm"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/libm"
 )
 
 // Module builds the module.

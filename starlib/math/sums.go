@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // exactSum adds floats, and products of two, with no rounding.

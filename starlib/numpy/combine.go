@@ -1,7 +1,7 @@
 package numpy
 
 import (
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"

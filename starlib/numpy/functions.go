@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"

@@ -4,7 +4,7 @@ package operator
 import (
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Module builds operator.

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/pytest"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/pytest"
 	"github.com/starflow-etl/starflow/starlib"
 	"github.com/starflow-etl/starflow/starlib/internal/httpcall"
 )

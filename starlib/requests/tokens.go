@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // isCredential reports whether a field or a header usually holds a credential.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 func formatterClass(t *py.Thread) *py.Type {

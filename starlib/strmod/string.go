@@ -1,7 +1,7 @@
 // Package strmod is Python's string module. Its own name would hide Go's string.
 package strmod
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 const (
 	lower       = "abcdefghijklmnopqrstuvwxyz"

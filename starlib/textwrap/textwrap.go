@@ -4,7 +4,7 @@ package textwrap
 import (
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 const options = "width=70, initial_indent='', subsequent_indent='', expand_tabs=True, replace_whitespace=True, " +

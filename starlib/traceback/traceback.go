@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Module builds traceback.

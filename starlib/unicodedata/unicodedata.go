@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/runenames"
 	"golang.org/x/text/width"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Module builds unicodedata.

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 type uuid struct {

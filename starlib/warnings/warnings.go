@@ -1,7 +1,7 @@
 // Package warnings is Python's warnings module. A script's own warnings go to the run's log, whatever its filters.
 package warnings
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // Module builds warnings.
 func Module(m *py.Module) {

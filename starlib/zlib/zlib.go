@@ -14,7 +14,7 @@ import (
 	"hash/crc32"
 	"io"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/derived"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/db"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/values"
 )
 

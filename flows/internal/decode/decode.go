@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/suggest"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

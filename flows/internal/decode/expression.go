@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 )
 
 // Evaluate gives the value of a field of nodes.KindExpression. A text that starts

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/suggest"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

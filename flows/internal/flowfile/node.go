@@ -9,7 +9,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

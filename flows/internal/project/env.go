@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
 )
 
 // IsEnv reports whether a name is one of the environment's that a flow may see.

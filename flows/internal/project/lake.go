@@ -8,9 +8,9 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/delta"
-	"github.com/starflow-etl/starflow/internal/store"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/data/delta"
+	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -14,12 +14,12 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/sqltext"
-	"github.com/starflow-etl/starflow/internal/store"
-	"github.com/starflow-etl/starflow/internal/suggest"
-	"github.com/starflow-etl/starflow/internal/textfile"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/internal/decode"
 	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/internal/secrets"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

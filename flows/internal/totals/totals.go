@@ -14,7 +14,7 @@ import (
 	"github.com/cockroachdb/apd/v3"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/records"
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 // Layout says how rows are grouped, and what is summed.

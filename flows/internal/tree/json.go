@@ -7,7 +7,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 )
 
 var jsonPlace = regexp.MustCompile(`^hujson: line (\d+), column \d+: (?:invalid literal: (?s:.*))?`)

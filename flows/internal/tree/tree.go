@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/diag"
-	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/diag"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/expr"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/lang/expr"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/values"
 )
 

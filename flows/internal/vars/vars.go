@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/starflow-etl/starflow/flows/internal/project"
-	"github.com/starflow-etl/starflow/internal/suggest"
-	"github.com/starflow-etl/starflow/internal/template"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/values"
 )
 

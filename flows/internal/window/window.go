@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/values"
 )
 

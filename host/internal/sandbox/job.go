@@ -9,9 +9,9 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/interp"
-	"github.com/starflow-etl/starflow/internal/suggest"
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 	"github.com/starflow-etl/starflow/starlib"
 )
 

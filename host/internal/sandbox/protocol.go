@@ -7,8 +7,8 @@ package sandbox
 import (
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/interp"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 )
 
 // Flag, as a program's only argument, makes it a worker.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/store/buckettest"
+	"github.com/starflow-etl/starflow/internal/data/store/buckettest"
 )
 
 func (p *project) copyOrders(output string) string {

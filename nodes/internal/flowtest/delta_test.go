@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/store/buckettest"
+	"github.com/starflow-etl/starflow/internal/data/store/buckettest"
 )
 
 // twoMerges is a flow whose sinks both start from one version, so that the second meets a conflict.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/db/sqlserver/tdstest"
-	"github.com/starflow-etl/starflow/internal/testdb"
+	"github.com/starflow-etl/starflow/internal/data/db/sqlserver/tdstest"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 func TestMain(m *testing.M) { testdb.Main(m) }

@@ -3,7 +3,7 @@ package query
 import (
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/delta"
+	"github.com/starflow-etl/starflow/internal/data/delta"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/builtin"
-	"github.com/starflow-etl/starflow/internal/formats"
-	"github.com/starflow-etl/starflow/internal/store"
+	"github.com/starflow-etl/starflow/internal/data/formats"
+	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -1,7 +1,7 @@
 // Package mapping gives a type that can be indexed and iterated the rest of a mutable mapping's methods.
 package mapping
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // marker is the member by which [Is] knows a type.
 const marker = "_is_mapping"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // NewClass makes a named tuple class. defaults belong to the last fields.

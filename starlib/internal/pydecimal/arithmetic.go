@@ -3,7 +3,7 @@ package pydecimal
 import (
 	"github.com/cockroachdb/apd/v3"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 func firstNaN(a, b *Decimal) *Decimal {

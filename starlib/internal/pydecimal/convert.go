@@ -11,7 +11,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // operand converts what arithmetic accepts, a Decimal or an int, and gives nil for the rest.

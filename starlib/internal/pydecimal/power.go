@@ -6,7 +6,7 @@ import (
 
 	"github.com/cockroachdb/apd/v3"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 func (c *Context) power(base, exponent *Decimal) *Decimal {

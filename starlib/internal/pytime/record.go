@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // The tuples with named fields.

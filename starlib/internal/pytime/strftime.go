@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 func formatText(v py.Value) string { return string(argument[py.Str]("strftime", 1, "str", v)) }

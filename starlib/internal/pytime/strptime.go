@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Parsed is what strptime reads from a text.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // TimeType is datetime.time.

@@ -3,7 +3,7 @@ package pytime
 import (
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // ZoneType is datetime.tzinfo, the base of every type of zone.

@@ -3,7 +3,7 @@ package regex
 import (
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // The flags, with Python's values.

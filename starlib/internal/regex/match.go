@@ -3,7 +3,7 @@ package regex
 import (
 	"fmt"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Match is a re.Match.

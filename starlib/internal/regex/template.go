@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // replacer appends what replaces a match.

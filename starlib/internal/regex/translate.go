@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // translator rewrites a Python pattern in the engine's syntax. Its output depends on no option

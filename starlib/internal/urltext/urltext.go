@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // IsUnreserved reports whether a byte never needs encoding.

@@ -10,7 +10,7 @@ import (
 	"time"
 	_ "time/tzdata" // so that scripts run where no database is installed
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 

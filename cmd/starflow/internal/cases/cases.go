@@ -15,9 +15,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/starflow-etl/starflow/internal/scriptcase"
-	"github.com/starflow-etl/starflow/internal/secrets"
-	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/internal/app/scriptcase"
+	"github.com/starflow-etl/starflow/internal/base/secrets"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/values"
 )
 

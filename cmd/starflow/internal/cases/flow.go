@@ -14,8 +14,8 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/records"
-	"github.com/starflow-etl/starflow/internal/scriptcase"
+	"github.com/starflow-etl/starflow/internal/app/scriptcase"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/textfile"
+	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/values"
 )
 

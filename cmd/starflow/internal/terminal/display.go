@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/units"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 // Display shows progress and log lines. On a terminal it redraws a line for each

@@ -1,7 +1,7 @@
 package frame
 
 import (
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 )
 

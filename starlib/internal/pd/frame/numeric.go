@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Bins sorts times, which are in order, into the spans of a frequency as resample does.

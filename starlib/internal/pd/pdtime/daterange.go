@@ -3,7 +3,7 @@ package pdtime
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // Range holds the arguments of date_range. Any of them may be None.

@@ -3,8 +3,8 @@ package scalar
 import (
 	"math"
 
-	"github.com/starflow-etl/starflow/internal/py"
-	"github.com/starflow-etl/starflow/internal/py/libm"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/libm"
 )
 
 // NaN is numpy.nan.

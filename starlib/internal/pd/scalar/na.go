@@ -1,6 +1,6 @@
 package scalar
 
-import "github.com/starflow-etl/starflow/internal/py"
+import "github.com/starflow-etl/starflow/internal/lang/py"
 
 // NA is pandas.NA, the missing value of the nullable types.
 var NA py.Value = notAvailable{}

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/starflow-etl/starflow/internal/py"
+	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
 // The abstract and concrete types.

@@ -1,0 +1,12 @@
+package mysql_test
+
+import (
+	"testing"
+
+	"github.com/starflow-etl/starflow/internal/data/db/dbtest"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
+)
+
+func TestMain(m *testing.M) { testdb.Main(m) }
+
+func TestSuite(t *testing.T) { dbtest.Run(t, testdb.MySQL) }

@@ -1,0 +1,261 @@
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgproto3"
+
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/core"
+	"github.com/starflow-etl/starflow/internal/data/records"
+)
+
+// describe returns the names and types of a statement's columns, without running it.
+func (e *engine) describe(ctx context.Context, sql string) ([]string, []*pgType, error) {
+	stop := e.watch(ctx)
+	description, err := e.pg.Prepare(context.Background(), "", sql, nil)
+	stop()
+	if err != nil {
+		return nil, nil, e.explain(ctx, err, sql)
+	}
+	names, refs := make([]string, len(description.Fields)), make([]typeRef, len(description.Fields))
+	for i, field := range description.Fields {
+		names[i], refs[i] = field.Name, typeRef{field.DataTypeOID, field.TypeModifier}
+	}
+	types, err := e.resolve(ctx, refs...)
+	return names, types, err
+}
+
+// result is a query that has been described.
+type result struct {
+	sql    string
+	types  []*pgType
+	schema *arrow.Schema
+	// nests means that the query can stand inside another statement.
+	nests bool
+}
+
+func (e *engine) plan(ctx context.Context, sql string) (*result, error) {
+	names, types, err := e.describe(ctx, sql)
+	if err != nil {
+		return nil, err
+	}
+	r := &result{sql: sql, types: types, nests: core.StartsWith(e.SQL, sql, "SELECT", "WITH", "VALUES", "TABLE", "(")}
+	if err := e.findIrregularArrays(ctx, r); err != nil {
+		return nil, err
+	}
+	fields := make([]arrow.Field, len(types))
+	for i, t := range r.types {
+		fields[i] = t.field
+		fields[i].Name = names[i]
+	}
+	r.schema, err = core.NewSchema(fields)
+	return r, err
+}
+
+// findIrregularArrays makes text of the array columns that a list cannot hold:
+// those with a value of several dimensions, or one that does not start at 1.
+// The type does not tell, so the server has to look through the result.
+func (e *engine) findIrregularArrays(ctx context.Context, r *result) error {
+	var places []int
+	var aliases, tests []string
+	for i, t := range r.types {
+		aliases = append(aliases, fmt.Sprint("c", i))
+		if t.wire == wireArray {
+			places = append(places, i)
+			tests = append(tests, fmt.Sprintf("bool_or(array_ndims(c%d) > 1 OR array_lower(c%[1]d, 1) <> 1)", i))
+		}
+	}
+	if len(places) > 0 && r.nests {
+		probe := fmt.Sprintf("SELECT %s FROM (%s\n) AS q(%s)", strings.Join(tests, ", "), r.sql, strings.Join(aliases, ", "))
+		if e.probed != probe {
+			rows, err := e.catalog(ctx, probe)
+			if err != nil {
+				return err
+			}
+			e.probed, e.irregular = probe, rows[0]
+		}
+	}
+	for n, i := range places {
+		if !r.nests || e.irregular[n] == "t" {
+			r.types[i] = r.types[i].opaque()
+		}
+	}
+	return nil
+}
+
+// open starts a read-only transaction, which also keeps the tables as they are described.
+func (e *engine) open(ctx context.Context, query db.Query) (*result, error) {
+	settings, sql, err := core.SplitQuery(e.SQL, query.SQL)
+	if err != nil {
+		return nil, err
+	}
+	var r *result
+	if _, err = e.Run(ctx, strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;")); err == nil {
+		r, err = e.plan(ctx, sql)
+	}
+	if err != nil {
+		e.Rollback(nil)
+	}
+	return r, err
+}
+
+// Describe implements core.Source.
+func (e *engine) Describe(ctx context.Context, query db.Query) (*arrow.Schema, error) {
+	r, err := e.open(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	e.Rollback(nil)
+	return r.schema, nil
+}
+
+// Query implements core.Source.
+func (e *engine) Query(ctx context.Context, query db.Query) (db.Rows, error) {
+	r, err := e.open(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return e.start(ctx, r, true), nil
+}
+
+// Select implements core.Store.
+func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
+	r, err := e.plan(ctx, sql)
+	if err != nil {
+		return nil, err
+	}
+	return e.start(ctx, r, false), nil
+}
+
+// start sends the query: as a binary COPY, or else as a statement whose opaque columns come as text.
+func (e *engine) start(ctx context.Context, r *result, ownTransaction bool) db.Rows {
+	e.probed = ""
+	source := &rowSource{engine: e, ctx: ctx, types: r.types, ownTransaction: ownTransaction, stop: e.watch(ctx)}
+	formats := make([]int16, len(r.types))
+	for i, t := range r.types {
+		if t.wire != wireOpaque {
+			formats[i] = pgproto3.BinaryFormat
+		}
+	}
+	frontend := e.pg.Frontend()
+	if r.nests && !slices.Contains(formats, pgproto3.TextFormat) {
+		frontend.Send(&pgproto3.Query{String: "COPY (" + r.sql + "\n) TO STDOUT (FORMAT binary)"})
+	} else {
+		frontend.Send(&pgproto3.Parse{Query: r.sql})
+		frontend.Send(&pgproto3.Bind{ResultFormatCodes: formats})
+		frontend.Send(&pgproto3.Execute{})
+		frontend.Send(&pgproto3.Sync{})
+	}
+	if frontend.Flush() != nil {
+		e.pg.Conn().Close() // so that the first read reports it
+	}
+	return core.NewRows(e.session.Memory, r.schema, source)
+}
+
+type rowSource struct {
+	*engine
+	ctx            context.Context
+	stop           func()
+	types          []*pgType
+	ownTransaction bool
+	decoder        decoder
+	// pastHeader is set after the first COPY message, complete when the server
+	// has confirmed the last row, and idle when it has no more to say.
+	pastHeader, complete, idle bool
+}
+
+const copyHeader = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+
+var errMalformed = errors.New("the server sent a malformed value")
+
+func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
+	var failure error
+	for {
+		message, err := s.receive()
+		if err != nil {
+			return 0, s.explain(s.ctx, err, "")
+		}
+		switch message := message.(type) {
+		case *pgproto3.CopyData:
+			row := message.Data
+			if !s.pastHeader {
+				s.pastHeader, row = true, row[min(len(row), len(copyHeader)):]
+			}
+			if len(row) > 2 { // the trailer has only a count
+				return len(row), s.scanCopy(row, columns)
+			}
+		case *pgproto3.DataRow:
+			return s.scanValues(message.Values, columns)
+		case *pgproto3.CommandComplete:
+			s.complete = true
+		case *pgproto3.ErrorResponse:
+			failure = pgconn.ErrorResponseToPgError(message)
+		case *pgproto3.ReadyForQuery:
+			if failure == nil && s.complete {
+				return 0, core.ErrEnd
+			}
+			return 0, s.explain(s.ctx, cmp.Or(failure, errMalformed), "")
+		}
+	}
+}
+
+func (s *rowSource) receive() (pgproto3.BackendMessage, error) {
+	message, err := s.pg.ReceiveMessage(context.Background())
+	if _, ready := message.(*pgproto3.ReadyForQuery); ready || err != nil {
+		s.idle = true
+	}
+	return message, err
+}
+
+// scanCopy reads one tuple. The server sends each in a message of its own.
+func (s *rowSource) scanCopy(row []byte, columns []*records.Appender) error {
+	if int(binary.BigEndian.Uint16(row)) != len(columns) {
+		return errMalformed
+	}
+	row, err := s.decoder.sequence(row[2:], s.types, columns)
+	if err == nil && len(row) > 0 {
+		return errMalformed
+	}
+	return err
+}
+
+func (s *rowSource) scanValues(cells [][]byte, columns []*records.Appender) (size int, err error) {
+	if len(cells) != len(columns) {
+		return 0, errMalformed
+	}
+	for i, cell := range cells {
+		if size += 4 + len(cell); cell == nil {
+			columns[i].Null()
+		} else if err := s.decoder.value(s.types[i], columns[i], cell); err != nil {
+			return 0, &core.CellError{Column: i, Err: err}
+		}
+	}
+	return size, nil
+}
+
+func (s *rowSource) Notices() []db.Notice { return nil }
+
+func (s *rowSource) Close() {
+	if !s.idle {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		defer s.watch(ctx)()
+		s.cancel()
+		for !s.idle {
+			_, _ = s.receive() // the rest of the result is not wanted
+		}
+	}
+	s.stop()
+	if s.ownTransaction {
+		s.Rollback(nil)
+	}
+}

@@ -1,0 +1,197 @@
+// Package interp runs Python on the Starlark interpreter.
+//
+// A script's syntax tree is lowered to a Starlark one. Starlark keeps control flow, local
+// variables and closures. Every operation whose meaning is Python's own becomes `site[operands]`,
+// where the site is a Go function that knows its line and calls package py.
+//
+// Starlark has no exceptions, and a closure cannot assign to an outer variable. So the parts
+// of a try or with statement become closures that Go calls, which report return, break and
+// continue as signals, and a variable that a closure assigns lives in a cell.
+package interp
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/internal/lang/py/parser"
+)
+
+// Source is a script or a helper file.
+type Source struct {
+	Path      string
+	Text      string
+	FirstLine int
+	// IsPackage marks a folder, whose Text is that of its __init__.py if it has one.
+	IsPackage bool
+}
+
+func (s Source) isStarlark() bool { return strings.HasSuffix(s.Path, ".star") }
+
+// Parse reads a source in its dialect.
+func (s Source) Parse() (*parser.File, *parser.Error) {
+	return parser.Parse(s.Text, parser.Options{FirstLine: s.FirstLine, Load: s.isStarlark()})
+}
+
+// Run is one execution of a script with the helper files that it imports.
+type Run struct {
+	Thread *py.Thread
+	// Given makes the names that a script finds defined, each when it is first read.
+	Given map[string]func() py.Value
+	// Find returns the helper file of a module name such as "lib.dates". It may be nil.
+	Find func(name string) (Source, bool)
+
+	given   map[string]py.Value
+	helpers map[string]*py.Module
+}
+
+// Main makes the module in which a script runs.
+func (r *Run) Main() *py.Module { return r.newModule("__main__") }
+
+func (r *Run) newModule(name string) *py.Module {
+	m := py.NewModule(r.Thread, name)
+	m.Set("__doc__", py.None)
+	m.Lacks("__file__")
+	return m
+}
+
+// Exec runs a source in a module. Like every operation, it raises by panicking.
+func (r *Run) Exec(m *py.Module, source Source) {
+	file, err := source.Parse()
+	if err != nil {
+		panic(syntaxError(source, err))
+	}
+	r.ExecTree(m, source, file.Body)
+}
+
+// ExecTree runs statements that were parsed from source.
+func (r *Run) ExecTree(m *py.Module, source Source, body []parser.Node) {
+	main, err := r.compile(m, source, body)
+	if err != nil {
+		panic(syntaxError(source, err))
+	}
+	start := py.Frame{Path: source.Path, Line: max(source.FirstLine, 1), Function: "<module>"}
+	r.Thread.InFrame(start, func(py.Args) py.Value { return r.call(main) }, nil)
+}
+
+// check finds the faults that only lowering shows, such as a return outside a function.
+func check(source Source, file *parser.File) *parser.Error {
+	r := &Run{Thread: &py.Thread{}}
+	_, err := r.compile(r.Main(), source, file.Body)
+	return err
+}
+
+func syntaxError(source Source, err *parser.Error) *py.Exception {
+	e := py.NewException(err.Type, py.SyntaxError).Fatalf("%s", err.Message)
+	e.Traceback = []py.Frame{{Path: source.Path, Line: err.Line, Function: "<module>"}}
+	return e
+}
+
+// call runs a compiled function.
+func (r *Run) call(f py.Value, args ...py.Value) py.Value {
+	result, err := starlark.Call(r.Thread.Interpreter(), f, args, nil)
+	if err == nil {
+		return result
+	}
+	// Sites raise by panicking, which leaves Starlark one thing to complain of.
+	var failure *starlark.EvalError
+	name, unbound := strings.CutSuffix(strings.TrimPrefix(err.Error(), "local variable "), unboundSuffix)
+	if !unbound || !errors.As(err, &failure) {
+		panic(err)
+	}
+	r.Thread.At(int(failure.CallStack.At(0).Pos.Line))
+	panic(unboundLocal(name))
+}
+
+const unboundSuffix = " referenced before assignment"
+
+func unboundLocal(name string) *py.Exception {
+	return py.UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", name)
+}
+
+// namespace is the globals of one module, and what lies behind them.
+type namespace struct {
+	*Run
+	module   *py.Module
+	source   Source
+	starred  []*py.Module // those imported with *
+	builtins []*py.Module
+}
+
+// outer finds a name that is not among the globals.
+func (ns *namespace) outer(name string) py.Value {
+	if v := ns.takeGiven(name); v != nil {
+		return v
+	}
+	if ns.builtins == nil {
+		if ns.builtins = []*py.Module{ns.Thread.Import("builtins")}; ns.source.isStarlark() {
+			ns.builtins = []*py.Module{starlarkBuiltins(ns.Thread), ns.builtins[0]}
+		}
+	}
+	for _, m := range ns.builtins {
+		if v := m.Globals.GetStr(name); v != nil {
+			return v
+		}
+	}
+	panic(ns.unknown(name))
+}
+
+// takeGiven makes a given name a global of the module, and returns its value or nil.
+func (ns *namespace) takeGiven(name string) py.Value {
+	build := ns.Given[name]
+	if build == nil {
+		return nil
+	}
+	if ns.given[name] == nil {
+		if ns.given == nil {
+			ns.given = map[string]py.Value{}
+		}
+		ns.Thread.NoteRead(name)
+		ns.given[name] = build()
+	}
+	ns.module.Set(name, ns.given[name])
+	return ns.given[name]
+}
+
+// globals is globals(). Since the script may then look anything up, it has read all that it was given.
+func (ns *namespace) globals() *py.Dict {
+	for _, name := range slices.Sorted(maps.Keys(ns.Given)) {
+		if ns.module.Globals.GetStr(name) == nil {
+			ns.takeGiven(name)
+		}
+	}
+	return ns.module.Globals
+}
+
+func (ns *namespace) delete(name string) {
+	if ns.module.Globals.Delete(ns.Thread, py.Str(name)) == nil && ns.Given[name] == nil {
+		panic(nameError(name))
+	}
+	delete(ns.Given, name)
+}
+
+func nameError(name string) *py.Exception {
+	return py.NameError.Errorf("name '%s' is not defined", name).With("name", py.Str(name))
+}
+
+func (ns *namespace) unknown(name string) *py.Exception {
+	candidates := append(slices.Sorted(maps.Keys(ns.Given)), ns.module.Globals.StrKeys()...)
+	for _, m := range slices.Concat(ns.starred, ns.builtins) {
+		if slices.Contains(m.Lacked(), name) {
+			return py.Unsupported("%s", strings.TrimPrefix(m.Name+"."+name, "builtins."))
+		}
+		candidates = append(candidates, m.Globals.StrKeys()...)
+	}
+	e := nameError(name)
+	if nearest := suggest.Nearest(name, candidates); ns.Thread.Library.Has(name) {
+		e.Hint = "did you forget `import " + name + "`?"
+	} else if nearest != "" {
+		e.Hint = "did you mean " + nearest + "?"
+	}
+	return e
+}
