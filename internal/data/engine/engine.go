@@ -134,6 +134,9 @@ func (e *Engine) settings() map[string]string {
 		"allow_persistent_secrets":     "false",
 		// A file is read once, so a cache would only grow with its size.
 		"enable_external_file_cache": "false",
+		// With these threads, a COPY that fails or is cancelled can deadlock with its own pending
+		// writes. Without them a query writes its file itself, and nothing is ever pending.
+		"async_threads": "0",
 	}
 	if e.options.Memory > 0 {
 		settings["memory_limit"] = fmt.Sprintf("%dB", e.options.Memory)
