@@ -47,6 +47,9 @@ func findFiles(ctx context.Context, env Env, format Format, path string) ([]file
 	}
 	files := make([]file, len(paths))
 	for i, path := range paths {
+		if err := store.CheckRead(ctx, path); err != nil {
+			return nil, err
+		}
 		files[i] = file{path, partitionsOf(strings.TrimPrefix(path, root))}
 	}
 	return files, nil

@@ -78,7 +78,10 @@ func (f Folder) Stat(_ context.Context, key string) (Object, error) {
 	return Object{Key: key, Size: info.Size(), Modified: info.ModTime()}, nil
 }
 
-func (f Folder) Open(_ context.Context, key string, offset, length int64) (io.ReadCloser, error) {
+func (f Folder) Open(ctx context.Context, key string, offset, length int64) (io.ReadCloser, error) {
+	if err := CheckRead(ctx, f.Location(key)); err != nil {
+		return nil, err
+	}
 	handle, err := os.Open(f.Location(key))
 	if err != nil {
 		return nil, err
@@ -93,6 +96,9 @@ func (f Folder) Open(_ context.Context, key string, offset, length int64) (io.Re
 }
 
 func (f Folder) Local(ctx context.Context, key string) (string, error) {
+	if err := CheckRead(ctx, f.Location(key)); err != nil {
+		return "", err
+	}
 	_, err := f.Stat(ctx, key)
 	return f.Location(key), err
 }
