@@ -41,6 +41,8 @@ type Options struct {
 	Limits Limits
 	// AllowHosts are the hosts that the requests module may call. With none it is off.
 	AllowHosts []string
+	// Pandas is 3 if the script was written for pandas 3. With 0, it stops at a line whose meaning depends on the version.
+	Pandas int
 	// Modules are further modules that the script can import.
 	Modules []Module
 	// Worker is the path of a program that imports this package, to serve as the sandbox.
@@ -74,6 +76,8 @@ type Request struct {
 	// Now is the script's clock, which stands still. Its location is the run's time zone.
 	// Zero means the present, in UTC.
 	Now time.Time
+	// Pandas, if set, stands in for that of [Options].
+	Pandas int
 	// WantOutput asks for the frame named output instead of the dict named variables.
 	WantOutput bool
 }

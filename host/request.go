@@ -28,6 +28,10 @@ func (s *Session) newJob(request Request) (job sandbox.Job, err error) {
 	job = sandbox.Job{
 		Script: s.script.source(), Memory: s.options.Limits.Memory, Time: s.options.Limits.Time,
 		Env: request.Env, Secrets: request.Secrets, Now: sandbox.Pack(request.Now), WantOutput: request.WantOutput,
+		Pandas: cmp.Or(request.Pandas, s.options.Pandas),
+	}
+	if err := CheckPandas(job.Pandas); err != nil {
+		return job, fmt.Errorf("%s: %w", job.Script.Path, err)
 	}
 	if job.Memory < 0 || job.Time < 0 {
 		return job, fmt.Errorf("the limits of %s must be positive", job.Script.Path)
@@ -41,6 +45,14 @@ func (s *Session) newJob(request Request) (job sandbox.Job, err error) {
 	}
 	job.Variables, err = packValues(request.Variables)
 	return job, err
+}
+
+// CheckPandas returns an error unless a script may state this version of pandas.
+func CheckPandas(version int) error {
+	if version == 0 || version == 3 {
+		return nil
+	}
+	return fmt.Errorf("pandas can only be 3, not %d\nleave it out for a script that was written for an older pandas", version)
 }
 
 func packValues(named map[string]any) (map[string]sandbox.Value, error) {

@@ -50,6 +50,7 @@ func Types() []nodes.Type {
 type fields struct {
 	Source     nodes.Script `field:"script,required,file" doc:"The code. It is never substituted: variables are bare names."`
 	AllowHosts []string     `field:"allow_hosts" doc:"The hosts that the requests module may call. With none it is off."`
+	Pandas     int          `field:"pandas" doc:"3 states that the script was written for pandas 3. Without it, the script stops at a line whose meaning depends on the version."`
 	Limits     limits       `field:"limits" doc:"Bounds on the sandbox."`
 }
 
@@ -71,11 +72,15 @@ func (f *fields) Check(report nodes.Report) {
 	if f.Limits.Memory < 1<<20 || f.Limits.Time <= 0 {
 		report.Errorf("limits", "a script needs some time, and at least 1MiB of memory\ngive units, as in {memory: 256MiB, time: 30s}")
 	}
+	if err := host.CheckPandas(f.Pandas); err != nil {
+		report.Errorf("pandas", "%v", err)
+	}
 }
 
 func (f *fields) open(task builtin.Task) *host.Session {
 	options := task.ScriptOptions()
 	options.AllowHosts = f.AllowHosts
+	options.Pandas = f.Pandas
 	options.Limits = host.Limits{Memory: int64(f.Limits.Memory), Time: f.Limits.Time}
 	script := f.Script(task.Run().ProjectDir)
 	script.Helpers = task.Helpers()

@@ -17,7 +17,7 @@ import (
 
 // run carries out a job, with a thread and modules of its own.
 func (w *worker) run(job *Job) (outcome *Outcome) {
-	t := &py.Thread{Library: starlib.Library(), Now: job.Now.time(), Env: job.Env, Parent: w, Memory: job.Memory}
+	t := &py.Thread{Library: starlib.Library(), Now: job.Now.time(), Env: job.Env, Parent: w, Memory: job.Memory, Pandas: job.Pandas}
 	for _, secret := range slices.AppendSeq(job.Secrets, maps.Values(job.Env)) {
 		t.KnowSecret(secret)
 	}

@@ -35,6 +35,7 @@ type Job struct {
 	Script     interp.Source
 	Memory     int64
 	Time       time.Duration
+	Pandas     int
 	Modules    []Module
 	Variables  map[string]Value
 	Env        map[string]string

@@ -21,6 +21,7 @@ import (
 type file struct {
 	Now           string
 	Timezone      string
+	Pandas        int
 	Env           map[string]string
 	Variables     map[string]json.RawMessage
 	LastDataPoint *struct {
@@ -55,9 +56,12 @@ func (f *file) parse(data []byte) (request host.Request, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(f); err != nil && !errors.Is(err, io.EOF) {
-		return request, fmt.Errorf("%w; a case is a JSON object with now, timezone, env, variables, last_data_point and inputs", err)
+		return request, fmt.Errorf("%w; a case is a JSON object with now, timezone, pandas, env, variables, last_data_point and inputs", err)
 	}
-	request = host.Request{Variables: map[string]any{}, Env: map[string]string{}}
+	request = host.Request{Variables: map[string]any{}, Env: map[string]string{}, Pandas: f.Pandas}
+	if err := host.CheckPandas(f.Pandas); err != nil {
+		return request, err
+	}
 	if request.Now, err = clock(f.Now, f.Timezone); err != nil {
 		return request, err
 	}

@@ -49,6 +49,7 @@ func TestFaults(t *testing.T) {
 		fmt.Sprintf(column, "int", "[[1], [1, 2]]"):                                    "row 2 has 2 values",
 		fmt.Sprintf(column, "int", "[[99999999999999999999]]"):                         `column "c": row 1`,
 		fmt.Sprintf(column, "timestamp", `[["2024-01-01"], ["2024-01-01T00:00:00Z"]]`): "have an offset, or none",
+		`{"pandas": 2}`: "pandas can only be 3",
 	} {
 		if _, err := new(file).parse([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gave %v, want %s", text, err, want)

@@ -22,6 +22,8 @@ type Thread struct {
 	Parent Parent
 	// Memory is the limit in bytes that the sandbox enforces, or 0.
 	Memory int64
+	// Pandas is the major version of pandas that the script says it was written for: 3, or 0 if it does not say.
+	Pandas int
 	// ExtraDepth is how far the script has raised its recursion limit above [MaxDepth].
 	ExtraDepth int
 
