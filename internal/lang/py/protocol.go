@@ -121,6 +121,9 @@ type (
 	ItemSetter interface{ SetItem(t *Thread, key, v Value) }
 	// ItemDeleter is del self[key].
 	ItemDeleter interface{ DelItem(t *Thread, key Value) }
+	// Selection is a part of another object. Chain tells it that it was just selected from an
+	// object in order to be changed, as the a[k] of a[k][i] = v is from a.
+	Selection interface{ Chain(from Value) }
 
 	// AttrGetter gives attributes that the type does not declare, or nil.
 	AttrGetter interface {

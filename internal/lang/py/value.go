@@ -57,8 +57,8 @@ func TypeName(v Value) string { return TypeOf(v).messageName() }
 // IsInstance is Python's isinstance(v, class).
 func IsInstance(v Value, class *Type) bool { return TypeOf(v).IsSubclass(class) }
 
-// IsNone reports whether v is None or an absent argument.
-func IsNone(v Value) bool { return v == nil || v == Value(None) }
+// IsNone reports whether v is None, [Null] or an absent argument.
+func IsNone(v Value) bool { return v == nil || v == Value(None) || v == Null }
 
 // As returns v, or the first value that it wraps, as a T.
 func As[T any](v Value) (T, bool) {
@@ -93,10 +93,11 @@ func Is(a, b Value) bool {
 		b, ok := b.(Tuple)
 		return ok && len(a) == len(b) && (len(a) == 0 || unsafe.SliceData(a) == unsafe.SliceData(b))
 	case Float:
-		b, ok := b.(Float)
-		return ok && a.same(b)
+		if b, ok := b.(Float); ok {
+			return a.same(b)
+		}
 	}
-	return a == b
+	return a == b || isNull(a, b)
 }
 
 // singleton is an object that is the only one of its type.

@@ -40,6 +40,9 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 		return l.queryCall(n)
 	}
 	l.noteLogCall(n)
+	if changesInPlace(n) {
+		return l.withArguments(n, l.changed(n.Func), t.CallKw)
+	}
 	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
 		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
 			if result := starlarkMethod(t, self, method.Name); result != nil {

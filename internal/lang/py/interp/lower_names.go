@@ -92,9 +92,9 @@ func (l *lowerer) store(target parser.Node, value expr) {
 		}
 	case *parser.Attr:
 		name := l.scope.mangle(n.Name)
-		l.do(n, []expr{value, l.expr(n.X)}, func(v []py.Value) { t.SetAttr(v[1], name, v[0]) })
+		l.do(n, []expr{value, l.changed(n.X)}, func(v []py.Value) { t.SetAttr(v[1], name, v[0]) })
 	case *parser.Index:
-		l.do(n, []expr{value, l.expr(n.X), l.expr(n.Key)}, func(v []py.Value) { t.SetItem(v[1], v[2], v[0]) })
+		l.do(n, []expr{value, l.changed(n.X), l.expr(n.Key)}, func(v []py.Value) { t.SetItem(v[1], v[2], v[0]) })
 	case *parser.Starred:
 		l.store(n.X, value)
 	case *parser.Sequence:

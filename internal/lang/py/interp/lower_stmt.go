@@ -79,11 +79,11 @@ func (l *lowerer) augment(n *parser.AugAssign) {
 	}
 	switch target := n.Target.(type) {
 	case *parser.Attr:
-		object, name := l.temporary(l.expr(target.X)), l.scope.mangle(target.Name)
+		object, name := l.temporary(l.changed(target.X)), l.scope.mangle(target.Name)
 		old := l.op(n, ident(object), func(v py.Value) py.Value { return t.GetAttr(v, name) })
 		l.do(n, []expr{ident(object), updated(old)}, func(v []py.Value) { t.SetAttr(v[0], name, v[1]) })
 	case *parser.Index:
-		object, key := l.temporary(l.expr(target.X)), l.temporary(l.expr(target.Key))
+		object, key := l.temporary(l.changed(target.X)), l.temporary(l.expr(target.Key))
 		old := l.opN(n, []expr{ident(object), ident(key)}, func(v []py.Value) py.Value { return t.GetItem(v[0], v[1]) })
 		l.do(n, []expr{ident(object), ident(key), updated(old)}, func(v []py.Value) { t.SetItem(v[0], v[1], v[2]) })
 	default:
