@@ -24,7 +24,23 @@ func (w *writer) apply(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return w.addLateKey(ctx)
+	if err := w.addLateKey(ctx); err != nil {
+		return err
+	}
+	return w.advanceSequences(ctx)
+}
+
+// advanceSequences keeps the table from later generating a value that the load has written.
+func (w *writer) advanceSequences(ctx context.Context) error {
+	for _, column := range w.table.Columns {
+		if column.Advance == "" || w.result.Inserted+w.result.Updated == 0 || !containsAll(namesOf(columnsOf(w.bindings)), []string{column.Name}) {
+			continue
+		}
+		if _, err := w.Run(ctx, column.Advance); err != nil {
+			return fmt.Errorf("moving the sequence of column %q: %w", column.Name, err)
+		}
+	}
+	return nil
 }
 
 // insert adds the rows of a temporary table that meet a condition, with constants for further columns.
@@ -74,21 +90,6 @@ func (w *writer) window() *db.Window {
 		return w.load.Window
 	}
 	return nil
-}
-
-// replace carries out Overwrite and ReplaceWindow.
-func (w *writer) replace(ctx context.Context) error {
-	if err := w.checkReach(ctx); err != nil {
-		return err
-	}
-	reach, err := w.inReach("t", w.read.Partial)
-	if err != nil {
-		return err
-	}
-	if w.result.Deleted, err = w.Run(ctx, w.Delete(w.table.quoted, reach)); err != nil {
-		return err
-	}
-	return w.insert(ctx, w.stage, always)
 }
 
 // checkReach refuses a staged row that the next such load would not replace, and so would duplicate.

@@ -42,7 +42,7 @@ func (w *writer) newCaster(b *binding) error {
 	case (records.IsNumber(item) || records.IsCalendar(item)) && (!b.Infinity || !b.NaN && records.IsNumber(item)):
 		rules.Suspect = mayBeNonFinite
 		rules.Filter = func(text []byte) ([]byte, error) { return b.filterNonFinite(text, w.load.NonFinite) }
-	case item.Type.ID() == arrow.STRING && !records.IsNumber(item) && !b.NUL:
+	case item.Type.ID() == arrow.STRING && !records.IsNumber(item) && records.LogicalOf(item) != records.UUID && !b.NUL:
 		isJSON := records.LogicalOf(item) == records.JSON
 		rules.Suspect = func(column arrow.Array) bool {
 			text, ok := column.(*array.String)
@@ -50,7 +50,13 @@ func (w *writer) newCaster(b *binding) error {
 		}
 		rules.Filter = func(text []byte) ([]byte, error) { return b.filterNUL(text, isJSON, w.load.NULCharacters) }
 	}
-	if b.Floor != nil {
+	from := b.from
+	if respell := b.respelling(); respell != nil {
+		rules.Suspect, rules.Filter = nil, respell
+		if records.LogicalOf(from) == records.UUID {
+			from = arrow.Field{Type: from.Type} // only plain text may become bytes
+		}
+	} else if b.Floor != nil {
 		rules.Suspect, rules.Filter = nil, func(text []byte) ([]byte, error) { return b.filterSteps(text, w.load) }
 	} else if b.Coarsen != nil {
 		rules.Suspect, rules.Filter = nil, func(text []byte) ([]byte, error) { return b.filterParts(text, w.load) }
@@ -61,7 +67,7 @@ func (w *writer) newCaster(b *binding) error {
 		b.truncated += b.caster.Truncated()
 	}
 	var err error
-	if b.caster, err = records.NewCaster(b.from, b.Field, rules); err != nil {
+	if b.caster, err = records.NewCaster(from, b.Field, rules); err != nil {
 		return fmt.Errorf("column %q is %s, but the rows have %s: cast it in the query or the flow", b.Name, b.Type, records.TypeName(b.from))
 	}
 	return nil

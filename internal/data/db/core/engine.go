@@ -45,6 +45,10 @@ type Catalog interface {
 	Define(ctx context.Context, fields []arrow.Field, keys []string) ([]Column, error)
 	// Retype changes the type of a column, of a temporary table too, and keeps all else about it.
 	Retype(ctx context.Context, table string, from, to Column) error
+	// ForeignKeys lists the keys in force from some tables to others. Nil stands for every table. It may list more.
+	ForeignKeys(ctx context.Context, children, parents []TableName) ([]ForeignKey, error)
+	// CreateSchema makes the schema of a new table, if it is missing.
+	CreateSchema(ctx context.Context, name string) error
 	// CheckName refuses the name of a new table or column that the engine would cut or alter.
 	CheckName(name string) error
 }
@@ -107,6 +111,12 @@ type Traits struct {
 	TableOptions string
 	// Verify is a statement that runs the checks that would wait for the commit.
 	Verify string
+	// Unchecked and Checked turn foreign keys off and on, where they are checked after each row.
+	Unchecked, Checked string
+	// NoWindows means that the engine has no window functions.
+	NoWindows bool
+	// OwnKey, if set, defines a hidden primary key for a table that has none, where the server requires one.
+	OwnKey string
 }
 
 // TableName is a table's real name. Schema is "" where the engine has none.
@@ -135,8 +145,12 @@ type Table struct {
 	Unwritable error
 	// Indirect means that Insert cannot write to it, would skip its rules, or could miscount its rows.
 	Indirect bool
-	// Cascades names a table whose rows a delete from this one would change.
-	Cascades string
+}
+
+// ForeignKey makes Columns of Child refer to ParentColumns of Parent.
+type ForeignKey struct {
+	Child, Parent          TableName
+	Columns, ParentColumns []string
 }
 
 // Index is an index over whole columns and all rows.
@@ -162,6 +176,10 @@ type Column struct {
 	Kin func(wider Column) Column
 	// UTF16 means that the length of a text is counted in UTF-16 units.
 	UTF16 bool
+	// Bits is the length of a bit string, or AnyBits. It is zero for other types.
+	Bits int
+	// Advance, if set, is a statement that moves the column's sequence past its values.
+	Advance string
 	// Codec is the engine's own.
 	Codec any
 
@@ -169,6 +187,8 @@ type Column struct {
 	NotNull bool
 	// Generated columns take no values. Identity columns take them only in new rows.
 	Generated, Identity bool
+	// Default columns get a value in a new row that gives none, and OnUpdate ones in an updated row.
+	Default, OnUpdate bool
 	// Fixed columns are never widened. Elastic ones hold wider values as they are.
 	Fixed, Elastic bool
 	// What the column can hold besides ordinary values.

@@ -20,6 +20,34 @@ type merger struct {
 	open, retire []assignment
 }
 
+// scratch names the temporary tables of a merge. Those that it will not need are "".
+type scratch struct {
+	// losers takes the positions of superseded rows, and rivals a copy of the stage to find them with.
+	losers, rivals string
+	// current takes the table's rows that have a staged key, and changes the rows to write.
+	current, changes string
+}
+
+// createScratch runs before the rows are applied, since some servers create no table inside a transaction.
+func (w *writer) createScratch(ctx context.Context) (err error) {
+	create := func(table *string, needed bool, columns []Column) {
+		if err == nil && needed {
+			*table, err = w.temporary(ctx, columns)
+		}
+	}
+	if !w.keyed() {
+		return nil
+	}
+	if w.seen.doubtful {
+		only := []Column{w.position}
+		w.scratch.losers, err = w.Temporary(ctx, only, only)
+	}
+	create(&w.scratch.rivals, w.seen.doubtful && w.Traits().NoWindows, w.rankingColumns())
+	create(&w.scratch.current, w.table.exists && w.Traits().NestedLoops && !w.keysAreIndexed(), w.allColumns())
+	create(&w.scratch.changes, w.table.exists, w.stageColumns())
+	return err
+}
+
 func (w *writer) merge(ctx context.Context) error {
 	m := &merger{writer: w, live: always}
 	if err := m.prepareConditions(); err != nil {
@@ -45,6 +73,14 @@ func (w *writer) merge(ctx context.Context) error {
 		return err
 	}
 	m.result.Unchanged = max(0, m.staged-count)
+	sweeps := m.sweeps()
+	if sweeps && count > 0 {
+		dropped, err := m.dropNewKeys(ctx, changes)
+		if err != nil {
+			return err
+		}
+		count -= dropped
+	}
 	if count == 0 {
 		return nil
 	}
@@ -57,6 +93,9 @@ func (w *writer) merge(ctx context.Context) error {
 	set := slices.Clone(m.open)
 	for _, b := range m.compared() {
 		set = append(set, assignment{b.Column, m.ref("s", b.Column)})
+	}
+	if sweeps {
+		set = m.keepStamps(set)
 	}
 	if len(set) > 0 {
 		if m.result.Updated, err = m.update(ctx, changes, set, allOf(m.isNew(false), m.sameKey)); err != nil {
@@ -92,56 +131,27 @@ func (m *merger) analyze(ctx context.Context, table string) error {
 	return err
 }
 
-// fill creates a temporary table, joined on the keys, from a query.
-func (m *merger) fill(ctx context.Context, columns []Column, query string) (table string, count int64, err error) {
-	if table, err = m.temporary(ctx, columns); err != nil {
-		return "", 0, err
+// fill copies the rows of a query into a temporary table that is joined on the keys.
+func (m *merger) fill(ctx context.Context, table string, columns []Column, query string) (int64, error) {
+	count, err := m.Run(ctx, m.sql.InsertFrom(table, columns, query))
+	if err != nil || count == 0 {
+		return 0, err
 	}
-	if count, err = m.Run(ctx, m.sql.InsertFrom(table, columns, query)); err != nil || count == 0 {
-		return table, 0, err
-	}
-	return table, count, m.analyze(ctx, table)
-}
-
-// dropSuperseded leaves one staged row for each key.
-func (m *merger) dropSuperseded(ctx context.Context) error {
-	if !m.seen.doubtful {
-		return nil
-	}
-	position := m.ref("s", m.position)
-	order := position + " DESC"
-	if m.load.NewestBy != "" {
-		newest, _ := m.column(m.load.NewestBy) // plan has found it
-		value := m.ref("s", newest)
-		order = fmt.Sprintf("CASE WHEN %s IS NULL THEN 1 ELSE 0 END, %s DESC, %s", value, wrap(newest.Order, value), order)
-	}
-	keys := joinEach(m.keys, ", ", func(b *binding) string { return m.distinctly("s", b.Column) })
-	only := []Column{m.position}
-	losers, err := m.Temporary(ctx, only, only)
-	if err != nil {
-		return err
-	}
-	m.result.Superseded, err = m.Run(ctx, m.sql.InsertFrom(losers, only, fmt.Sprintf(
-		"SELECT r.p FROM (SELECT %s AS p, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %s) AS n FROM %s AS s) AS r WHERE r.n > 1", position, keys, order, m.stage)))
-	if err != nil || m.result.Superseded == 0 {
-		return err
-	}
-	m.staged -= m.result.Superseded
-	_, err = m.Run(ctx, m.Delete(m.stage, fmt.Sprintf("EXISTS (SELECT 1 FROM %s AS s WHERE %s = %s)", losers, position, m.ref("t", m.position))))
-	return err
+	return count, m.analyze(ctx, table)
 }
 
 // findChanges copies the staged rows that are new or differ from the table's
 // into a temporary table, whose position column tells which: see isNew.
 func (m *merger) findChanges(ctx context.Context) (changes string, count int64, err error) {
 	current, joined := m.table.quoted, m.sameKey
-	if m.Traits().NestedLoops && !m.keysAreIndexed() {
+	if m.scratch.current != "" {
 		// An outer join would scan the table for each row. An inner one can use the stage's index.
 		columns := m.allColumns()
-		current, _, err = m.fill(ctx, columns, fmt.Sprintf("SELECT %s FROM %s AS t JOIN %s AS s ON %s", m.sql.Names("t.", columns), current, m.stage, joined))
+		_, err = m.fill(ctx, m.scratch.current, columns, fmt.Sprintf("SELECT %s FROM %s AS t JOIN %s AS s ON %s", m.sql.Names("t.", columns), current, m.stage, joined))
 		if err != nil {
 			return "", 0, err
 		}
+		current = m.scratch.current
 	}
 	absent := m.ref("t", m.keys[0].Column) + " IS NULL"
 	differences := []string{absent}
@@ -151,8 +161,9 @@ func (m *merger) findChanges(ctx context.Context) (changes string, count int64, 
 	if m.stamps.deleted != nil {
 		differences = append(differences, "NOT ("+m.live+")")
 	}
-	return m.fill(ctx, m.stageColumns(), fmt.Sprintf("SELECT %s, CASE WHEN %s THEN 1 ELSE 0 END FROM %s AS s LEFT JOIN %s AS t ON %s WHERE %s",
+	count, err = m.fill(ctx, m.scratch.changes, m.stageColumns(), fmt.Sprintf("SELECT %s, CASE WHEN %s THEN 1 ELSE 0 END FROM %s AS s LEFT JOIN %s AS t ON %s WHERE %s",
 		m.sql.Names("s.", columnsOf(m.bindings)), absent, m.stage, current, joined, anyOf(differences...)))
+	return m.scratch.changes, count, err
 }
 
 // differs tells whether a column of s is not just as that of t.
@@ -171,16 +182,16 @@ func (m *merger) isNew(isNew bool) string {
 	return m.ref("s", m.position) + " = 0"
 }
 
-func (m *merger) keysAreIndexed() bool {
-	keys := namesOf(columnsOf(m.keys))
-	return !slices.ContainsFunc(m.keys, func(b *binding) bool { return b.byValue }) && slices.ContainsFunc(m.table.Indexes, func(index Index) bool {
+func (w *writer) keysAreIndexed() bool {
+	keys := namesOf(columnsOf(w.keys))
+	return !slices.ContainsFunc(w.keys, func(b *binding) bool { return b.byValue }) && slices.ContainsFunc(w.table.Indexes, func(index Index) bool {
 		return len(index.Columns) >= len(keys) && containsAll(index.Columns[:len(keys)], keys)
 	})
 }
 
 // addVersions closes the versions that have changed, and opens new ones.
 func (m *merger) addVersions(ctx context.Context, changes string) (err error) {
-	if m.result.Updated, err = m.update(ctx, changes, m.retire, allOf(m.isNew(false), m.sameKey)); err != nil {
+	if m.result.Updated, err = m.update(ctx, changes, m.keepStamps(m.retire), allOf(m.isNew(false), m.sameKey)); err != nil {
 		return err
 	}
 	// A version that starts no later than the one before it would make the history overlap.

@@ -67,11 +67,18 @@ func (m *merger) removeMissing(ctx context.Context) error {
 		}
 	}
 	if len(m.retire) > 0 {
-		m.result.Deleted, err = m.update(ctx, "", m.retire, missing)
-	} else {
-		m.result.Deleted, err = m.Run(ctx, m.Delete(m.table.quoted, missing))
+		m.result.Deleted, err = m.update(ctx, "", m.keepStamps(m.retire), missing)
+		return err
 	}
-	return err
+	remove := func(ctx context.Context) (err error) {
+		m.result.Deleted, err = m.Run(ctx, m.Delete(m.table.quoted, missing))
+		return err
+	}
+	if m.childLoaded {
+		m.late = remove
+		return nil
+	}
+	return remove(ctx)
 }
 
 // checkShare refuses to remove too much of any source, and reports whether anything is missing.

@@ -112,8 +112,6 @@ func (w *writer) checkTable() error {
 		return w.CheckName(table.name.Name)
 	case table.Unwritable != nil:
 		return table.Unwritable
-	case table.Cascades != "" && (w.load.Mode == db.Overwrite || w.load.Mode == db.ReplaceWindow):
-		return fmt.Errorf("mode %s deletes rows to write them again, and a foreign key would pass that on to table %s: use mode upsert", w.load.Mode, table.Cascades)
 	}
 	if w.load.Mode == db.SCD2 {
 		for _, index := range w.table.Indexes {

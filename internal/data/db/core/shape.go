@@ -31,6 +31,9 @@ func (w *writer) shape(ctx context.Context) (err error) {
 	if w.stamps, err = w.stampColumns(ctx); err != nil {
 		return err
 	}
+	if err := w.createScratch(ctx); err != nil {
+		return err
+	}
 	if !w.table.exists {
 		return w.create(ctx)
 	}
@@ -161,6 +164,11 @@ func (w *writer) create(ctx context.Context) error {
 	body, traits := w.sql.Definitions(columns), w.Traits()
 	if len(key) > 0 && !traits.LateKey {
 		body += ", PRIMARY KEY (" + w.sql.Names("", key) + ")"
+	} else if len(key) == 0 && traits.OwnKey != "" {
+		body += ", " + traits.OwnKey
+	}
+	if err := w.CreateSchema(ctx, w.table.name.Schema); err != nil {
+		return fmt.Errorf("creating its schema: %w", err)
 	}
 	if _, err := w.Run(ctx, "CREATE TABLE "+w.table.quoted+" ("+body+")"+traits.TableOptions); err != nil {
 		return fmt.Errorf("creating it: %w", err)

@@ -124,10 +124,8 @@ func (t *tx) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, s := range steps {
-		if err := t.apply(ctx, s); err != nil {
-			return &db.StepError{Order: s.order, Err: err}
-		}
+	if err := t.applySteps(ctx, steps); err != nil {
+		return err
 	}
 	if traits.Verify != "" {
 		if _, err := t.Run(ctx, traits.Verify); err != nil {
@@ -142,13 +140,8 @@ func (t *tx) prepare(ctx context.Context) error {
 // so that two spellings cannot both be created.
 func LockName(table TableName) string { return strings.ToLower(table.String()) }
 
+// apply runs the statements of a step.
 func (t *tx) apply(ctx context.Context, s *step) (err error) {
-	if w := s.writer; w != nil {
-		if err = w.shape(ctx); err == nil {
-			err = w.apply(ctx)
-		}
-		return w.failure(err)
-	}
 	script, err := insideTransaction(t.Dialect(), s.sql)
 	if err == nil {
 		s.changed, err = t.execute(ctx, script)
@@ -193,7 +186,7 @@ func codeOf(dialect sqltext.Dialect, sql string) []sqltext.Token {
 func commits(dialect sqltext.Dialect, sql string) bool {
 	code := codeOf(dialect, sql)
 	return len(code) > 1 && !code[1].Is("TEMPORARY") &&
-		isAny(code[0], "CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE", "GRANT", "REVOKE", "LOCK", "ANALYZE", "OPTIMIZE", "REPAIR", "CHECK", "FLUSH")
+		isAny(code[0], "CREATE", "RECREATE", "ALTER", "DROP", "RENAME", "TRUNCATE", "GRANT", "REVOKE", "LOCK", "ANALYZE", "OPTIMIZE", "REPAIR", "CHECK", "FLUSH")
 }
 
 // insideTransaction splits a script, and drops its own BEGIN and COMMIT, which

@@ -34,6 +34,16 @@ type writer struct {
 	// seen follows the keys of a keyed load.
 	seen *keySet
 
+	// scratch holds the temporary tables of a keyed load.
+	scratch scratch
+	// referrers are the foreign keys that point to a table which is replaced. inPlace is set by clear.
+	referrers []ForeignKey
+	inPlace   bool
+	// childLoaded means that the transaction also loads a table that refers to this one.
+	childLoaded bool
+	// late, if set, removes rows once such tables are loaded.
+	late func(context.Context) error
+
 	read   *db.Coverage
 	shaped bool
 	result db.Result
@@ -66,6 +76,9 @@ func (w *writer) failure(err error) error {
 }
 
 func (w *writer) start(ctx context.Context) (err error) {
+	if err := w.findReferrers(ctx); err != nil {
+		return err
+	}
 	if w.mayGoDirect() && (w.load.Mode == db.Overwrite || !w.table.exists) {
 		if err := w.Lock(ctx, []string{LockName(w.table.name)}); err != nil {
 			return err
@@ -101,7 +114,7 @@ func (w *writer) inspectAgain(ctx context.Context) error {
 
 // mayGoDirect reports whether what the load deletes is known before its rows are.
 func (w *writer) mayGoDirect() bool {
-	whole := len(w.load.Scope) == 0 && (w.load.SourceColumn == "" || !w.table.exists)
+	whole := len(w.load.Scope) == 0 && len(w.referrers) == 0 && (w.load.SourceColumn == "" || !w.table.exists)
 	return w.load.Only && w.Traits().Direct && !w.table.Indirect && (w.load.Mode == db.Append || w.load.Mode == db.Overwrite && whole)
 }
 
@@ -121,14 +134,14 @@ func (w *writer) createStage(ctx context.Context) error {
 
 func (w *writer) stageColumns() []Column { return append(columnsOf(w.bindings), w.position) }
 
-// temporary creates a table that is joined on the keys, if the mode has any.
+// temporary creates a table that is joined on the keys, or else on the columns that other tables refer to.
 func (w *writer) temporary(ctx context.Context, columns []Column) (string, error) {
 	columns = slices.Clone(columns)
 	for i := range columns {
 		columns[i].NotNull = false
 	}
 	if !w.keyed() {
-		return w.Temporary(ctx, columns, nil)
+		return w.Temporary(ctx, columns, w.referredColumns())
 	}
 	return w.Temporary(ctx, columns, columnsOf(w.keys))
 }

@@ -27,7 +27,7 @@ const Null = "∅"
 
 // Run runs the suite. Fresh returns the URL of an empty database.
 func Run(t *testing.T, fresh func(testing.TB) string) {
-	for _, c := range slices.Concat(modeCases(), historyCases(), schemaCases(), valueCases(), cursorCases(), transactionCases(), modelCases()) {
+	for _, c := range slices.Concat(modeCases(), historyCases(), referenceCases(), schemaCases(), valueCases(), cursorCases(), transactionCases(), modelCases()) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			c.run(Open(t, fresh(t)))

@@ -161,6 +161,19 @@ func modeCases() []testCase {
 			d.Put(load, d.Rows(pair, "1|a"))
 			d.Want("SELECT * FROM flagged", "1|a|0", "2|b|1")
 		}},
+		{"keys alone find deleted rows, and insert no empty ones", func(d *DB) {
+			load := db.Load{Mode: db.Upsert, Keys: []string{"id"}, Missing: &db.Missing{MaxShare: 1}}
+			d.Put(load, d.Rows(pair, "1|a", "2|b"))
+			result := d.Put(load, d.Rows("id int64", "2", "9"))
+			d.Counts(result, 0, 0, 1, 1)
+			d.Equal(result.Notices[0].Count, 1)
+			d.Want(all, "2|b")
+
+			d.Exec("CREATE TABLE links (id int, since int DEFAULT 7)")
+			load.Table = "links"
+			d.Put(load, d.Rows("id int64", "2", "9"))
+			d.Want("SELECT * FROM links", "2|7", "9|7")
+		}},
 		{"a watch finds the oldest change of each group", func(d *DB) {
 			const columns = "store text, id int64, at timestamp"
 			load := db.Load{Mode: db.Upsert, Keys: []string{"store", "id"}, Watch: &db.Watch{Column: "at", By: "store"}}

@@ -117,6 +117,24 @@ func schemaCases() []testCase {
 			d.Put(db.Load{Mode: db.Append, Only: true}, d.Rows(pair, "80|b"))
 			d.Counts(d.Put(upsert("id"), d.Rows(pair, "70|A", "80|b")), 0, 1, 1, 0)
 			d.Want(all, "1|own", "0|zero", "70|A", "80|b")
+			if !d.Is(sqltext.SQLServer) { // its emulator has PostgreSQL's sequences
+				d.Put(upsert("name"), d.Rows("name text", "next"))
+				d.Want("SELECT name FROM t WHERE id > 80", "next")
+			}
+		}},
+		{"a missing schema is created", func(d *DB) {
+			if d.Is(sqltext.SQLite) {
+				d.Skip("it has no schemas")
+			}
+			schema := "Raw_" + d.Config.Database // in MySQL it is a database of the shared server
+			d.Missing(schema + ".t")
+			for _, table := range []string{"t", "u"} {
+				d.Put(db.Load{Table: schema + "." + table, Mode: db.Append, Only: true}, d.Rows(pair, "1|a"))
+				d.Want("SELECT * FROM "+d.Connect().Dialect().QuoteName(schema)+"."+table, "1|a")
+			}
+			if d.Is(sqltext.MySQL) {
+				d.Exec("DROP DATABASE " + schema)
+			}
 		}},
 		{"a wide table loads", func(d *DB) {
 			columns, row := "id int64", "1"

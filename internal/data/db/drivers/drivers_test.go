@@ -142,3 +142,41 @@ func TestConnecting(t *testing.T) {
 		d.Want("SELECT * FROM t", "1")
 	})
 }
+
+func TestBitsAndIdentifiersKeepTheirValueAcrossEngines(t *testing.T) {
+	pg, my := dbtest.Open(t, testdb.Postgres(t)), dbtest.Open(t, testdb.MySQL(t))
+	const id = "00112233-4455-6677-8899-aabbccddeeff"
+	my.Exec("CREATE TABLE source (b bit(8), f bit(1), u binary(16)); INSERT INTO source VALUES (10, 1, x'00112233445566778899aabbccddeeff')")
+	for _, c := range []struct {
+		from, to                      *dbtest.DB
+		value, column, read, want, no string
+	}{
+		{from: pg, to: my, value: "B'00000101'", column: "bit(8)", read: "v + 0", want: "5"},
+		{from: pg, to: my, value: "B'101'::varbit", column: "int", read: "v", want: "5"},
+		{from: pg, to: my, value: "B'1'", column: "bit(1)", read: "v + 0", want: "1"},
+		{from: pg, to: my, value: "'00000101'::text", column: "bit(8)", read: "v + 0", want: "5"},
+		{from: pg, to: my, value: "'25'::text", column: "bit(8)", read: "v + 0", want: "25"},
+		{from: pg, to: my, value: "'101'::text", column: "bit(8)", no: "bits or a decimal number"},
+		{from: pg, to: my, value: "B'101'", column: "varchar(9)", read: "v", want: "101"},
+		{from: pg, to: my, value: "'" + id + "'::uuid", column: "binary(16)", read: "HEX(v)", want: "00112233445566778899AABBCCDDEEFF"},
+		{from: my, to: pg, value: "b", column: "bit(8)", read: "v", want: "00001010"},
+		{from: my, to: pg, value: "b", column: "varbit(8)", read: "v", want: "1010"},
+		{from: my, to: pg, value: "b", column: "bit(3)", no: "needs 4 bits"},
+		{from: my, to: pg, value: "f", column: "bit(1)", read: "v", want: "1"},
+		{from: my, to: pg, value: "x'0a'", column: "bit(8)", read: "v", want: "00001010"},
+		{from: my, to: pg, value: "u", column: "uuid", read: "v", want: id},
+	} {
+		c.to.Exec("DROP TABLE IF EXISTS t; CREATE TABLE t (v " + c.column + ")")
+		query := "SELECT " + c.value + " AS v"
+		if c.from == my {
+			query += " FROM source"
+		}
+		_, err := c.to.Copy(db.Load{Mode: db.Append}, c.from, query)
+		if c.no != "" {
+			c.to.Fails(err, c.no)
+			continue
+		}
+		c.to.Must(err)
+		c.to.Want("SELECT "+c.read+" AS v FROM t", c.want)
+	}
+}

@@ -62,14 +62,14 @@ func (e *engine) Inspect(ctx context.Context, name core.TableName) (*core.Table,
 		column, extra := newColumn(row[0], row[1], row[2]), strings.ToUpper(row[6])
 		column.NotNull = row[3] == "NO" && !strings.Contains(extra, "AUTO_INCREMENT")
 		column.Generated = strings.Contains(extra, " GENERATED")
+		column.Default = row[5] != "" || strings.Contains(extra, "AUTO_INCREMENT")
+		column.OnUpdate = strings.Contains(extra, "ON UPDATE")
 		table.Columns = append(table.Columns, column)
 	}
-	schema, literal := e.SQL.QuoteText(name.Schema), e.SQL.QuoteText(name.Name)
-	if rows, err = e.catalog(ctx, fmt.Sprintf(`
-SELECT t.engine, (SELECT transactions FROM information_schema.engines WHERE engine = t.engine),
-       (SELECT MIN(table_name) FROM information_schema.referential_constraints
-        WHERE constraint_schema = %s AND referenced_table_name = %s AND table_name <> %[2]s AND delete_rule IN ('CASCADE', 'SET NULL'))
-FROM information_schema.tables AS t WHERE t.table_schema = %[1]s AND t.table_name = %[2]s`, schema, literal)); err != nil {
+	rows, err = e.catalog(ctx, fmt.Sprintf(`
+SELECT t.engine, (SELECT transactions FROM information_schema.engines WHERE engine = t.engine)
+FROM information_schema.tables AS t WHERE t.table_schema = %s AND t.table_name = %s`, e.SQL.QuoteText(name.Schema), e.SQL.QuoteText(name.Name)))
+	if err != nil {
 		return nil, err
 	}
 	switch {
@@ -79,7 +79,6 @@ FROM information_schema.tables AS t WHERE t.table_schema = %[1]s AND t.table_nam
 	case rows[0][1] != "YES":
 		table.Unwritable = fmt.Errorf("its storage engine, %s, cannot undo a failed load: ALTER TABLE %s ENGINE=InnoDB", rows[0][0], quoted)
 	}
-	table.Cascades = rows[0][2]
 	rows, err = e.catalog(ctx, "SHOW INDEX FROM "+quoted)
 	for _, row := range rows {
 		if row[3] == "1" {
@@ -89,6 +88,38 @@ FROM information_schema.tables AS t WHERE t.table_schema = %[1]s AND t.table_nam
 		index.Columns = append(index.Columns, row[4])
 	}
 	return table, err
+}
+
+// ForeignKeys implements core.Catalog. The server opens each table that may have one, so children narrow the search.
+func (e *engine) ForeignKeys(ctx context.Context, children, parents []core.TableName) ([]core.ForeignKey, error) {
+	among := func(prefix string, tables []core.TableName) string {
+		if tables == nil {
+			return prefix + "table_schema NOT IN ('mysql', 'sys', 'information_schema', 'performance_schema')"
+		}
+		var schemas, names []string
+		for _, table := range tables {
+			schemas = append(schemas, e.SQL.QuoteText(table.Schema))
+			names = append(names, e.SQL.QuoteText(table.Name))
+		}
+		return fmt.Sprintf("%stable_schema IN (%s) AND %[1]stable_name IN (%[3]s)", prefix, strings.Join(slices.Compact(schemas), ", "), strings.Join(names, ", "))
+	}
+	rows, err := e.catalog(ctx, `
+SELECT constraint_name, table_schema, table_name, column_name, referenced_table_schema, referenced_table_name, referenced_column_name
+FROM information_schema.key_column_usage WHERE `+among("", children)+" AND "+among("referenced_", parents)+`
+ORDER BY table_schema, table_name, constraint_name, ordinal_position`)
+	return core.GroupKeys(rows), err
+}
+
+// CreateSchema implements core.Catalog. It looks first, since IF NOT EXISTS needs the right to create.
+func (e *engine) CreateSchema(ctx context.Context, name string) error {
+	if name == e.database {
+		return nil
+	}
+	rows, err := e.catalog(ctx, "SELECT 1 FROM information_schema.schemata WHERE schema_name = "+e.SQL.QuoteText(name))
+	if err == nil && len(rows) == 0 {
+		_, err = e.exec(ctx, "CREATE DATABASE IF NOT EXISTS "+e.SQL.QuoteName(name)+" CHARACTER SET utf8mb4")
+	}
+	return err
 }
 
 // In characters of four bytes, with room to spare: what one index, one row and

@@ -243,3 +243,14 @@ func TestAValueThatTheServerCutsFailsTheQuery(t *testing.T) {
 	}
 	d.Want("SELECT 1 / 0 AS v", dbtest.Null)
 }
+
+func TestMarkingARowLeavesItsOwnStamp(t *testing.T) {
+	d := open(t)
+	d.Exec("CREATE TABLE t (id int PRIMARY KEY, at datetime DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP, name text)")
+	const columns, old = "id int64, at timestamp(0), name text", "2024-01-01 00:00:00"
+	load := db.Load{Mode: db.Upsert, Keys: []string{"id"}, Missing: &db.Missing{SoftColumn: "gone", MaxShare: 1}, Now: time.Now()}
+	d.Put(load, d.Rows(columns, "1|"+old+"|a", "2|"+old+"|b"))
+	d.Counts(d.Put(load, d.Rows(columns, "1|"+old+"|a")), 0, 0, 1, 1)
+	d.Counts(d.Put(load, d.Rows("id int64", "2")), 0, 1, 0, 1)
+	d.Want("SELECT at FROM t", old, old)
+}

@@ -20,7 +20,13 @@ const tableOptions = " ENGINE=InnoDB"
 
 // Traits implements core.Syntax.
 func (e *engine) Traits() core.Traits {
-	return core.Traits{DDLCommits: true, NestedLoops: true, TableOptions: tableOptions + " DEFAULT CHARSET=utf8mb4"}
+	return core.Traits{
+		DDLCommits:   true,
+		NestedLoops:  true,
+		TableOptions: tableOptions + " DEFAULT CHARSET=utf8mb4",
+		Unchecked:    "SET foreign_key_checks = 0",
+		Checked:      "SET foreign_key_checks = 1",
+	}
 }
 
 // Literal implements core.Syntax.

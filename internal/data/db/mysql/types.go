@@ -142,6 +142,9 @@ func newColumn(name, declared, collation string) core.Column {
 	column := core.Column{Name: name, Type: declared, Field: t.field(), NUL: true, Codec: t.check(len(sizes) > 1, members)}
 	column.Field.Name = name
 	column.Fixed = t.name == "bit" || t.name == "year" || t.name == "binary" || arrow.IsFloating(column.Field.Type.ID()) && len(sizes) > 1
+	if t.name == "bit" {
+		column.Bits = t.size
+	}
 	if collation != "" {
 		column.Options = "COLLATE " + collation
 		column.Loose = collation != exactCollation(true) && collation != exactCollation(false)

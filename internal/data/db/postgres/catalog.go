@@ -49,8 +49,11 @@ UNION ALL SELECT nspname, '' FROM pg_catalog.pg_namespace WHERE $2::bool OR nspn
 			fresh.Schema = row[0]
 		}
 	}
-	if err == nil && !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == fresh.Schema }) && len(found) == 0 {
-		err = fmt.Errorf("%w: the database has no schema %q for table %s", db.ErrNoTable, fresh.Schema, fresh.Name)
+	if len(name) == 1 && e.firstSchema != "" {
+		fresh.Schema = e.firstSchema // also while it is missing, or a new tenant's tables would go to the next on the path
+	}
+	if err == nil && fresh.Schema == "" && len(found) == 0 {
+		err = fmt.Errorf("%w: the search path has no schema for table %s: name it as schema.table", db.ErrNoTable, fresh.Name)
 	}
 	return found, fresh, err
 }
@@ -62,9 +65,13 @@ func (e *engine) Inspect(ctx context.Context, name core.TableName) (*core.Table,
 	rows, err := e.catalog(ctx, `
 SELECT a.attname, a.atttypid, a.atttypmod, a.attnotnull, to_jsonb(a) ->> 'attgenerated', to_jsonb(a) ->> 'attidentity',
        CASE WHEN a.attcollation <> t.typcollation THEN format('COLLATE %s.%I', o.collnamespace::regnamespace, o.collname) END,
-       to_jsonb(o) ->> 'collisdeterministic'
-FROM pg_catalog.pg_attribute a JOIN pg_catalog.pg_type t ON t.oid = a.atttypid LEFT JOIN pg_catalog.pg_collation o ON o.oid = a.attcollation
-WHERE a.attrelid = $1::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum`, quoted)
+       to_jsonb(o) ->> 'collisdeterministic', a.atthasdef,
+       (SELECT s.oid::regclass FROM pg_catalog.pg_class s
+        WHERE s.oid = coalesce(substring(pg_get_expr(d.adbin, d.adrelid) FROM '^nextval\(''([^'']*)''::regclass\)$'), pg_get_serial_sequence($1::text, a.attname))::regclass
+          AND a.atttypid IN (20, 21, 23) AND has_sequence_privilege(s.oid, 'UPDATE') AND has_sequence_privilege(s.oid, 'SELECT'))
+FROM pg_catalog.pg_attribute a LEFT JOIN pg_catalog.pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
+JOIN pg_catalog.pg_type t ON t.oid = a.atttypid LEFT JOIN pg_catalog.pg_collation o ON o.oid = a.attcollation
+WHERE a.attrelid = $1::text::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum`, quoted)
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +90,15 @@ WHERE a.attrelid = $1::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY
 		if row[7] == "false" {
 			column.Exact, column.Loose = exactText, true
 		}
+		column.Default = row[8] == "t" || row[5] != ""
+		if row[9] != "" {
+			column.Advance = e.advance(row[9], quoted, column.Name)
+		}
 		table.Columns = append(table.Columns, column)
 	}
 	if rows, err = e.catalog(ctx, `
 SELECT c.relkind, c.relhasrules OR c.relrowsecurity
        OR EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = c.oid AND tgtype & 7 = 7), -- before each inserted row, which it may skip
-       (SELECT min(conrelid::regclass::text) FROM pg_catalog.pg_constraint WHERE confrelid = c.oid AND conrelid <> c.oid AND confdeltype IN ('c', 'n', 'd')),
        (SELECT coalesce(json_agg(json_build_object('Unique', i.indisunique, 'Columns',
                  (SELECT json_agg(a.attname) FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = ANY (i.indkey)))), '[]')
         FROM pg_catalog.pg_index i WHERE i.indrelid = c.oid AND i.indpred IS NULL AND i.indexprs IS NULL)
@@ -96,11 +106,62 @@ FROM pg_catalog.pg_class c WHERE c.oid = $1::regclass`, quoted); err != nil {
 		return nil, err
 	}
 	kind := rows[0][0]
-	table.Indirect, table.Cascades = kind != "r" && kind != "p" || rows[0][1] == "t", rows[0][2]
+	table.Indirect = kind != "r" && kind != "p" || rows[0][1] == "t"
 	if kind == "m" {
 		table.Unwritable = errors.New("it is a materialized view")
 	}
-	return table, json.Unmarshal([]byte(rows[0][3]), &table.Indexes)
+	return table, json.Unmarshal([]byte(rows[0][2]), &table.Indexes)
+}
+
+// advance moves a sequence, by whole steps and never back, to the last of its values that a column has reached.
+func (e *engine) advance(sequence, table, column string) string {
+	return fmt.Sprintf(`
+SELECT pg_catalog.setval(%[1]s, (s.last_value + div(reached - s.last_value, p.increment) * p.increment)::bigint)
+FROM %[2]s AS s, pg_catalog.pg_sequence_parameters(%[1]s::regclass) AS p, LATERAL (SELECT CASE WHEN p.increment > 0
+  THEN (SELECT max(%[4]s) FROM %[3]s WHERE %[4]s <= p.maximum_value)
+  ELSE (SELECT min(%[4]s) FROM %[3]s WHERE %[4]s >= p.minimum_value) END::numeric AS reached) AS r
+WHERE (reached - s.last_value) * p.increment > 0 OR reached = s.last_value AND NOT s.is_called`,
+		e.SQL.QuoteText(sequence), sequence, table, e.SQL.QuoteName(column))
+}
+
+// ForeignKeys implements core.Catalog. It leaves out the copies that partitions inherit.
+func (e *engine) ForeignKeys(ctx context.Context, children, parents []core.TableName) ([]core.ForeignKey, error) {
+	among := func(column string, tables []core.TableName) string {
+		if tables == nil {
+			return ""
+		}
+		ids := make([]string, len(tables))
+		for i, table := range tables {
+			ids[i] = e.SQL.QuoteText(table.Quoted(e.SQL)) + "::regclass"
+		}
+		return " AND " + column + " IN (" + strings.Join(ids, ", ") + ")"
+	}
+	rows, err := e.catalog(ctx, `
+SELECT f.oid, cn.nspname, c.relname, ca.attname, pn.nspname, p.relname, pa.attname
+FROM pg_catalog.pg_constraint f CROSS JOIN unnest(f.conkey, f.confkey) AS k(child, parent)
+JOIN pg_catalog.pg_class c ON c.oid = f.conrelid JOIN pg_catalog.pg_namespace cn ON cn.oid = c.relnamespace
+JOIN pg_catalog.pg_class p ON p.oid = f.confrelid JOIN pg_catalog.pg_namespace pn ON pn.oid = p.relnamespace
+JOIN pg_catalog.pg_attribute ca ON ca.attrelid = c.oid AND ca.attnum = k.child
+JOIN pg_catalog.pg_attribute pa ON pa.attrelid = p.oid AND pa.attnum = k.parent
+WHERE f.contype = 'f' AND NOT EXISTS (SELECT FROM pg_catalog.pg_constraint o WHERE o.oid = (to_jsonb(f) ->> 'conparentid')::oid AND o.confrelid = f.confrelid)`+
+		among("f.conrelid", children)+among("f.confrelid", parents)+" ORDER BY f.oid")
+	return core.GroupKeys(rows), err
+}
+
+// CreateSchema implements core.Catalog. It looks first, since IF NOT EXISTS needs the right to create.
+func (e *engine) CreateSchema(ctx context.Context, name string) error {
+	rows, err := e.catalog(ctx, "SELECT 1 FROM pg_catalog.pg_namespace WHERE nspname = $1::text", name)
+	if err != nil || len(rows) > 0 {
+		return err
+	}
+	if err := e.CheckName(name); err != nil {
+		return err
+	}
+	if err := e.Lock(ctx, []string{"schema " + name}); err != nil {
+		return err
+	}
+	_, err = e.Run(ctx, "CREATE SCHEMA IF NOT EXISTS "+e.SQL.QuoteName(name))
+	return err
 }
 
 // plainTypeName matches what format_type writes. A native type comes from a

@@ -28,6 +28,9 @@ type engine struct {
 	place   string
 	session db.Session
 
+	// firstSchema is where the connection's own search path puts new tables, or "".
+	firstSchema string
+
 	types map[typeRef]*pgType
 	// probed is the last query whose arrays were examined, and irregular the result.
 	probed    string

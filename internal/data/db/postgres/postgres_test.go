@@ -139,7 +139,7 @@ CREATE TABLE child (id int REFERENCES parts ON DELETE CASCADE DEFERRABLE INITIAL
 	}
 	d.Want(`TABLE parts UNION ALL TABLE "Sales"."Orders" UNION ALL TABLE "Twin"`, "0", "1", "2", "3", "4")
 	d.Fails(d.Try(db.Load{Table: "twin", Mode: db.Append}, d.Rows("id int64")), "public.Twin", "public.TWIN")
-	d.Fails(d.Try(db.Load{Table: "absent.t", Mode: db.Append}, d.Rows("id int64")), `schema "absent"`)
+	d.Exec("INSERT INTO child VALUES (0)")
 	d.Fails(d.Try(db.Load{Table: "parts", Mode: db.Overwrite}, d.Rows("id int64")), "child")
 
 	tx := d.Begin(d.Connect())
@@ -228,4 +228,21 @@ CREATE TRIGGER odd BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION odd()`)
 	result, err := d.Copy(db.Load{Mode: db.Append, Only: true}, d, "SELECT generate_series(1, 3) AS id")
 	d.Must(err)
 	d.Counts(result, 2, 0, 0, 0)
+}
+
+func TestSequencesMovePastTheLoadedValues(t *testing.T) {
+	d := open(t)
+	d.Exec(`CREATE SEQUENCE "Tens" START 5 INCREMENT 10; CREATE SEQUENCE down INCREMENT -1; CREATE SEQUENCE ahead START 100`)
+	for _, c := range [][3]string{
+		{"serial", "1", "2"}, {"bigserial", "70", "71"}, {`int DEFAULT nextval('"Tens"')`, "27", "35"},
+		{"int DEFAULT nextval('down')", "-4", "-5"}, {"int DEFAULT nextval('ahead')", "7", "100"}, {"smallserial", "-3", "1"},
+	} {
+		for _, load := range []db.Load{{Mode: db.Append, Only: true}, {Mode: db.Upsert, Keys: []string{"id"}}} {
+			d.Exec(`DROP TABLE IF EXISTS t; ALTER SEQUENCE "Tens" RESTART; ALTER SEQUENCE down RESTART; ALTER SEQUENCE ahead RESTART`,
+				`CREATE TABLE t ("Id" `+c[0]+" PRIMARY KEY)")
+			d.Put(load, d.Rows("id int64", c[1]))
+			d.Exec("INSERT INTO t DEFAULT VALUES")
+			d.Want("TABLE t", c[1], c[2])
+		}
+	}
 }

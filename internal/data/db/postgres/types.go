@@ -53,6 +53,8 @@ type pgType struct {
 	// scale is that of a decimal128 field.
 	scale int
 	item  *pgType
+	// bits is as in core.Column.
+	bits int
 	// fixed types are never widened.
 	fixed bool
 	// coarsen is set for an interval whose smallest field is not the second.
@@ -61,7 +63,11 @@ type pgType struct {
 
 // opaque returns the type as it is when it travels as text.
 func (t *pgType) opaque() *pgType {
-	return &pgType{oid: t.oid, name: t.name, fixed: true, field: records.WithNative(arrow.Field{Type: arrow.BinaryTypes.String}, engineName, t.name)}
+	field := records.WithNative(arrow.Field{Type: arrow.BinaryTypes.String}, engineName, t.name)
+	if t.bits != 0 {
+		field = core.AsBitString(field)
+	}
+	return &pgType{oid: t.oid, name: t.name, fixed: true, field: field, bits: t.bits}
 }
 
 const typeQuery = `
@@ -194,6 +200,12 @@ func (t *pgType) describeBuiltin(modifier, moneyScale int) bool {
 		setTime(wireInterval, arrow.FixedWidthTypes.MonthDayNanoInterval)
 		t.coarsen = coarsening(modifier >> 16)
 		t.fixed = t.coarsen != nil
+	case 1560, 1562: // bit and bit varying, which travel as text
+		t.bits = core.AnyBits
+		if t.oid == 1560 && modifier > 0 {
+			t.bits = modifier
+		}
+		return false
 	default:
 		return false
 	}
@@ -205,7 +217,7 @@ func (t *pgType) describeBuiltin(modifier, moneyScale int) bool {
 
 // column describes a destination of this type.
 func (t *pgType) column(name string) core.Column {
-	column := core.Column{Name: name, Type: t.name, Field: t.field, Codec: t, Fixed: t.fixed}
+	column := core.Column{Name: name, Type: t.name, Field: t.field, Codec: t, Fixed: t.fixed, Bits: t.bits}
 	column.Field.Name = name
 	item := t
 	if t.wire == wireArray {

@@ -29,7 +29,8 @@ func (e *engine) Tables(ctx context.Context, name []sqltext.NamePart) (found []c
 func (e *engine) Inspect(ctx context.Context, name core.TableName) (*core.Table, error) {
 	literal, table := e.SQL.QuoteText(name.Name), &core.Table{}
 	rows, err := e.catalog(ctx, fmt.Sprintf(`
-SELECT name, type, "notnull", hidden, pk = 1 AND upper(type) = 'INTEGER' AND sum(pk) OVER () = 1, (SELECT type FROM main.sqlite_schema WHERE name = %s)
+SELECT name, type, "notnull", hidden, pk = 1 AND upper(type) = 'INTEGER' AND sum(pk) OVER () = 1, (SELECT type FROM main.sqlite_schema WHERE name = %s),
+       dflt_value IS NOT NULL
 FROM pragma_table_xinfo(%[1]s, 'main') ORDER BY cid`, literal))
 	if err != nil {
 		return nil, err
@@ -37,6 +38,7 @@ FROM pragma_table_xinfo(%[1]s, 'main') ORDER BY cid`, literal))
 	for _, row := range rows {
 		column, isRowID := newColumn(row[0], row[1]), row[4] == "1"
 		column.NotNull, column.Generated, column.Fixed = row[2] == "1" && !isRowID, row[3] != "0", isRowID
+		column.Default = isRowID || row[6] == "1"
 		table.Columns = append(table.Columns, column)
 		if isRowID {
 			table.Indexes = append(table.Indexes, core.Index{Columns: []string{column.Name}, Unique: true})
@@ -70,3 +72,11 @@ func (e *engine) Retype(context.Context, string, core.Column, core.Column) error
 
 // CheckName implements core.Catalog. SQLite keeps names of any length.
 func (e *engine) CheckName(string) error { return nil }
+
+// ForeignKeys implements core.Catalog. None is in force, as is SQLite's default.
+func (e *engine) ForeignKeys(context.Context, []core.TableName, []core.TableName) ([]core.ForeignKey, error) {
+	return nil, nil
+}
+
+// CreateSchema implements core.Catalog. SQLite has none.
+func (e *engine) CreateSchema(context.Context, string) error { return nil }

@@ -89,7 +89,7 @@ func (e *engine) Inspect(ctx context.Context, name core.TableName) (*core.Table,
 	// An alias type is read as its system type. CLR types all have system type 240.
 	rows, err := e.lastRows(ctx, `SELECT c.name, TYPE_NAME(CASE WHEN c.system_type_id = 240 THEN c.user_type_id ELSE c.system_type_id END) AS type_name,
 c.max_length, c.[precision], c.scale, c.collation_name, c.is_nullable, c.is_identity, c.is_computed,
-COLUMNPROPERTY(c.object_id, c.name, 'GeneratedAlwaysType') AS period_end
+COLUMNPROPERTY(c.object_id, c.name, 'GeneratedAlwaysType') AS period_end, c.default_object_id
 FROM sys.columns AS c WHERE c.object_id = `+id+` ORDER BY c.column_id`)
 	if err != nil {
 		return nil, err
@@ -103,17 +103,58 @@ FROM sys.columns AS c WHERE c.object_id = `+id+` ORDER BY c.column_id`)
 		column := kind.column(textOf(row[0]), textOf(row[5]))
 		column.NotNull, column.Identity = numberOf(row[6]) == 0, numberOf(row[7]) != 0
 		column.Generated = numberOf(row[8]) != 0 || numberOf(row[9]) != 0 || kind.is("timestamp")
+		column.Default = numberOf(row[10]) != 0
 		table.Columns = append(table.Columns, column)
 	}
-	if table.Indexes, err = e.indexes(ctx, id); err != nil {
-		return nil, err
-	}
-	rows, err = e.lastRows(ctx, `SELECT OBJECT_NAME(f.parent_object_id) AS child FROM sys.foreign_keys AS f
-WHERE f.referenced_object_id = `+id+` AND f.parent_object_id <> f.referenced_object_id AND f.delete_referential_action <> 0 AND f.is_disabled = 0`)
-	if len(rows) > 0 {
-		table.Cascades = textOf(rows[0][0])
-	}
+	table.Indexes, err = e.indexes(ctx, id)
 	return table, err
+}
+
+// ForeignKeys implements core.Catalog.
+func (e *engine) ForeignKeys(ctx context.Context, children, parents []core.TableName) ([]core.ForeignKey, error) {
+	among := func(column string, tables []core.TableName) string {
+		if tables == nil {
+			return ""
+		}
+		ids := make([]string, len(tables))
+		for i, table := range tables {
+			ids[i] = "OBJECT_ID(" + e.unicode(table.Quoted(e.SQL)) + ")"
+		}
+		return " AND " + column + " IN (" + strings.Join(ids, ", ") + ")"
+	}
+	rows, err := e.lastRows(ctx, `SELECT f.name,
+OBJECT_SCHEMA_NAME(f.parent_object_id) AS child_schema, OBJECT_NAME(f.parent_object_id) AS child,
+COL_NAME(f.parent_object_id, k.parent_column_id) AS child_column,
+OBJECT_SCHEMA_NAME(f.referenced_object_id) AS parent_schema, OBJECT_NAME(f.referenced_object_id) AS parent,
+COL_NAME(f.referenced_object_id, k.referenced_column_id) AS parent_column
+FROM sys.foreign_keys AS f JOIN sys.foreign_key_columns AS k ON k.constraint_object_id = f.object_id
+WHERE f.is_disabled = 0`+among("f.parent_object_id", children)+among("f.referenced_object_id", parents)+` ORDER BY f.object_id, k.constraint_column_id`)
+	texts := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			texts[i] = append(texts[i], textOf(cell))
+		}
+	}
+	return core.GroupKeys(texts), err
+}
+
+// CreateSchema implements core.Catalog.
+func (e *engine) CreateSchema(ctx context.Context, name string) error {
+	missing := func() (bool, error) {
+		rows, err := e.lastRows(ctx, "SELECT s.name FROM sys.schemas AS s WHERE s.name = "+e.unicode(name))
+		return len(rows) == 0, err
+	}
+	if absent, err := missing(); err != nil || !absent {
+		return err
+	}
+	if err := e.Lock(ctx, []string{"schema " + strings.ToLower(name)}); err != nil {
+		return err
+	}
+	absent, err := missing()
+	if err == nil && absent {
+		_, err = e.exec(ctx, "CREATE SCHEMA "+e.SQL.QuoteName(name)) // it must be alone in its batch
+	}
+	return err
 }
 
 func (e *engine) indexes(ctx context.Context, id string) ([]core.Index, error) {

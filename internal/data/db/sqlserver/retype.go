@@ -12,6 +12,15 @@ import (
 // Retype implements core.Catalog. SQL Server alters no column of a primary key,
 // so a key that the server named (PK__…), as in Starflow's tables, is made again.
 func (e *engine) Retype(ctx context.Context, table string, from, to core.Column) error {
+	if wider := to.Codec.(columnType); from.Codec.(columnType).is("datetime") && wider.is("datetime2") && wider.scale > 3 {
+		// A tick that reads as .003 would become .003333. Three digits first keep what it read as.
+		between := columnType{name: "datetime2", scale: 3}.column(from.Name, "")
+		between.NotNull = from.NotNull
+		if err := e.Retype(ctx, table, from, between); err != nil {
+			return err
+		}
+		from = between
+	}
 	to.Options, to.NotNull = from.Options, from.NotNull
 	alter := "ALTER TABLE " + table + " "
 	if strings.HasPrefix(table, "#") {

@@ -235,3 +235,11 @@ func TestANamedKeyIsNotDroppedToWidenIt(t *testing.T) {
 	}
 	expectRows(t, conn, "SELECT v FROM t")
 }
+
+func TestWideningADatetimeKeepsWhatItsValuesReadAs(t *testing.T) {
+	conn := destination(t, "CREATE TABLE t (v datetime); INSERT INTO t VALUES ('2024-01-01 00:00:00.003'), ('2024-01-01 00:00:00.007')")
+	if _, err := copyRows(t, conn, db.Load{Table: "t", Mode: db.Append}, oneColumn("datetime2(6)", "2024-01-02 00:00:00.123456")); err != nil {
+		t.Fatal(err)
+	}
+	expectRows(t, conn, "SELECT v FROM t ORDER BY v", "2024-01-01 00:00:00.003", "2024-01-01 00:00:00.007", "2024-01-02 00:00:00.123456")
+}

@@ -169,14 +169,17 @@ func (e *emulator) execute(ctx context.Context, s statement) (Result, error) {
 	if err := e.createTypes(ctx, s); err != nil {
 		return Result{}, err
 	}
+	sql := e.rewrite(s)
 	if at := s.index("COLUMN"); at < len(s) && s[at-1].Is("ALTER") {
-		allowed, err := e.run(ctx, fmt.Sprintf("SELECT tsql.may_alter(%s, %s, %s)",
+		allowed, err := e.run(ctx, fmt.Sprintf("SELECT tsql.may_alter(%s, %s, %s), tsql.has_ticks(%[1]s, %[2]s)",
 			postgres.QuoteText(e.translate(s[2:at-1])), postgres.QuoteText(s[at+1].Name()), postgres.QuoteText(s[at+2].Text)))
 		if err != nil || string(allowed.Rows[0][0]) != "t" {
 			return Result{}, cmp.Or[error](err, &Error{5074, "An object is dependent on column '" + s[at+1].Name() + "'."})
 		}
+		if string(allowed.Rows[0][1]) == "t" {
+			sql = strings.Replace(sql, ", ALTER ", " USING tsql.exact_tick("+postgres.QuoteName(s[at+1].Name())+"), ALTER ", 1)
+		}
 	}
-	sql := e.rewrite(s)
 	if e.columnsOnly {
 		if !s.starts("SELECT") && !s.starts("WITH") {
 			return Result{}, nil

@@ -43,6 +43,9 @@ CREATE FUNCTION tsql.object_id(text) RETURNS oid LANGUAGE sql STABLE AS $$
   SELECT c.oid FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
   WHERE '[' || replace(n.nspname, ']', ']]') || '].[' || replace(c.relname, ']', ']]') || ']' = $1 $$;
 CREATE FUNCTION tsql.object_name(oid) RETURNS text LANGUAGE sql STABLE AS $$ SELECT relname::text FROM pg_class WHERE oid = $1 $$;
+CREATE FUNCTION tsql.object_schema_name(oid) RETURNS text LANGUAGE sql STABLE AS $$
+  SELECT nspname::text FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = $1 $$;
+CREATE FUNCTION tsql.db_id() RETURNS int LANGUAGE sql STABLE AS $$ SELECT 1 $$;
 CREATE FUNCTION tsql.col_name(oid, int) RETURNS text LANGUAGE sql STABLE AS $$ SELECT attname::text FROM pg_attribute WHERE attrelid = $1 AND attnum = $2 $$;
 CREATE FUNCTION tsql.type_name(int) RETURNS text LANGUAGE sql STABLE AS $$
   SELECT replace(split_part(tsql.declaration($1, -1), '(', 1), 'rowversion', 'timestamp') $$;
@@ -57,7 +60,8 @@ CREATE VIEW sys.columns AS
     CASE WHEN d LIKE '%(max)' THEN -1 WHEN d LIKE 'n%char%' THEN 2 * first ELSE coalesce(first, 0) END AS max_length,
     coalesce(first, 0) AS "precision", coalesce(substring(d FROM '(\d+)\)')::int, 0) AS scale,
     CASE WHEN d ~ 'char|text' THEN o.collname::text END AS collation_name,
-    (NOT a.attnotnull)::int AS is_nullable, (a.attidentity <> '')::int AS is_identity, (a.attgenerated <> '')::int AS is_computed
+    (NOT a.attnotnull)::int AS is_nullable, (a.attidentity <> '')::int AS is_identity, (a.attgenerated <> '')::int AS is_computed,
+    a.atthasdef::int AS default_object_id
   FROM pg_attribute a LEFT JOIN pg_collation o ON o.oid = a.attcollation,
     tsql.declaration(a.atttypid, a.atttypmod) AS d, LATERAL (SELECT substring(d FROM '\((\d+)')::int AS first) AS argument
   WHERE a.attnum > 0 AND NOT a.attisdropped;
@@ -65,8 +69,11 @@ CREATE VIEW sys.indexes AS SELECT indrelid AS object_id, indexrelid AS index_id,
   (indpred IS NOT NULL)::int AS has_filter, 0 AS is_disabled, 'CLUSTERED' AS type_desc FROM pg_index;
 CREATE VIEW sys.index_columns AS SELECT indrelid AS object_id, indexrelid AS index_id, k.column_id::int, k.key_ordinal, 0 AS is_descending_key
   FROM pg_index, unnest(indkey) WITH ORDINALITY AS k (column_id, key_ordinal);
-CREATE VIEW sys.foreign_keys AS SELECT conrelid AS parent_object_id, confrelid AS referenced_object_id,
-  (confdeltype IN ('c', 'n', 'd'))::int AS delete_referential_action, 0 AS is_disabled FROM pg_constraint WHERE contype = 'f';
+CREATE VIEW sys.foreign_keys AS SELECT oid AS object_id, conname::text AS name, conrelid AS parent_object_id, confrelid AS referenced_object_id,
+  0 AS is_disabled FROM pg_constraint WHERE contype = 'f';
+CREATE VIEW sys.foreign_key_columns AS SELECT oid AS constraint_object_id, k.constraint_column_id, k.parent_column_id::int, k.referenced_column_id::int
+  FROM pg_constraint, unnest(conkey, confkey) WITH ORDINALITY AS k (parent_column_id, referenced_column_id, constraint_column_id);
+CREATE VIEW sys.databases AS SELECT 1 AS database_id, 1 AS snapshot_isolation_state;
 CREATE VIEW sys.key_constraints AS SELECT conname::text AS name, conrelid AS parent_object_id, conindid AS unique_index_id,
   'PK' AS type, (conname LIKE '%\_pkey')::int AS is_system_named FROM pg_constraint WHERE contype = 'p';
 
@@ -75,3 +82,9 @@ CREATE FUNCTION tsql.may_alter(relation regclass, name text, new_type text) RETU
   SELECT NOT EXISTS (SELECT FROM pg_index WHERE indrelid = relation AND attnum = ANY (indkey) AND (indisprimary OR NOT same OR new_type !~ 'var'))
     AND (same OR NOT atthasdef)
   FROM pg_attribute, LATERAL (SELECT tsql.type_name(atttypid::int) = new_type AS same) AS kind WHERE attrelid = relation AND attname = name $$;
+
+-- A datetime counts in steps of 1/300 s, and a conversion gives a step's exact value: .003 becomes .003333.
+CREATE FUNCTION tsql.has_ticks(relation regclass, name text) RETURNS bool LANGUAGE sql STABLE AS $$
+  SELECT tsql.type_name(atttypid::int) = 'datetime' FROM pg_attribute WHERE attrelid = relation AND attname = name $$;
+CREATE FUNCTION tsql.exact_tick(at timestamp) RETURNS timestamp LANGUAGE sql IMMUTABLE AS $$
+  SELECT date_trunc('minute', at) + round(extract(second FROM at) * 300) / 300 * interval '1 second' $$;
