@@ -52,6 +52,9 @@ type Options struct {
 	Print func(line string)
 	// Secret receives each secret that the script comes to know, before any line that could hold it.
 	Secret func(value string)
+	// Derived is Secret for what the script makes of a secret, such as a slice or a signature.
+	// That may be a host's name, so it need not be treated as a password. By default Secret receives it.
+	Derived func(value string)
 }
 
 // Module is a Go program's own module. Its functions run in that program, not in the sandbox,

@@ -48,6 +48,9 @@ type Session struct {
 // Open prepares a session. Its process starts with the first run, or with [Session.Start].
 func Open(script Script, options Options) *Session {
 	options.Limits = Limits{cmp.Or(options.Limits.Memory, defaultMemory), cmp.Or(options.Limits.Time, defaultTime)}
+	if options.Derived == nil {
+		options.Derived = options.Secret
+	}
 	return &Session{script: script, options: options, services: newServices(script, options)}
 }
 
@@ -166,6 +169,8 @@ func (s *Session) converse(ctx context.Context, job sandbox.Job, inputs [][]byte
 			s.options.Print(event.Text)
 		case event.Kind == sandbox.FoundSecret && s.options.Secret != nil:
 			s.options.Secret(event.Text)
+		case event.Kind == sandbox.FoundDerived && s.options.Derived != nil:
+			s.options.Derived(event.Text)
 		case event.Kind == sandbox.Asked:
 			answer := s.services.answer(ctx, event.Text, event.Request)
 			if err := cmp.Or(ctx.Err(), s.process.orders.Encode(answer)); err != nil {

@@ -67,7 +67,7 @@ func deriveKey(t *py.Thread, a py.Args) py.Value {
 	if err != nil {
 		panic(py.ValueError.Errorf("key length must be greater than 0."))
 	}
-	if t.HoldsSecret(string(password)) || t.HoldsSecret(string(salt)) {
+	if t.Secrets().Holds(string(password)) || t.Secrets().Holds(string(salt)) {
 		derived.Digest(t, key)
 	}
 	return py.Bytes(key)

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/py"
@@ -165,7 +166,7 @@ func maskAll(t *py.Thread, v py.Value) {
 	case py.Str:
 		t.AddSecret(string(inner))
 	case py.Bytes:
-		derived.Mask(t, []byte(inner))
+		maskBytes(t, inner)
 	case *py.Dict:
 		for _, item := range inner.All() {
 			maskAll(t, item)
@@ -179,5 +180,15 @@ func maskAll(t *py.Thread, v py.Value) {
 		if !py.IsNone(v) {
 			t.AddSecret(t.Str(v))
 		}
+	}
+}
+
+func maskBytes(t *py.Thread, data py.Bytes) {
+	if utf8.ValidString(string(data)) {
+		t.AddSecret(string(data))
+		return
+	}
+	for _, spelling := range derived.Spellings(t, data) {
+		t.AddSecret(spelling)
 	}
 }

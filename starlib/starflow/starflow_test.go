@@ -74,7 +74,7 @@ func TestConnectionsReadBack(t *testing.T) {
 				t.Fatalf("got password %q and database %q", source.Config.Password, source.Config.Database)
 			}
 		}
-		if !s.Thread.HoldsSecret(password) && !s.Thread.HoldsSecret(strings.TrimSpace(password)) && password[0] == 'a' {
+		if !s.Thread.Secrets().Holds(password) && !s.Thread.Secrets().Holds(strings.TrimSpace(password)) && password[0] == 'a' {
 			t.Fatal("the password is not masked")
 		}
 	})

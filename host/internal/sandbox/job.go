@@ -17,9 +17,9 @@ import (
 
 // run carries out a job, with a thread and modules of its own.
 func (w *worker) run(job *Job) (outcome *Outcome) {
-	t := &py.Thread{Library: starlib.Library(), Now: job.Now.time(), Env: job.Env, Parent: w, Memory: job.Memory, Pandas: job.Pandas}
+	t := &py.Thread{Library: starlib.Library(), Now: job.Now.time(), Env: job.Env, Parent: w, Memory: job.Memory, Pandas: job.Pandas, Tracker: &w.secrets}
 	for _, secret := range slices.AppendSeq(job.Secrets, maps.Values(job.Env)) {
-		t.KnowSecret(secret)
+		w.secrets.Know(secret)
 	}
 	for _, module := range job.Modules {
 		t.Library.Modules[module.Name] = module.build
@@ -29,6 +29,7 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 		if r := recover(); r != nil {
 			outcome = &Outcome{Spent: true, Failure: InternalFailure(r, t.Here())}
 		}
+		disclose(t, outcome)
 		if exceeded := stop(); exceeded != nil {
 			if outcome.Failure != nil {
 				exceeded.Traceback = outcome.Failure.Traceback
@@ -44,7 +45,7 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 		return *source, true
 	}}
 	outcome = &Outcome{}
-	raised := t.Recover(func() { execute(run, job, outcome) })
+	raised := t.Recover(func() { w.execute(run, job, outcome) })
 	if unfinished := t.EndGenerators(); raised == nil {
 		raised = unfinished
 	}
@@ -68,7 +69,10 @@ func InternalFailure(panicked any, at ...py.Frame) *Failure {
 func (w *worker) given(t *py.Thread, job *Job) map[string]func() py.Value {
 	given := map[string]func() py.Value{}
 	for name, v := range job.Variables {
-		given[name] = func() py.Value { return t.FromPlain(v.Unpack()) }
+		given[name] = func() py.Value {
+			v.eachText(w.secrets.Given)
+			return t.FromPlain(v.Unpack())
+		}
 	}
 	for name, text := range job.Env {
 		given[name] = func() py.Value { return t.FromPlain(text) }
@@ -79,7 +83,7 @@ func (w *worker) given(t *py.Thread, job *Job) map[string]func() py.Value {
 	return given
 }
 
-func execute(run *interp.Run, job *Job, outcome *Outcome) {
+func (w *worker) execute(run *interp.Run, job *Job, outcome *Outcome) {
 	t, main := run.Thread, run.Main()
 	if exit := t.Catch(py.SystemExit, func() { run.Exec(main, job.Script) }); exit != nil {
 		if code := t.GetAttr(exit, "code"); !py.IsNone(code) && !t.Equal(code, py.Int(0)) {
@@ -87,7 +91,7 @@ func execute(run *interp.Run, job *Job, outcome *Outcome) {
 		}
 	}
 	if job.WantOutput {
-		outcome.Output = output(t, result(main, "output", "output = input_0[…]"))
+		outcome.Output = w.output(t, result(main, "output", "output = input_0[…]"))
 		return
 	}
 	const example = `variables = {"Name": value}`
@@ -120,8 +124,9 @@ func result(main *py.Module, name, example string) py.Value {
 	return v
 }
 
-func output(t *py.Thread, frame py.Value) []byte {
+func (w *worker) output(t *py.Thread, frame py.Value) []byte {
 	schema, batches := starlib.Records(t, frame)
+	w.discloseRows(batches)
 	var stream bytes.Buffer
 	writer := ipc.NewWriter(&stream, ipc.WithSchema(schema))
 	for _, batch := range batches {

@@ -72,6 +72,7 @@ type EventKind uint8
 const (
 	Printed EventKind = iota
 	FoundSecret
+	FoundDerived
 	Asked
 	Finished
 )

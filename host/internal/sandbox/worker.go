@@ -11,7 +11,10 @@ import (
 	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
+
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 )
 
 // maxLog bounds what one run may print.
@@ -22,6 +25,8 @@ type worker struct {
 	orders chan order
 	inputs []input
 	logged int
+	// secrets lasts from run to run, as the parent's masker does.
+	secrets secrets.Tracker
 
 	mu     sync.Mutex
 	events *gob.Encoder
@@ -45,7 +50,7 @@ func Serve() {
 	go func() { // not on the goroutine that runs init functions, which cannot host coroutines
 		for order := range w.orders {
 			if order.inputs != nil {
-				w.inputs = order.inputs
+				w.takeInputs(order.inputs)
 			}
 			w.logged = 0
 			w.send(Event{Kind: Finished, Outcome: w.run(order.Job)})
@@ -56,6 +61,15 @@ func Serve() {
 		os.Exit(1)
 	}
 	os.Exit(0)
+}
+
+func (w *worker) takeInputs(inputs []input) {
+	w.inputs = inputs
+	var texts [][]byte
+	for _, frame := range inputs {
+		eachTextColumn(frame.batches, func(column *array.String) { texts = append(texts, column.ValueBytes()) })
+	}
+	w.secrets.SetRows(texts)
 }
 
 func (w *worker) listen(in *bufio.Reader) error {
@@ -107,6 +121,8 @@ func (w *worker) Print(line string) {
 }
 
 func (w *worker) Secret(value string) { w.send(Event{Kind: FoundSecret, Text: value}) }
+
+func (w *worker) Derived(value string) { w.send(Event{Kind: FoundDerived, Text: value}) }
 
 func (w *worker) Ask(service string, request []byte) ([]byte, error) {
 	w.send(Event{Kind: Asked, Text: service, Request: request})

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/starflow-etl/starflow/internal/base/secrets"
 )
 
 // Thread is one run of one script. Its methods are Python's operations.
@@ -20,6 +22,8 @@ type Thread struct {
 	Env map[string]string
 	// Parent is the process that started the run. It may be nil.
 	Parent Parent
+	// Tracker may be shared by the runs of one script. Read it through [Thread.Secrets].
+	Tracker *secrets.Tracker
 	// Memory is the limit in bytes that the sandbox enforces, or 0.
 	Memory int64
 	// Pandas is the major version of pandas that the script says it was written for: 3, or 0 if it does not say.
@@ -29,8 +33,6 @@ type Thread struct {
 
 	modules map[string]*Module
 	state   map[any]any
-	secrets map[string]bool
-	starts  map[string][]string // the secrets by their first minSecretLength bytes
 	read    map[string]bool
 	pending strings.Builder // the unfinished line of output
 
@@ -48,7 +50,9 @@ type Thread struct {
 // Parent is what a script can reach outside its process.
 type Parent interface {
 	Print(line string)
+	// Secret is told of a password or a token, and Derived of something that was made of a secret.
 	Secret(value string)
+	Derived(value string)
 	Ask(service string, request []byte) (reply []byte, err error)
 }
 
@@ -89,6 +93,9 @@ func (t *Thread) NoteRead(name string) {
 		t.read = map[string]bool{}
 	}
 	t.read[name] = true
+	if secret, ok := t.Env[name]; ok {
+		t.Secrets().Follow(secret)
+	}
 }
 
 // Read returns the names given to NoteRead, sorted.
@@ -103,6 +110,7 @@ func (t *Thread) Write(text string) {
 			return
 		}
 		if t.Parent != nil {
+			t.Disclose(t.pending.String())
 			t.Parent.Print(t.pending.String())
 		}
 		t.pending.Reset()
@@ -115,42 +123,6 @@ func (t *Thread) Flush() {
 	if t.pending.Len() > 0 {
 		t.Write("\n")
 	}
-}
-
-// KnowSecret records a secret that the parent already masks, and reports whether it is new here.
-func (t *Thread) KnowSecret(value string) bool {
-	if value == "" || t.secrets[value] {
-		return false
-	}
-	if t.secrets == nil {
-		t.secrets, t.starts = map[string]bool{}, map[string][]string{}
-	}
-	if t.secrets[value] = true; len(value) >= minSecretLength {
-		t.starts[value[:minSecretLength]] = append(t.starts[value[:minSecretLength]], value)
-	}
-	return true
-}
-
-// AddSecret has value masked from now on.
-func (t *Thread) AddSecret(value string) {
-	if t.KnowSecret(value) && t.Parent != nil {
-		t.Parent.Secret(value)
-	}
-}
-
-// minSecretLength keeps a short ENV_ value, such as "1", from making a secret of all that holds it.
-const minSecretLength = 4
-
-// HoldsSecret reports whether text is a known secret or contains one.
-func (t *Thread) HoldsSecret(text string) bool {
-	for rest := text; len(rest) >= minSecretLength && len(t.starts) > 0; rest = rest[1:] {
-		for _, secret := range t.starts[rest[:minSecretLength]] {
-			if strings.HasPrefix(rest, secret) {
-				return true
-			}
-		}
-	}
-	return t.secrets[text]
 }
 
 // Ask has a [Service] of the parent answer a request. Both travel as JSON.

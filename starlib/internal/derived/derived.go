@@ -4,39 +4,34 @@ package derived
 import (
 	"encoding/base64"
 	"encoding/hex"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 )
 
-// Bytes returns result, masking it from now on if source holds a secret.
+// Bytes returns result, which is a secret if source holds one.
 func Bytes(t *py.Thread, source, result []byte) py.Bytes {
-	if t.HoldsSecret(string(source)) {
-		Mask(t, result)
+	switch {
+	case !t.Secrets().Holds(string(source)):
+	case utf8.Valid(result):
+		t.Secrets().MadeText(string(result))
+	default:
+		Digest(t, result)
 	}
 	return py.Bytes(result)
 }
 
-// Mask masks text or binary data, which a script shows as its repr, in hexadecimal or in base64.
-func Mask(t *py.Thread, data []byte) {
-	text := string(data)
-	if utf8.Valid(data) {
-		t.AddSecret(text)
-		t.AddSecret(strings.TrimRight(text, "=\n"))
-		return
-	}
-	Digest(t, data)
+// Digest makes a secret of binary data.
+func Digest(t *py.Thread, data []byte) {
+	kept := py.Bytes(data)
+	t.Secrets().Made(func() []string { return Spellings(t, kept) })
 }
 
-// Digest masks binary data in the spellings that a script gives it.
-func Digest(t *py.Thread, data []byte) {
-	t.KnowSecret(string(data))
-	shown, digits := t.Repr(py.Bytes(data)), hex.EncodeToString(data)
-	for _, spelling := range []string{
-		shown[2 : len(shown)-1], digits, strings.ToUpper(digits),
-		base64.RawStdEncoding.EncodeToString(data), base64.RawURLEncoding.EncodeToString(data),
-	} {
-		t.AddSecret(spelling)
+// Spellings lists binary data as it is, as its repr, in hexadecimal and in base64.
+func Spellings(t *py.Thread, data py.Bytes) []string {
+	shown, raw := data.Repr(t), []byte(data)
+	return []string{
+		string(data), shown[len("b'") : len(shown)-len("'")], hex.EncodeToString(raw),
+		base64.RawStdEncoding.EncodeToString(raw), base64.RawURLEncoding.EncodeToString(raw),
 	}
 }

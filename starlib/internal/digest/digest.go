@@ -74,7 +74,7 @@ func (h *Hash) Sum(t *py.Thread) []byte {
 		h.state, h.summed = h.Start(), 0
 	}
 	h.state.Write(h.input[h.summed:])
-	h.secret = h.secret || t.HoldsSecret(string(h.Key)) || t.HoldsSecret(string(h.input[max(h.summed-overlap, 0):]))
+	h.secret = h.secret || t.Secrets().Holds(string(h.Key)) || t.Secrets().Holds(string(h.input[max(h.summed-overlap, 0):]))
 	h.summed = len(h.input)
 	sum := h.state.Sum(nil)
 	if h.secret {

@@ -35,8 +35,8 @@ func QuotePlus(t *py.Thread, data, safe string) string {
 // Follow returns result, noting it as a secret if source holds one. The parent sees through
 // percent signs by itself, but not through a hash of them.
 func Follow(t *py.Thread, source, result string) string {
-	if source != result && t.HoldsSecret(source) {
-		t.KnowSecret(result)
+	if source != result && t.Secrets().Holds(source) {
+		t.Secrets().MadeText(result)
 	}
 	return result
 }

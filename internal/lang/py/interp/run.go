@@ -62,6 +62,7 @@ func (r *Run) newModule(name string) *py.Module {
 
 // Exec runs a source in a module. Like every operation, it raises by panicking.
 func (r *Run) Exec(m *py.Module, source Source) {
+	r.Thread.Secrets().Source(source.Text)
 	file, err := source.Parse()
 	if err != nil {
 		panic(syntaxError(source, err))

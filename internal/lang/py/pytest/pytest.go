@@ -56,15 +56,16 @@ func NewSession(test testing.TB, library py.Library) *Session {
 	const name, password = "ENV_PASSWORD", "hunter2-secret"
 	s := &Session{test: test}
 	t := &py.Thread{Library: library, Now: Now(), Env: map[string]string{name: password}, Parent: s}
-	t.KnowSecret(password)
+	t.Secrets().Know(password)
 	s.Run = &interp.Run{Thread: t, Given: map[string]func() py.Value{name: func() py.Value { return py.Str(password) }}}
 	s.Main = s.Run.Main()
 	test.Cleanup(func() { t.EndGenerators() })
 	return s
 }
 
-func (s *Session) Print(line string)   { s.Printed = append(s.Printed, line) }
-func (s *Session) Secret(value string) { s.Secrets = append(s.Secrets, value) }
+func (s *Session) Print(line string)    { s.Printed = append(s.Printed, line) }
+func (s *Session) Secret(value string)  { s.Secrets = append(s.Secrets, value) }
+func (s *Session) Derived(value string) { s.Secret(value) }
 
 func (s *Session) Ask(service string, request []byte) ([]byte, error) {
 	if s.Services[service] == nil {
