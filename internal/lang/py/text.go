@@ -22,7 +22,7 @@ func (t *Thread) nativeRepr(v Value) string {
 			return set.reprAs(t, v.class.Name)
 		}
 	}
-	if IsNone(v) {
+	if IsNone(v) && v != Null {
 		return "None"
 	}
 	reprer, ok := As[Reprer](v)
