@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/flows/internal/cursor"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/runtime/cursor"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 )
 
 const (

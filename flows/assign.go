@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/starflow-etl/starflow/flows/internal/decode"
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

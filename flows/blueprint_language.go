@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/project"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/diag"
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

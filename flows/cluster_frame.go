@@ -12,13 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/flows/internal/window"
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/lang/template"
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 )
 
 // frame is a pass as it stands at one node: all that another worker needs to do a part of that node's work.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/project"
-	"github.com/starflow-etl/starflow/flows/internal/stored"
 	"github.com/starflow-etl/starflow/internal/base/textfile"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
 	"github.com/starflow-etl/starflow/values"
 )
 

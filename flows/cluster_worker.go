@@ -11,11 +11,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/stored"
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/history"
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
 )
 
 // Performer is the part of `starflow worker` that runs flows. Of the options it

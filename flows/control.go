@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/flows/internal/decode"
-	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
+	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/database"
 	"github.com/starflow-etl/starflow/values"

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/starflow-etl/starflow/flows/internal/cursor"
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/base/units"
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/cursor"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

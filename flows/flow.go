@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/project"
-	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/base/textfile"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

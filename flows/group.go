@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/state"
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/runtime/state"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/stored"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/stored"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
-	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
 	"github.com/starflow-etl/starflow/values"
 )
 

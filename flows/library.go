@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/starflow-etl/starflow/flows/internal/project"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"log/slog"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 )
 
 // logHandler masks what a run logs, and keeps its warnings for the result.

@@ -8,7 +8,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
 )
 
 // Options are the settings of one run. The zero value runs a flow as it stands.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 )
 
 // agenda holds what is left of a run's first phase: the configurators, and the

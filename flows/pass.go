@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

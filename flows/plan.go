@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/flows/internal/window"
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

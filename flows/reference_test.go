@@ -13,8 +13,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
 	"github.com/starflow-etl/starflow/values"
 )
 

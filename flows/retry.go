@@ -10,7 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
 )
 
 // ErrNothingToRetry means that all of a run's work has been done.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

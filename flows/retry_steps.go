@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 )
 
 // chooseSteps leaves a window of several steps to its backfill file, which it restores if need be.

@@ -13,14 +13,14 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/project"
-	"github.com/starflow-etl/starflow/flows/internal/state"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/history"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
+	"github.com/starflow-etl/starflow/internal/runtime/state"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/decode"
-	"github.com/starflow-etl/starflow/flows/internal/project"
-	"github.com/starflow-etl/starflow/flows/internal/tree"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/lang/cron"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
+	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

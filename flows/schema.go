@@ -3,8 +3,8 @@ package flows
 import (
 	"slices"
 
-	"github.com/starflow-etl/starflow/flows/internal/describe"
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/describe"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

@@ -6,12 +6,12 @@ import (
 	"time"
 	_ "time/tzdata" // a flow's zone must not depend on the machine
 
-	"github.com/starflow-etl/starflow/flows/internal/cursor"
-	"github.com/starflow-etl/starflow/flows/internal/decode"
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
-	"github.com/starflow-etl/starflow/flows/internal/window"
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/cursor"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
+	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

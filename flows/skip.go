@@ -6,11 +6,11 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/starflow-etl/starflow/flows/internal/tree"
 	"github.com/starflow-etl/starflow/internal/data/engine"
 	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/lang/template"
+	"github.com/starflow-etl/starflow/internal/lang/tree"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )

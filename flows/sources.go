@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/starflow-etl/starflow/flows/internal/flowfile"
 	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/base/units"
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

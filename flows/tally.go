@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/values"
 )
 

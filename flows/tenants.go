@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/state"
-	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/state"
 )
 
 // destination is where a sink writes, by the variables that the run starts with.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows/internal/state"
-	"github.com/starflow-etl/starflow/flows/internal/vars"
-	"github.com/starflow-etl/starflow/flows/internal/window"
 	"github.com/starflow-etl/starflow/internal/base/units"
-	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/state"
+	"github.com/starflow-etl/starflow/internal/runtime/vars"
+	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/values"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/data/records"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
 // maxLabelLength bounds the names of sources and tenants, so that their column fits in any engine's key.

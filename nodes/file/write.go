@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/starflow-etl/starflow/internal/builtin"
 	"github.com/starflow-etl/starflow/internal/data/formats"
 	"github.com/starflow-etl/starflow/internal/data/formats/xlsx"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/host"
-	"github.com/starflow-etl/starflow/internal/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 )
 

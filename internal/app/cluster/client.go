@@ -23,7 +23,7 @@ import (
 	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/temporal"
 
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
 )
 
 // DefaultQueue is the task queue of a client or a worker that names none.

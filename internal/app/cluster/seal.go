@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/spread"
+	"github.com/starflow-etl/starflow/internal/runtime/spread"
 )
 
 // SecretSetting is the environment variable that holds Config.Secret.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/diag"
-	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
 )
 
 // FlowState is one flow file of the project.

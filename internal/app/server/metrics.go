@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/history"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
 )
 
 // health needs no token, and so says little.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/units"
-	"github.com/starflow-etl/starflow/internal/history"
 	"github.com/starflow-etl/starflow/internal/lang/cron"
+	"github.com/starflow-etl/starflow/internal/runtime/history"
 )
 
 const (
