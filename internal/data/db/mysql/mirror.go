@@ -1,0 +1,127 @@
+package mysql
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/core"
+)
+
+// ListTables implements core.Mirrorable. The server shows a login only the tables
+// on which it has some right. A table's Codec says whether it takes part in snapshots.
+func (e *engine) ListTables(ctx context.Context) ([]*core.SourceTable, error) {
+	if e.database == "" {
+		return nil, errors.New("the connection must name the database to mirror")
+	}
+	rows, err := e.catalog(ctx, `
+SELECT table_name, table_type, (SELECT transactions FROM information_schema.engines WHERE engine = t.engine)
+FROM information_schema.tables AS t WHERE table_schema = DATABASE() AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED', 'VIEW') ORDER BY 1`)
+	tables := make([]*core.SourceTable, len(rows))
+	for i, row := range rows {
+		name := core.TableName{Schema: e.database, Name: row[0]}
+		tables[i] = &core.SourceTable{TableName: name, From: name.Quoted(e.SQL), Home: true, View: row[1] == "VIEW", Codec: row[2] != "NO"}
+	}
+	return tables, err
+}
+
+// BeginSnapshot implements core.Mirrorable.
+func (e *engine) BeginSnapshot(ctx context.Context, tables []*core.SourceTable) (bool, error) {
+	for _, sql := range []string{"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY"} {
+		if _, err := e.exec(ctx, sql); err != nil {
+			return false, err
+		}
+	}
+	return !slices.ContainsFunc(tables, func(table *core.SourceTable) bool { return !table.Codec.(bool) }), nil
+}
+
+// Survey implements core.Mirrorable.
+func (e *engine) Survey(ctx context.Context, tables []*core.SourceTable) error {
+	byName := map[string]*core.SourceTable{}
+	for _, table := range tables {
+		byName[table.Name] = table
+	}
+	rows, err := e.catalog(ctx, "SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = DATABASE() ORDER BY ordinal_position")
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		if table := byName[row[0]]; table != nil {
+			table.Columns = append(table.Columns, core.SourceColumn{Name: row[1], Type: strings.ToLower(row[2])})
+		}
+	}
+	rows, err = e.catalog(ctx, `
+SELECT table_name, index_name, column_name, nullable FROM information_schema.statistics
+WHERE table_schema = DATABASE() AND non_unique = 0 ORDER BY index_name <> 'PRIMARY', index_name, seq_in_index`)
+	unfit := map[[2]string]bool{}
+	for _, row := range rows {
+		if row[2] == "" || row[3] == "YES" { // an expression, or a column that allows NULL
+			unfit[[2]string{row[0], row[1]}] = true
+		}
+	}
+	chosen := map[string]string{}
+	for _, row := range rows {
+		table := byName[row[0]]
+		if table == nil || unfit[[2]string{row[0], row[1]}] || chosen[row[0]] != "" && chosen[row[0]] != row[1] {
+			continue
+		}
+		chosen[row[0]] = row[1]
+		// The key of a system-versioned table ends in a hidden column, which is the same in every current row.
+		if slices.ContainsFunc(table.Columns, func(column core.SourceColumn) bool { return column.Name == row[2] }) {
+			table.Key = append(table.Key, row[2])
+		}
+	}
+	return err
+}
+
+// ReadSnapshot implements core.Mirrorable.
+func (e *engine) ReadSnapshot(ctx context.Context, query db.Query) (db.Rows, error) {
+	source, err := e.start(ctx, query.SQL, query.ZeroDates)
+	if err != nil {
+		return nil, err
+	}
+	source.fromUser = true
+	return source.rows()
+}
+
+// Hash implements core.Hasher. QUOTE tells NULL from any text, and marks where a value ends.
+func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret bool) string {
+	digest := "SHA2(%s, 256)" // MySQL 9.6 has no MD5
+	if e.mariaDB {
+		digest = "MD5(%s)"
+	}
+	cells := []string{"_binary'" + salt + "'"}
+	for _, column := range columns {
+		cell := "t." + e.SQL.QuoteName(column.Name)
+		switch kind := column.Type; {
+		case kind == "float", kind == "double": // their own text may have fewer digits than they hold
+			cell += " + 0e0"
+		case kind == "timestamp":
+			cell = "UNIX_TIMESTAMP(" + cell + ")"
+		case strings.HasSuffix(kind, "int"), kind == "decimal", kind == "date", kind == "datetime", kind == "time":
+		case strings.HasSuffix(kind, "char"), strings.HasSuffix(kind, "binary"), slices.Contains([]string{"text", "blob", "enum", "set", "bit", "year", "uuid"}, kind):
+			cell = "CAST(" + cell + " AS BINARY)"
+		default: // joined to the others, it could pass max_allowed_packet
+			cell = fmt.Sprintf(digest, cell)
+		}
+		cells = append(cells, "QUOTE("+cell+")")
+	}
+	text := "CONCAT_WS(','," + strings.Join(cells, ",") + ")"
+	if bits <= 16 && !secret {
+		return fmt.Sprintf("CAST(CRC32(%s) %% %d AS SIGNED)", text, 1<<bits)
+	}
+	return fmt.Sprintf("(CAST(CONV(LEFT(%s, 15), 16, 10) AS SIGNED) %% %d)", fmt.Sprintf(digest, text), int64(1)<<bits)
+}
+
+// Among implements core.Searcher. Under IS TRUE the server sorts the list, and makes no table of it.
+func (e *engine) Among(expression string, numbers []int64) string {
+	return fmt.Sprintf("(%s IN (%s)) IS TRUE", expression, core.NumberList(numbers))
+}
+
+// DropKey implements core.KeyDropper.
+func (e *engine) DropKey(_ context.Context, name core.TableName) (string, error) {
+	return "ALTER TABLE " + name.Quoted(e.SQL) + " DROP PRIMARY KEY", nil
+}

@@ -1,0 +1,456 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+)
+
+const orders = `CREATE TABLE orders (id int PRIMARY KEY, status varchar(10), amount int);
+INSERT INTO orders VALUES (1, 'paid', 10), (2, 'paid', 90), (3, 'open', 5)`
+
+func TestSmallestChangesAreSeen(t *testing.T) {
+	for i, engine := range engines {
+		t.Run(engine, func(t *testing.T) {
+			t.Parallel()
+			f := newFleet(t, "sqlite", engine)
+			a := f.stores[0]
+			a.exec("CREATE TABLE t (id int PRIMARY KEY, x %s, y %[1]s, d %s, f %s, big %s)", kinds[2].declared[i], kinds[6].declared[i], kinds[7].declared[i], kinds[5].declared[i])
+			a.exec("INSERT INTO t VALUES (1, 'a', NULL, 0.1, 1.0000001, " + large + "a')")
+			f.runs("t +1 ~0 -0")
+			for _, change := range []string{
+				"x = 'A'", "x = 'Á'", "x = 'Á '", "y = ''", "y = 'NULL'", "y = NULL", "y = 'Á ', x = NULL", "x = 'a,', y = 'b'", "x = 'a', y = ',b'",
+				"d = 0.10000000000000002", "f = 1.0000002", "big = " + large + "b'",
+			} {
+				a.exec("UPDATE t SET " + change)
+				if got := f.run(); got != "t +0 ~1 -0" {
+					t.Errorf("%.30s: %s", change, got)
+				}
+			}
+			f.agrees()
+		})
+	}
+}
+
+func TestKeysAreFound(t *testing.T) {
+	for _, engine := range engines {
+		f := newFleet(t, "sqlite", engine)
+		f.stores[0].exec(`CREATE TABLE a (u int NOT NULL UNIQUE, x int NOT NULL, y int NOT NULL, PRIMARY KEY (y, x));
+CREATE TABLE b (maybe int UNIQUE, u int NOT NULL); CREATE UNIQUE INDEX b_u ON b (u);
+CREATE TABLE c (maybe int UNIQUE); CREATE VIEW v AS SELECT u FROM a; CREATE TABLE starflow_x (n int)`)
+		must(t, f.open().visit(t.Context(), f.sources[0], func(s *store) error {
+			if got := fmt.Sprint(mapEach(s.tables, func(t *table) string { return fmt.Sprint(t.name, t.now.Keys) })); got != "[a[y x] b[u] c[]]" {
+				t.Errorf("%s: %s", engine, got)
+			}
+			return nil
+		}))
+	}
+}
+
+func TestDeletes(t *testing.T) {
+	for deletes, want := range map[Deletes][3]string{
+		Remove: {"log +0 ~0 -2; orders +0 ~0 -1", "1 2", "7 7"},
+		Mark:   {"log +0 ~0 -2; orders +0 ~0 -1", "1 2 3", "7 7 7 8"},
+		Keep:   {"", "1 2 3", "7 7 7 8"},
+	} {
+		t.Run(string(deletes), func(t *testing.T) {
+			eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+				f.Deletes = deletes
+				a.exec(orders + "; CREATE TABLE log (n int); INSERT INTO log VALUES (7), (7), (7), (8)")
+				f.runs("log +4 ~0 -0; orders +3 ~0 -0")
+				a.exec("DELETE FROM orders WHERE id = 3; DELETE FROM log; INSERT INTO log VALUES (7), (7)")
+				f.runs(want[0])
+				f.to.holds("id", "orders", want[1])
+				f.to.holds("n", "log", want[2])
+				if deletes == Mark {
+					f.to.holds("id, deleted_at", "orders WHERE deleted_at IS NOT NULL", "3|2026-03-01 12:00:00+00:00")
+					f.to.holds("n", "log WHERE deleted_at IS NOT NULL", "7 8")
+				}
+				f.runs("")
+				f.agrees()
+
+				a.exec("INSERT INTO orders VALUES (3, 'open', 5)")
+				_, err := f.open().Sync(t.Context(), f.sources[0])
+				must(f.t, err)
+				f.to.holds("id", "orders", "1 2 3")
+				f.agrees()
+			})
+		})
+	}
+}
+
+func TestAnEmptiedStoreWipesNothing(t *testing.T) {
+	eachPair(t, func(t *testing.T, f *fleet, a *place) {
+		a.exec(orders+"; CREATE TABLE sales (id int PRIMARY KEY, n int); INSERT INTO sales SELECT n, n FROM %s; CREATE TABLE log AS SELECT * FROM sales", a.series(300))
+		f.run()
+		a.exec("UPDATE sales SET n = 0; UPDATE log SET n = 0")
+		f.runs("log +300 ~0 -300; sales +0 ~300 -0")
+		a.exec("DELETE FROM orders; DELETE FROM sales")
+		if err := f.fails("table sales: 300 of its 300 rows", "--allow-deletes"); !errors.Is(err, ErrTooManyDeletes) {
+			t.Error(err)
+		}
+		f.to.holds("count(*)", "sales", "300")
+		f.to.holds("count(*)", "orders", "3")
+		f.MaxDeleteShare = 1
+		f.runs("orders +0 ~0 -3; sales +0 ~0 -300")
+	})
+}
+
+func TestDrift(t *testing.T) {
+	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+		a.exec(orders + "; CREATE TABLE log (n int, note varchar(9)); INSERT INTO log VALUES (1, 'x'), (2, 'y'), (2, 'y'), (3, NULL); CREATE TABLE old (n int); INSERT INTO old VALUES (1)")
+		f.run()
+		a.exec("ALTER TABLE orders DROP COLUMN amount; ALTER TABLE orders ADD tax int; ALTER TABLE log DROP COLUMN note; DROP TABLE old; CREATE TABLE fresh (n int)")
+		f.runs(`log +0 ~4 -0; orders +0 ~3 -0; table log has no column "note" any more; the target keeps its values; ` +
+			`table orders has no column "amount" any more; the target keeps its values; ` +
+			"table old is gone from the store, or hidden from the login; the target keeps its rows")
+		f.runs("")
+		f.to.holds("id, amount, tax", "orders", "1|10|NULL 2|90|NULL 3|5|NULL")
+		f.to.holds("n, note", "log", "1|x 2|y 2|y 3|NULL")
+		f.to.holds("n", "old", "1")
+		f.to.holds("n", "fresh", "")
+		a.exec("DELETE FROM log WHERE n = 2; INSERT INTO log VALUES (2), (1)")
+		f.runs("log +1 ~0 -1")
+		f.to.holds("n, note", "log", "1|NULL 1|x 2|y 3|NULL")
+		f.agrees()
+	})
+}
+
+func TestStoresDiffer(t *testing.T) {
+	for _, target := range targets {
+		t.Run(target, func(t *testing.T) {
+			t.Parallel()
+			f := newFleet(t, target, engines...)
+			f.stores[0].exec(orders)
+			f.stores[1].exec("CREATE TABLE Orders (ID bigint PRIMARY KEY, status varchar(40), extra date); INSERT INTO Orders VALUES (5000000000, 'longer than ten', '2026-01-02'); CREATE TABLE own (n int)")
+			f.stores[2].exec("CREATE TABLE orders (id int, amount int); INSERT INTO orders VALUES (1, 1), (1, 1), (1, 2)")
+			f.runs("orders +3 ~0 -0; Orders +1 ~0 -0; orders +3 ~0 -0")
+			f.to.holds("store, id, status, amount, extra", "orders WHERE id <> 2 AND id <> 3",
+				"a|1|paid|10|NULL b|5000000000|longer than ten|NULL|2026-01-02 c|1|NULL|1|NULL c|1|NULL|1|NULL c|1|NULL|2|NULL")
+			f.stores[0].exec("UPDATE orders SET amount = 0")
+			f.runs("orders +0 ~3 -0")
+			f.agrees()
+
+			removed, err := Forget(t.Context(), f.to.target(), f.Spec, "c")
+			must(t, err)
+			f.to.holds("DISTINCT store", "orders", "a b")
+			if _, err := Forget(t.Context(), f.to.target(), f.Spec, "c"); removed != 3 || err == nil || !strings.Contains(err.Error(), "it has a") {
+				t.Errorf("%d rows were removed, and then: %v", removed, err)
+			}
+		})
+	}
+}
+
+func TestStoresRunAtOnce(t *testing.T) {
+	for _, target := range targets {
+		t.Run(target, func(t *testing.T) {
+			t.Parallel()
+			f := newFleet(t, target, "sqlite", "sqlite", "sqlite", "sqlite")
+			for _, sql := range []string{orders + "; CREATE TABLE log AS SELECT * FROM orders", "ALTER TABLE orders ADD tax int; DELETE FROM log WHERE id = 1"} {
+				m := f.open()
+				var group sync.WaitGroup
+				for i, store := range f.stores {
+					store.exec(sql)
+					group.Go(func() {
+						if _, err := m.Sync(t.Context(), f.sources[i]); err != nil {
+							t.Error(err)
+						}
+					})
+				}
+				group.Wait()
+				f.agrees()
+			}
+		})
+	}
+}
+
+func TestOfTwoRunsAtOnceOneCommits(t *testing.T) {
+	for _, target := range engines {
+		f := newFleet(t, target, "postgres")
+		f.stores[0].exec("CREATE TABLE log (n int); INSERT INTO log VALUES (1)")
+		f.run()
+		f.stores[0].exec("INSERT INTO log VALUES (2)")
+		other := f.open()
+		f.Progress = func(string, string, int64) {
+			_, err := other.Sync(t.Context(), f.sources[0])
+			must(t, err)
+		}
+		if err := f.fails("another run"); !db.IsTransient(err) {
+			t.Error("it would not be tried again")
+		}
+		f.to.holds("n", "log", "1 2")
+	}
+}
+
+func TestAFirstLoadResumes(t *testing.T) {
+	eachPair(t, func(t *testing.T, f *fleet, a *place) {
+		a.exec("CREATE TABLE sales (id int PRIMARY KEY, n int); INSERT INTO sales SELECT n, n FROM %s", a.series(20_000))
+		ctx, kill := context.WithCancel(t.Context())
+		defer kill()
+		var fetched int64
+		f.Progress = func(_, _ string, rows int64) {
+			fetched += rows
+			if fetched == 20_000 {
+				kill()
+			}
+		}
+		m := f.open()
+		m.pieceTime = -time.Hour
+		if _, err := m.Sync(ctx, f.sources[0]); !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+		f.to.holds("count(*)", "sales", "16384")
+		f.to.holds("count(*)", stateTable, "0")
+
+		a.exec("UPDATE sales SET n = 0 WHERE id = 1; DELETE FROM sales WHERE id = 2")
+		f.runs("sales +3616 ~1 -1")
+		f.agrees()
+
+		f.to.change("sales", "", "", "id > 0")
+		f.runs("sales +19999 ~0 -0")
+	})
+}
+
+func TestProofAndRepair(t *testing.T) {
+	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+		a.exec(orders + "; CREATE TABLE log (n int); INSERT INTO log VALUES (7), (7), (8)")
+		f.run()
+		f.to.change("orders", "status", "'PAID'", "id = 1")
+		f.to.change("orders", "amount", "100 - amount", "id < 3")
+		f.to.change("orders", "id", "4", "id = 3")
+		f.to.change("log", "n", "7", "n = 8")
+		f.runs("")
+		want := `a log {"n":7} extra; a log {"n":8} missing; a orders {"id":1} changed status,amount; a orders {"id":2} changed amount; a orders {"id":3} missing; a orders {"id":4} extra`
+		f.finds((*Mirror).Prove, want)
+		f.finds((*Mirror).Repair, want)
+		f.to.holds("id, status, amount", "orders", "1|paid|10 2|paid|90 3|open|5")
+		f.to.holds("n", "log", "7 7 8")
+		f.agrees()
+		f.runs("")
+
+		if f.to.kind != "lake" {
+			f.to.exec("INSERT INTO orders (store, id) VALUES ('a', 9)")
+			f.finds((*Mirror).Repair, `a orders {"id":9} extra`)
+			f.agrees()
+		}
+	})
+}
+
+func TestRepairOfARowCopiedByHand(t *testing.T) {
+	f := newFleet(t, "postgres", "sqlite")
+	f.stores[0].exec(orders)
+	f.run()
+	f.to.exec("ALTER TABLE orders DROP CONSTRAINT orders_pkey; INSERT INTO orders SELECT * FROM orders WHERE id = 1")
+	f.finds((*Mirror).Repair, `a orders {"id":1} extra`)
+	f.to.holds("id", "orders", "1 2 3")
+}
+
+func TestCursor(t *testing.T) {
+	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+		f.Settings = []Settings{{Pattern: "*", Cursor: "at"}}
+		a.exec(`CREATE TABLE t (id int PRIMARY KEY, n int, at timestamp NULL);
+INSERT INTO t VALUES (1, 0, '2026-01-01 00:00:00'), (2, 0, '2026-03-01 11:00:00'), (3, 0, '2026-01-01 00:00:00')`)
+		f.run()
+		a.exec("UPDATE t SET n = 1, at = at WHERE id = 1; UPDATE t SET n = 1, at = '2026-03-01 11:30:00' WHERE id = 2; DELETE FROM t WHERE id = 3; INSERT INTO t VALUES (4, 0, '2026-03-01 10:30:00')")
+		f.finds((*Mirror).Prove, `a t {"id":1} changed n; a t {"id":3} extra; a t {"id":4} missing; 1 newer`)
+		f.runs("t +1 ~1 -0")
+		f.runs("")
+		f.Now = f.Now.Add(24 * time.Hour)
+		f.runs("t +0 ~1 -1")
+		f.agrees()
+	})
+}
+
+func TestWhere(t *testing.T) {
+	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+		where := func(condition string) {
+			f.Settings = []Settings{{Pattern: "sales", As: "sold", Where: func(sqltext.Dialect) (string, error) { return condition, nil }}}
+		}
+		a.exec("CREATE TABLE sales (id int PRIMARY KEY); INSERT INTO sales SELECT n FROM %s", a.series(400))
+		where("id > 100 OR id = 1 -- recent")
+		f.runs("sold +301 ~0 -0")
+		where("id <= 10")
+		f.runs("sold +9 ~0 -300")
+		f.agrees()
+	})
+}
+
+func TestNames(t *testing.T) {
+	f := newFleet(t, "postgres", "postgres")
+	a := f.stores[0]
+	a.exec(`CREATE TABLE "OrderLines" ("LineID" int PRIMARY KEY, "Preço Unit." int); INSERT INTO "OrderLines" VALUES (1, 2);
+CREATE TABLE tmp_1 (n int); CREATE TABLE "a.b""c" (n int); CREATE VIEW v AS SELECT 1 AS n; CREATE SCHEMA hr; CREATE TABLE hr.staff AS SELECT 1 AS n;
+CREATE TABLE parted (n int PRIMARY KEY) PARTITION BY RANGE (n); CREATE TABLE part1 PARTITION OF parted DEFAULT; INSERT INTO parted VALUES (1)`)
+	f.runs("OrderLines +1 ~0 -0; parted +1 ~0 -0; the tables of other schemas are left out; to mirror them, list * and hr.* under tables")
+	f.to.holds("n", `"a.b""c"`, "")
+
+	f.Schema, f.SnakeCase, f.Tables = "raw", true, []string{"*", "!TMP_*", "v", "hr.*"}
+	f.runs("staff +1 ~0 -0; order_lines +1 ~0 -0; parted +1 ~0 -0; v +1 ~0 -0")
+	f.to.holds("line_id, preco_unit", "raw.order_lines", "1|2")
+	f.to.holds("table_name", "information_schema.tables WHERE table_schema = 'raw'", "a_b_c order_lines parted staff starflow_mirror v")
+
+	a.exec("CREATE TABLE order_lines (n int)")
+	f.fails("OrderLines and order_lines would both become order_lines", "`as`")
+}
+
+func TestBadInput(t *testing.T) {
+	f := newFleet(t, "sqlite", "postgres")
+	f.stores[0].exec(orders + "; CREATE TABLE people (store int, email text)")
+	good := f.Spec
+	good.Tables = []string{"orders"}
+	for want, spoil := range map[string]func(*Spec){
+		"no table matches x*; it has orders":          func(s *Spec) { s.Tables = []string{"x*"} },
+		`no store has a table "order"` + "\ndid you":  func(s *Spec) { s.Tables = []string{"order"} },
+		`"store", which is also the source_column`:    func(s *Spec) { s.Tables = nil },
+		`settings: no store has a table "ordres"`:     func(s *Spec) { s.Settings = []Settings{{Pattern: "ordres"}} },
+		`did you mean "amount"?`:                      func(s *Spec) { s.Settings = []Settings{{Pattern: "orders", Drop: []string{"amuont"}}} },
+		`its key has the column "id"`:                 func(s *Spec) { s.Settings = []Settings{{Pattern: "orders", Drop: []string{"id"}}} },
+		"several rows have the same status":           func(s *Spec) { s.Settings = []Settings{{Pattern: "orders", Keys: []string{"status"}}} },
+		`"status" holds neither numbers nor dates`:    func(s *Spec) { s.Settings = []Settings{{Pattern: "orders", Cursor: "status"}} },
+		"such names are for Starflow's own tables":    func(s *Spec) { s.Settings = []Settings{{Pattern: "orders", As: stateTable}} },
+		"the target has no schemas\nleave schema out": func(s *Spec) { s.Schema = "raw" },
+	} {
+		f.Spec = good
+		spoil(&f.Spec)
+		f.fails(want)
+	}
+	f.Spec = good
+	f.to.exec("CREATE TABLE orders (id int)")
+	f.fails("a table orders that no mirror made")
+	f.to.exec("DROP TABLE orders")
+	f.runs("orders +3 ~0 -0")
+
+	f.Owner = "acme"
+	f.fails("give each tenant its own schema")
+	f.Owner, f.SourceColumn = "", "shop"
+	f.fails(`was mirrored with source_column "store"`)
+	f.to.exec("UPDATE starflow_mirror SET format = 2")
+	f.fails("has format 2", "upgrade Starflow")
+	f.to.holds("count(*)", "orders", "3")
+}
+
+func TestALoginNeedsOnlySelect(t *testing.T) {
+	for _, engine := range engines[:2] {
+		f := newFleet(t, "sqlite", engine)
+		a := f.stores[0]
+		a.exec(orders + "; CREATE TABLE wages (n int)")
+		login := &place{t: t, kind: engine, address: testdb.User(t, a.address, "secret")}
+		address, _ := url.Parse(login.address)
+		user := address.User.Username()
+		if engine == "postgres" {
+			a.exec("REVOKE pg_read_all_data, pg_write_all_data FROM %s; REVOKE CREATE ON SCHEMA public FROM %[1]s", user)
+		} else {
+			a.exec("REVOKE ALL ON %s.* FROM %s", address.Path[1:], user)
+		}
+		a.exec("GRANT SELECT ON orders TO %s; GRANT INSERT ON wages TO %[1]s", user)
+		f.sources[0] = login.source("a")
+		f.fails("table wages", "denied", `"!wages"`)
+		f.Tables = []string{"!wages"}
+		f.runs("orders +3 ~0 -0")
+	}
+}
+
+func TestZeroDates(t *testing.T) {
+	f := newFleet(t, "postgres", "mysql")
+	f.stores[0].exec("SET sql_mode = ''; CREATE TABLE t (id int PRIMARY KEY, day date); INSERT INTO t VALUES (1, '0000-00-00')")
+	f.fails("table t", "zero_dates")
+	f.ZeroDates = db.Null
+	f.runs("t +1 ~0 -0")
+	f.agrees()
+}
+
+func TestEveryTypeIsProved(t *testing.T) {
+	stores := map[string]string{
+		"postgres": `CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t (id uuid PRIMARY KEY, j json, b jsonb, l int[], w text[], n numeric, c char(5), i interval, k time, m money, e mood, p point, a inet, r real);
+INSERT INTO t VALUES (gen_random_uuid(), '{"b": 1.50,  "a": [1e2]}', '{"x": "é"}', '{1,NULL}', '{"a b"}', 1.500, 'ab', '1 month 2 hours', '10:11:12.5', 12.5, 'ok', '(1,2)', '10.0.0.1', 0.1)`,
+		"mysql": `CREATE TABLE t (id binary(2) PRIMARY KEY, j json, u bigint unsigned, b bit(9), o bit(1), y year, k time(3), e enum('x'), s set('p','q'), d decimal(50,10), g point, m mediumblob, f float(7,2));
+INSERT INTO t VALUES (x'00ff', '{"b": 1,  "a": 2}', 18446744073709551615, 300, 1, 2024, '-30:00:00.5', 'x', 'p,q', 1.5, POINT(1, 2), x'ff00', 1.25)`,
+		"sqlite": `CREATE TABLE t (id TEXT PRIMARY KEY, loose, mixed INT, j JSON, at DATETIME, n NUMERIC, nothing_yet);
+INSERT INTO t VALUES ('a', 1, 1, '{"b":1, "a":2}', '2024-01-01T10:00:00', 1.5, NULL), ('b', 2.5, 'two', NULL, '2024-01-01', 2, NULL)`,
+	}
+	for engine, sql := range stores {
+		for _, target := range targets {
+			t.Run(engine+" to "+target, func(t *testing.T) {
+				t.Parallel()
+				f := newFleet(t, target, engine)
+				f.stores[0].exec(sql)
+				f.run()
+				f.runs("")
+				f.agrees()
+			})
+		}
+	}
+}
+
+func TestChinook(t *testing.T) {
+	stores := map[string]*place{}
+	for engine, file := range map[string][2]string{"postgres": {"PostgreSql", `\c chinook;`}, "mysql": {"MySql", "USE `Chinook`;"}} {
+		script, err := os.ReadFile("../../../../shared/public/chinook/Chinook_" + file[0] + ".sql")
+		if err != nil {
+			t.Skip("../shared/public is absent")
+		}
+		_, tables, _ := strings.Cut(string(script), file[1])
+		stores[engine] = newPlace(t, engine)
+		testdb.Exec(t, stores[engine].address, tables)
+	}
+	first := newFleet(t, "sqlite")
+	first.SourceColumn, first.sources = "", []Source{stores["mysql"].source("a")}
+	first.run()
+	stores["sqlite"] = first.to
+
+	for _, engine := range engines {
+		for _, target := range targets {
+			t.Run(engine+" to "+target, func(t *testing.T) {
+				t.Parallel()
+				f := newFleet(t, target)
+				f.SnakeCase, f.sources = true, []Source{stores[engine].source("a")}
+				report, err := f.open().Sync(t.Context(), f.sources[0])
+				must(t, err)
+				var rows int64
+				for _, table := range report.Tables {
+					rows += table.Inserted
+				}
+				if len(report.Tables) != 11 || rows != 15_607 {
+					t.Errorf("%d rows in %d tables", rows, len(report.Tables))
+				}
+				f.to.holds("billing_city, total", "invoice WHERE invoice_id = 98", "São José dos Campos|3.98")
+				f.agrees()
+			})
+		}
+	}
+}
+
+// The server is an emulated one: see package tdstest.
+func TestSQLServer(t *testing.T) {
+	t.Parallel()
+	f := newFleet(t, "sqlserver", "sqlserver")
+	a := f.stores[0]
+	a.exec(orders + "; CREATE TABLE log (n int); INSERT INTO log VALUES (7), (7);")
+	f.runs("log +2 ~0 -0; orders +3 ~0 -0")
+	a.exec("UPDATE orders SET status = 'PAID' WHERE id = 1; DELETE FROM orders WHERE id = 2; DELETE FROM log; INSERT INTO log VALUES (7);")
+	f.runs("log +0 ~0 -1; orders +0 ~1 -1")
+	f.to.holds("id, status", "orders", "1|PAID 3|open")
+	f.agrees()
+}
+
+func TestADoubleNeverGoesIntoAFloat(t *testing.T) {
+	f := newFleet(t, "postgres", "postgres", "sqlite")
+	for _, store := range f.stores {
+		store.exec("CREATE TABLE t (id int PRIMARY KEY, x real); INSERT INTO t VALUES (1, 0.1)")
+	}
+	f.run()
+	f.stores[1].exec("INSERT INTO t VALUES (2, 0.123456789012)")
+	f.run()
+	f.to.holds("x", "t WHERE store = 'b'", "0.1 0.123456789012")
+	f.agrees()
+}
