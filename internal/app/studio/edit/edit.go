@@ -42,6 +42,14 @@ func Apply(name, text string, edit Edit) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if !equal(doc.root, want) {
+		if doc, err = doc.detachAliases(edit); err != nil {
+			return "", err
+		}
+		if want, err = edited(doc.root, edit.Path, edit); err != nil {
+			return "", err
+		}
+	}
 	// Each step makes one splice. Its result counts only if it reads back as intended.
 	for _, r := range []renderer{{json: doc.json}, {json: doc.json, cautious: true}} {
 		for now, steps := doc, 0; steps < maxSteps; steps++ {

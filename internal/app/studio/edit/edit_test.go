@@ -47,7 +47,7 @@ func TestApply(t *testing.T) {
 		{"a.yaml", "# only\n", "set", "variables.A", `"b"`, "# only\nvariables: {A: b}\n"},
 		{"a.yaml", "a: &x {k: 1}\nb: *x\n", "set", "b.k", `2`, "a: &x {k: 1}\nb: {k: 2}\n"},
 		{"a.yaml", "a: &x\n  k: 1\nb:\n  <<: *x\n", "set", "b.k", `2`, "a: &x\n  k: 1\nb:\n  <<: *x\n  k: 2\n"},
-		{"a.yaml", "a: &x 1\nb: *x\n", "set", "a", `2`, "a: &x 2\nb: *x\n"},
+		{"a.yaml", "a: &x 1\nb: *x\n", "set", "a", `2`, "a: &x 2\nb: 1\n"},
 		{"a.json", "{\n\t\"n\": [\n\t\t{\"id\": \"a\"} // n\n\t]\n}\n", "insert", "n.1", node,
 			"{\n\t\"n\": [\n\t\t{\"id\": \"a\"}, // n\n\t\t{\"id\": \"c\", \"type\": \"sort\"}\n\t]\n}\n"},
 		{"a.json", "{\n  \"a\": 1, // one\n  \"b\": \"<\"\n}", "delete", "b", "", "{\n  \"a\": 1 // one\n}"},

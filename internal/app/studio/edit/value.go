@@ -58,6 +58,15 @@ const mergeKey = "<<"
 // NewText returns a scalar that can only be text.
 func NewText(text string) *Value { return &Value{Kind: Text, Text: text} }
 
+// NewMap returns a mapping of one entry.
+func NewMap(key string, item *Value) *Value { return (&Value{Kind: Map}).With(key, item) }
+
+// With adds an entry to a mapping, and returns the mapping.
+func (v *Value) With(key string, item *Value) *Value {
+	v.Keys, v.Items = append(v.Keys, NewText(key)), append(v.Items, item)
+	return v
+}
+
 // IsJSON reports whether a file's name makes it JSON, as opposed to YAML.
 func IsJSON(name string) bool { return strings.HasPrefix(strings.ToLower(filepath.Ext(name)), ".json") }
 
