@@ -25,6 +25,9 @@ type FlowState struct {
 	Error    string          `json:"error,omitempty"`
 	Schedule *flows.Schedule `json:"schedule,omitempty"`
 	Paused   bool            `json:"paused,omitempty"`
+	// LastCron and LastZone are the schedule that is still followed while the file cannot be loaded.
+	LastCron string `json:"last_cron,omitempty"`
+	LastZone string `json:"last_zone,omitempty"`
 	// Next are the next few scheduled times.
 	Next []time.Time `json:"next,omitempty"`
 }
@@ -121,6 +124,9 @@ func (c *catalog) load(within string) (flow *flows.Flow, err error) {
 	return flow, nil
 }
 
+// Files is Flows without what only the history knows: pauses and next times.
+func (s *Server) Files() ([]FlowState, error) { return s.catalog.list() }
+
 // Flows lists the project's flows, in the order of their paths.
 func (s *Server) Flows() ([]FlowState, error) {
 	list, err := s.catalog.list()
@@ -134,7 +140,11 @@ func (s *Server) Flows() ([]FlowState, error) {
 	})
 	for i := range list {
 		flow := &list[i]
-		flow.Paused = flow.Schedule != nil && followed[flow.Path].Paused
+		last := followed[flow.Path]
+		if flow.Error != "" {
+			flow.LastCron, flow.LastZone = last.Cron, last.Zone
+		}
+		flow.Paused = last.Paused && (flow.Schedule != nil || flow.LastCron != "")
 		for at := s.now(); flow.Schedule != nil && !flow.Paused && len(flow.Next) < 5; {
 			at = flow.Schedule.Next(at)
 			flow.Next = append(flow.Next, at)
@@ -156,4 +166,15 @@ func (s *Server) Pause(path string, paused bool) error {
 		}
 	}
 	return fmt.Errorf("there is no flow %q with a schedule", path)
+}
+
+// CopyPause gives a path, which need not hold a flow yet, the pause of another.
+func (s *Server) CopyPause(from, to string) error {
+	return history.Read(s.Dir, func(store *history.Store) error {
+		followed, err := store.Schedules()
+		if err != nil {
+			return err
+		}
+		return store.Pause(to, followed[from].Paused, s.now())
+	})
 }

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"crypto/subtle"
 	"fmt"
 	"net/http"
 	"slices"
@@ -26,15 +25,8 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 	}
 }
 
-// metrics answers in Prometheus's text format. The names of tenants and sources take the token.
-func (s *Server) metrics(w http.ResponseWriter, r *http.Request) {
-	token, given := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-	named := given && subtle.ConstantTimeCompare([]byte(token), []byte(s.config.Token)) == 1
-	if !named && r.Header.Get("Authorization") != "" {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		http.Error(w, "the token is wrong", http.StatusUnauthorized)
-		return
-	}
+// Metrics answers in Prometheus's text format. It names tenants and sources, so the caller guards it.
+func (s *Server) Metrics(w http.ResponseWriter, _ *http.Request) {
 	var totals []history.Total
 	err := history.Read(s.Dir, func(store *history.Store) (err error) {
 		totals, err = store.Totals()
@@ -46,19 +38,16 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) {
 	page.add("history_readable", "gauge", "1 if the history can be read.", one(err == nil && filesErr == nil && sourcesErr == nil))
 	page.add("scheduler_leading", "gauge", "1 if this server follows the schedules, 0 if it stands by.", one(s.leading.Load()))
 	page.add("runs_active", "gauge", "Runs going on in this server.", float64(s.Runner.count()))
-	page.addRuns(totals, named)
+	page.addRuns(totals)
 	page.addFlows(files)
-	page.addSources(sources, named)
+	page.addSources(sources)
 	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 	_, _ = w.Write(page.text()) // the scraper has gone
 }
 
-func (p *page) addRuns(totals []history.Total, named bool) {
+func (p *page) addRuns(totals []history.Total) {
 	for _, total := range totals {
-		labels := []string{"flow", total.Flow}
-		if named {
-			labels = append(labels, "tenant", total.Tenant)
-		}
+		labels := []string{"flow", total.Flow, "tenant", total.Tenant}
 		p.add("rows_written_total", "counter", "Rows that sinks committed.", float64(total.Rows), labels...)
 		p.add("run_seconds_total", "counter", "Time that runs took.", total.Seconds, labels...)
 		labels = append(labels, "status", total.Status)
@@ -81,13 +70,10 @@ func (p *page) addFlows(files []FlowState) {
 	p.add("flows_broken", "gauge", "Flow files that cannot be loaded.", broken)
 }
 
-func (p *page) addSources(sources []flows.Freshness, named bool) {
+func (p *page) addSources(sources []flows.Freshness) {
 	stale, failing := 0.0, 0.0
 	for _, source := range sources {
 		stale, failing = stale+one(source.Stale), failing+one(source.Status == flows.Failed)
-		if !named {
-			continue
-		}
 		labels := []string{"flow", source.Flow, "tenant", source.Tenant, "node", source.Node, "source", source.Source}
 		p.add("source_stale", "gauge", "1 if the source is stale.", one(source.Stale), labels...)
 		if !source.Loaded.IsZero() {

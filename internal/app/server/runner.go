@@ -53,8 +53,8 @@ func (r *Runner) Start(flow *flows.Flow, options flows.Options, tenants ...strin
 	})
 }
 
-// Retry starts a retry of a run, as [flows.Retry] does. Params are those that were secret.
-func (r *Runner) Retry(id string, params map[string]any) (*Run, error) {
+// Retry starts a retry of a run, as [flows.Retry] does. Params are those that were secret, as -p takes them.
+func (r *Runner) Retry(id string, params map[string]string) (*Run, error) {
 	record, err := r.history.Run(id)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,12 @@ func (r *Runner) Retry(id string, params map[string]any) (*Run, error) {
 		return nil, err
 	}
 	options := r.base
-	options.Params = params
+	options.Params = map[string]any{}
+	for name, text := range params {
+		if options.Params[name], err = flow.ParseParam(name, text); err != nil {
+			return nil, err
+		}
+	}
 	return r.start(flow, options, func(ctx context.Context, options flows.Options) (*flows.Result, error) {
 		return flows.Retry(ctx, flow, id, options)
 	})

@@ -73,12 +73,11 @@ func New(config Config) *Server {
 
 // Serve follows the schedules and answers requests until ctx ends. It then starts
 // no more runs, waits out the grace for those going on, and rolls back the rest.
-// Studio gets every path but /healthz and /metrics.
+// Studio gets every path but /healthz.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, studio http.Handler) error {
 	mux := http.NewServeMux()
 	mux.Handle("/", studio)
 	mux.HandleFunc("GET /healthz", s.health)
-	mux.HandleFunc("GET /metrics", s.metrics)
 	requests, endRequests := context.WithCancel(context.WithoutCancel(ctx))
 	defer endRequests()
 	web := &http.Server{

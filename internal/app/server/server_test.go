@@ -134,19 +134,14 @@ func TestMetrics(t *testing.T) {
 	s := newSite(t, "2026-05-01 12:00", "flows/a.yaml", fleet, "flows/b.yaml", "nodes: [", "starflow.yaml", fleetProject)
 	_, _ = s.run("acme", "bolt").Wait()
 	s.clock = time.Now().Add(2 * time.Hour)
-	for authorization, want := range map[string][]string{
-		"":                   {`starflow_runs_total{flow="a",status="partial"} 1`, `starflow_rows_written_total{flow="a"} 2`, "starflow_flows_broken 1", "starflow_sources_stale 3"},
-		"Bearer open-sesame": {`starflow_runs_total{flow="a",tenant="bolt",status="succeeded"} 1`, `starflow_source_stale{flow="a",tenant="acme",node="input",source="so\"uth"} 1`},
-		"Bearer wrong":       {"the token is wrong"},
+	response := httptest.NewRecorder()
+	s.Metrics(response, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	for _, line := range []string{
+		"starflow_flows_broken 1", "starflow_sources_stale 3", `starflow_runs_total{flow="a",tenant="bolt",status="succeeded"} 1`,
+		`starflow_source_stale{flow="a",tenant="acme",node="input",source="so\"uth"} 1`,
 	} {
-		request, response := httptest.NewRequest(http.MethodGet, "/metrics", nil), httptest.NewRecorder()
-		request.Header.Set("Authorization", authorization)
-		s.metrics(response, request)
-		page := response.Body.String()
-		for _, line := range want {
-			if !strings.Contains(page, line+"\n") || strings.Contains(page, "acme") != strings.Contains(authorization, "sesame") {
-				t.Errorf("with %q, no %s in\n%s", authorization, line, page)
-			}
+		if page := response.Body.String(); !strings.Contains(page, line+"\n") {
+			t.Errorf("no %s in\n%s", line, page)
 		}
 	}
 }

@@ -38,6 +38,9 @@ func TestWhoMayCall(t *testing.T) {
 		{"POST /api/runs", []string{"Origin", "http://127.0.0.1:1"}, 403},
 		{"POST /api/runs", []string{"Origin", "null"}, 403},
 		{"GET /", []string{"Authorization", ""}, 200},
+		{"GET /metrics", nil, 200},
+		{"GET /metrics", []string{"Authorization", ""}, 401},
+		{"GET /metrics", []string{"Host", "other.example"}, 403},
 	} {
 		status, answer, header := s.send(c.request, nil, c.headers...)
 		if status != c.want || status != http.StatusOK && strings.Contains(answer, "tiny") {
@@ -109,6 +112,12 @@ func TestFilesStayInsideTheProject(t *testing.T) {
 	for _, path := range []string{"../.env", "env.yaml", "acm*", "../.starflow/state.json"} {
 		flow := "nodes: [{id: a, type: read, format: csv, path: " + path + "}]"
 		s.refuses("POST /api/preview", object{"flow": "tiny", "node": "a", "files": object{"flows/tiny.yaml": flow}}, 403, "does not show")
+		// The path may come from a variable, and the rows may go to a configurator.
+		flow = `nodes: [{id: a, type: read, format: csv, path: "{File}"}, {id: b, type: configurator, inputs: [a], script: print(input_0)}]`
+		for _, call := range []string{"POST /api/preview", "POST /api/plan"} {
+			s.refuses(call, object{"flow": "tiny", "node": "a", "files": object{"flows/tiny.yaml": strings.Replace(flow, "{File}", filepath.Dir(path)+"/{File}", 1)},
+				"params": object{"File": strings.Replace(filepath.Base(path), "*", "e.yaml", 1)}}, 403, "does not show")
+		}
 	}
 	s.refuses("GET /api/flows/keys.json", nil, 404, "no flow")
 	s.refuses("PUT /api/files", object{"files": []object{{"path": "run.sh", "text": "x"}}}, 403, "none of them")
@@ -180,7 +189,8 @@ nodes:
 	}}, &opened)
 	s.call("PUT /api/files", object{"files": []object{{"path": projectFile, "text": opened.Files[0].Text, "version": file.Version}}}, nil)
 	s.holds(projectFile, strings.NewReplacer("north", "south", "Uid=etl", "Uid=new").Replace(project))
-	s.refuses("PUT /api/files", object{"files": []object{{"path": "flows/new.yaml", "text": "a: •••0123456789•••"}}}, 422, "before the server was restarted")
+	s.refuses("PUT /api/files", object{"files": []object{{"path": "flows/new.yaml", "text": "a: •••0123456789•••"}}}, 422, "type the password again")
+	s.refuses("PUT /api/files", object{"files": []object{{"path": "flows/new.yaml", "text": "a: •••012345678•••"}}}, 422, "type the password again")
 }
 
 func TestCodeIsNotTakenForASecret(t *testing.T) {
@@ -188,8 +198,28 @@ func TestCodeIsNotTakenForASecret(t *testing.T) {
 		`f"Server={host};Pwd={ENV_DB_PASS}"`, `connect(user=user, password=password)`, `token = reply["token"]`, `"Server=a;Pwd=" + secret`,
 		`WHERE password = hash`, `{"Authorization": "Bearer {ENV_TOKEN}"}`, `headers = {"Authorization": f"Bearer {token}"}`, `"Pwd=%s;" % pwd`,
 	} {
-		if got := newVault().veil("a.py", text).text; got != text {
+		if got := newVault(func() []byte { return nil }).veil("a.py", text, nil).text; got != text {
 			t.Errorf("%s became %s", text, got)
+		}
+	}
+}
+
+func TestAVariableThatIsUsedAsAPasswordIsHidden(t *testing.T) {
+	s := newSite(t, files{
+		projectFile: `connections: {north: "postgres://etl:{DB_NORTH}@127.0.0.1:1/dw"}
+variables: {DB_NORTH: &north hush-north, Copy: *north, SOUTH: hush-south, Region: plain}
+tenants: {acme: {variables: {DB_NORTH: hush-acme}}}
+`,
+		"flows/south.yaml": `nodes: [{id: rows, type: extract, connection: "Host=127.0.0.1;Port=1;Password={SOUTH}", table: t}]`,
+		"flows/other.yaml": tinyFlow,
+	})
+	id, _ := s.run(object{"flow": "other", "tenant": "acme"})
+	for _, answer := range []string{
+		s.call("GET /api/flows/starflow.yaml", nil, nil), s.call("GET /api/runs/"+id, nil, nil), s.call("POST /api/plan", object{"flow": "other"}, nil),
+	} {
+		s.contains(answer, "plain")
+		if strings.Contains(answer, "hush") {
+			t.Errorf("a secret is in %s", answer)
 		}
 	}
 }

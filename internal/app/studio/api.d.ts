@@ -53,6 +53,8 @@ interface FlowNode {
   after: Link[];
   outputs: string[];
   early: boolean;
+  /** The page's own number for the node, which stays while its id and its place change. */
+  serial: number;
 }
 
 interface Problem {
@@ -89,10 +91,20 @@ interface Trial {
   variables: { name: string; kind: string; text: string }[] | null;
   nodes: PlannedNode[] | null;
   stopped_at: string;
-  columns: { name: string; type: string }[] | null;
+  columns: Column[] | null;
   rows: (string | null)[][] | null;
   more: boolean;
+  profile?: { rows: number; more: boolean; columns: ColumnProfile[]; steps: Step[] };
 }
+
+type Count = { label: string; count: number };
+type ColumnProfile = Column & { nulls: number; distinct: number; min: string; max: string; histogram: Count[]; patterns: Count[] };
+type Step = { title: string; reason: string; type: string; column?: string; value?: string };
+
+type Column = { name: string; type: string };
+type Table = { name: string; columns: Column[] };
+type Catalog = { tables: Table[]; more: boolean };
+type Connection = { tenant: string; name: string; string: string; driver: string };
 
 type SourceResult = { status: string; rows: number; seconds?: number; error?: string };
 type Lookback = { needed: string; source?: string; in_use?: string; recent: string };
@@ -130,6 +142,7 @@ interface RunRecord {
   sql?: PlannedNode[];
   log?: LogLine[];
   order?: string[];
+  mended_by?: string;
 }
 
 type Progress = { tenant?: string; node?: string; source?: string; sources?: number; status: string; rows: number; log?: LogLine };
@@ -139,6 +152,7 @@ interface FlowSummary {
   path: string;
   description: string;
   error?: string;
+  warning?: string;
   schedule: { cron: string; timezone: string; tenants: string[] | null; paused: boolean; next: string[] | null } | null;
   runs: RunRecord[];
 }
@@ -153,6 +167,7 @@ interface FleetSource {
   loaded?: string;
   last_rows?: string;
   stale: boolean;
+  state: string;
   cells: (SourceResult | null)[];
 }
 
@@ -162,5 +177,6 @@ interface FleetView {
   runs: RunRecord[];
   sources: FleetSource[];
   drift: string[];
+  compared: string;
   lookback: Lookback | null;
 }

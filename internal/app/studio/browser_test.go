@@ -20,6 +20,8 @@ import (
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
 var closeChromium = func() {}
@@ -27,6 +29,7 @@ var closeChromium = func() {}
 func TestMain(m *testing.M) {
 	status := m.Run()
 	closeChromium()
+	testdb.Stop()
 	os.Exit(status)
 }
 
@@ -104,7 +107,7 @@ const all = (name) => {
 };
 const find = (name) => all(name)[0];
 const frame = () => new Promise(requestAnimationFrame);
-const idle = () => !document.body.matches(".busy");
+const idle = () => window.isSlow || !document.body.matches(".busy");
 `
 
 // eval runs the body of an async function, in which $ holds the arguments.
@@ -121,7 +124,7 @@ func (b *tab) until(what string, holds func() bool) {
 	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.photograph("failure")
-			b.Fatalf("waited in vain for %s; the page shows\n%s", what, eval[string](b, `return document.body.innerText`))
+			b.Fatalf("waited in vain for %s; the page shows\n%s", what, eval[string](b, `return document.body.innerText.replace(/\s+/g, " ")`))
 		}
 	}
 }
@@ -226,6 +229,17 @@ func (b *tab) choose(label, value string) {
 	b.Helper()
 	b.see(labelled(label))
 	eval[bool](b, `const list = find($[0]); list.value = $[1]; return list.dispatchEvent(new Event("change"))`, labelled(label), value)
+}
+
+// slowly takes some steps while the server's answers are held up.
+func (b *tab) slowly(steps func()) {
+	b.Helper()
+	b.see("main")
+	eval[bool](b, `return window.isSlow = true`)
+	b.link.gate.Lock()
+	defer eval[bool](b, `return window.isSlow = false`)
+	defer b.link.gate.Unlock()
+	steps()
 }
 
 func (b *tab) save() {

@@ -1,19 +1,19 @@
 package studio
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
 	"github.com/starflow-etl/starflow/internal/app/studio/layout"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/blueprint"
 )
 
@@ -28,44 +28,6 @@ type draft struct {
 	Files map[string]string `json:"files"`
 }
 
-// overlay reads a draft's files, and remembers which were read.
-type overlay struct {
-	project *project
-	unsaved map[string]string
-	// restored holds, for each file, the secrets whose stand-ins came with it.
-	restored map[string][]string
-	mutex    sync.Mutex
-	read     map[string]string
-}
-
-func (s *studio) newOverlay() *overlay {
-	return &overlay{project: s.project, unsaved: map[string]string{}, restored: map[string][]string{}, read: map[string]string{}}
-}
-
-func (o *overlay) text(name string) (string, error) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	if text, ok := o.read[name]; ok {
-		return text, nil
-	}
-	text, ok := o.unsaved[name]
-	if !ok {
-		file, err := o.project.read(name)
-		if err != nil {
-			return "", err
-		}
-		text = file.text
-	}
-	o.read[name] = text
-	return text, nil
-}
-
-func (o *overlay) names() []string {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	return slices.Sorted(maps.Keys(o.read))
-}
-
 func isDocument(name string) bool {
 	return edit.IsJSON(name) || slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
 }
@@ -78,9 +40,7 @@ func (s *studio) open(d draft) (name string, files *overlay, err error) {
 			return "", nil, err
 		}
 		name = path.Clean(name)
-		if files.unsaved[name], files.restored[name], err = s.vault.unveil(text); err != nil {
-			return "", nil, err
-		}
+		files.unsaved[name], files.restored[name] = files.unveil(name, text)
 	}
 	if name, err = s.flowPath(d.Flow); err != nil {
 		return "", nil, err
@@ -97,16 +57,18 @@ func (s *studio) flowPath(flow string) (string, error) {
 	} else if isDocument(name) && s.project.flowsFolder() == "" {
 		return name, nil
 	}
-	states, err := s.server.Flows()
-	for _, state := range states {
-		if state.Name == flow {
-			return state.Path, nil
-		}
+	states, err := s.server.Files()
+	if paths := pathsNamed(states, flow); len(paths) == 1 {
+		return paths[0], nil
+	} else if len(paths) > 1 {
+		return "", refuse(http.StatusConflict, "several flows are called %q: %s\ngive the path of one", flow, units.Names(paths))
 	}
 	return "", errors.Join(err, refuse(http.StatusNotFound, "the project has no flow %q\ngive a flow's name, or its path such as flows/orders.yaml", flow))
 }
 
 func (s *studio) environ() []string { return s.server.Runner.Options().Environ }
+
+var misspeltVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`unknown variable \{(\S+)\}\ndid you mean`) })
 
 func (s *studio) draw(name string, files *overlay) *blueprint.Flow {
 	drawn := blueprint.Draw(s.project.path(name), func(file string) (string, error) { return files.text(s.project.name(file)) }, s.environ())
@@ -115,6 +77,10 @@ func (s *studio) draw(name string, files *overlay) *blueprint.Flow {
 	}
 	for i, problem := range drawn.Problems {
 		drawn.Problems[i].File = s.project.name(problem.File)
+		// A name that resembles another may still be a new parameter.
+		if name := misspeltVariable().FindStringSubmatch(problem.Message); name != nil {
+			drawn.Problems[i].Undeclared = name[1]
+		}
 	}
 	return drawn
 }
@@ -160,11 +126,7 @@ func (s *studio) draft(_ *http.Request, request draftRequest) (any, error) {
 	}
 	for _, change := range request.Edits {
 		text, err := files.text(change.File)
-		var restored []string
-		if err == nil {
-			restored, err = s.vault.unveilValue(change.Value)
-		}
-		for _, secret := range restored {
+		for _, secret := range s.vault.unveilValue(change.Value) {
 			if !slices.Contains(files.restored[change.File], secret) {
 				files.restored[change.File] = append(files.restored[change.File], secret)
 			}
@@ -179,6 +141,10 @@ func (s *studio) draft(_ *http.Request, request draftRequest) (any, error) {
 	v := &view{Path: name, Flow: &blueprint.Flow{Nodes: []*blueprint.Node{}, Variables: []*blueprint.Variable{}, Problems: []blueprint.Problem{}}}
 	if name != projectFile {
 		v.Flow = s.draw(name, files)
+		states, _ := s.server.Files() // the list of flows reports the error
+		if clash := nameClash(states, v.Name, name); clash != "" {
+			v.Problems = append(v.Problems, blueprint.Problem{File: name, Line: 1, Message: clash, Warning: true})
+		}
 	}
 	v.Layout, v.Positions = layout.Place(v.Nodes), s.positions(name)
 	if len(v.Problems) > 0 {
@@ -188,11 +154,22 @@ func (s *studio) draft(_ *http.Request, request draftRequest) (any, error) {
 		}
 	}
 	for _, name := range files.names() {
-		file := s.vault.veil(name, files.read[name], files.restored[name]...)
+		file := files.veil(name, files.read[name])
 		_, version, _ := s.current(name)
 		v.Files = append(v.Files, fileView{name, file.text, file.value, version})
 	}
 	return v, nil
+}
+
+// showFile gives a file as it is on disk.
+func (s *studio) showFile(r *http.Request) (any, error) {
+	name := r.PathValue("path")
+	if err := checkEditable(name); err != nil {
+		return nil, err
+	}
+	file, version, err := s.current(name)
+	shown := s.newOverlay().veil(name, file.text)
+	return fileView{name, shown.text, shown.value, version}, err
 }
 
 // current reads a file that need not exist. Its version changes with any password
@@ -201,10 +178,7 @@ func (s *studio) current(name string) (file stored, version string, err error) {
 	if file, err = s.project.read(name); errors.Is(err, fs.ErrNotExist) {
 		return file, "", nil
 	}
-	return file, s.version(name, file.text), err
+	return file, s.version(file.text), err
 }
 
-func (s *studio) version(name, text string) string {
-	sum := sha256.Sum256([]byte(s.vault.veil(name, text).text))
-	return fmt.Sprintf("%x", sum[:12])
-}
+func (s *studio) version(text string) string { return fmt.Sprintf("%x", s.vault.digest(text)[:12]) }

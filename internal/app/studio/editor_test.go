@@ -41,7 +41,7 @@ func TestBuildRunFailAndRetry(t *testing.T) {
 
 	b.click("button.primary ~ Run")
 	b.click("dialog " + labelled("regions"))
-	b.press("north,south,")
+	b.press("north" + kb.Enter + "south" + kb.Enter)
 	b.fill("least", "10")
 	b.click(labelled("enabled"))
 	eval[bool](b, `find("dialog [type=date]").focus(); return true`)
@@ -94,7 +94,7 @@ output: {path: ../out.csv}  # for finance
 	b.click("button ~ Add node")
 	b.click("[data-type=stop_if_empty]")
 	b.click(node("drop_1"))
-	b.fill("columns", "remark,")
+	b.fill("columns", "remark")
 	b.click(node("sort_4"))
 	b.press(kb.Delete)
 	b.count(".node", 5)

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -30,6 +32,31 @@ type site struct {
 	testing.TB
 	dir, url string
 	server   *server.Server
+	link     *link
+}
+
+// link stands between the browser and the server, and can be slow, down, or lead to a new server.
+type link struct {
+	handler atomic.Pointer[http.Handler]
+	down    atomic.Bool
+	// gate is locked while the answers are held up.
+	gate sync.RWMutex
+}
+
+func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	l.gate.RLock()
+	handler := *l.handler.Load()
+	l.gate.RUnlock()
+	if l.down.Load() {
+		panic(http.ErrAbortHandler)
+	}
+	handler.ServeHTTP(w, r)
+}
+
+// restart puts a new Studio, which remembers nothing, behind the link.
+func (s *site) restart(token string) {
+	s.server = server.New(server.Config{Dir: s.dir, Options: flows.Options{Environ: []string{}}})
+	s.link.handler.Store(new(New(s.server, Options{Token: token, Hosts: []string{"etl.example"}, Now: time.Now})))
 }
 
 func newSite(t testing.TB, project files) *site {
@@ -43,8 +70,9 @@ func newSite(t testing.TB, project files) *site {
 }
 
 func (s *site) serve() *site {
-	s.server = server.New(server.Config{Dir: s.dir, Options: flows.Options{Environ: []string{}}})
-	web := httptest.NewServer(New(s.server, Options{Token: testToken, Hosts: []string{"etl.example"}, Now: time.Now}))
+	s.link = &link{}
+	s.restart(testToken)
+	web := httptest.NewServer(s.link)
 	s.Cleanup(func() {
 		web.CloseClientConnections()
 		web.Close()

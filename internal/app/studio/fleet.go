@@ -1,10 +1,10 @@
 package studio
 
 import (
-	"cmp"
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
@@ -29,8 +29,10 @@ type fleetView struct {
 	// Runs are the latest, oldest first.
 	Runs    []*flows.RunRecord `json:"runs"`
 	Sources []fleetSource      `json:"sources"`
-	// Drift and Lookback come from the latest run that can tell.
-	Drift    []string        `json:"drift"`
+	// Drift comes from the run Compared, the latest that can tell, which is "" if none can.
+	Drift    []string `json:"drift"`
+	Compared string   `json:"compared"`
+	// Lookback is that of the run whose rows were the latest to arrive.
 	Lookback *flows.Lookback `json:"lookback"`
 }
 
@@ -42,6 +44,8 @@ type fleetSource struct {
 	Loaded   time.Time    `json:"loaded,omitzero"`
 	LastRows time.Time    `json:"last_rows,omitzero"`
 	Stale    bool         `json:"stale"`
+	// State is failed, stale, fresh, or "not loaded" where the last run for it did not commit.
+	State string `json:"state"`
 	// Cells has one for each run, or null where the run did not read the source.
 	Cells []*flows.SourceResult `json:"cells"`
 }
@@ -63,29 +67,80 @@ func (s *studio) showFleet(r *http.Request) (any, error) {
 		return nil, err
 	}
 	m := s.maskerOfRuns(runs...)
-	runs = slices.DeleteFunc(runs, func(run *flows.RunRecord) bool {
-		return run.Result == nil || run.Tenant != v.Chosen.Tenant || len(run.Tenants) > 0
-	})
+	tried := slices.DeleteFunc(runs, func(run *flows.RunRecord) bool { return run.Tenant != v.Chosen.Tenant || len(run.Tenants) > 0 })
+	runs = slices.DeleteFunc(slices.Clone(tried), func(run *flows.RunRecord) bool { return run.Result == nil })
 	slices.Reverse(runs)
 	for _, f := range freshness {
 		if f.Path != v.Chosen.Path || f.Tenant != v.Chosen.Tenant {
 			continue
 		}
-		source := fleetSource{f.Node, f.Source, f.Status, f.Error, f.Loaded, f.LastRows, f.Stale, make([]*flows.SourceResult, len(runs))}
+		source := fleetSource{f.Node, f.Source, f.Status, f.Error, f.Loaded, f.LastRows, f.Stale, stateOf(f, tried), make([]*flows.SourceResult, len(runs))}
 		for i, run := range runs {
-			if node := run.Result.Nodes[f.Node]; node != nil {
-				source.Cells[i] = node.Sources[f.Source]
-			}
+			source.Cells[i] = cellOf(run, f)
 		}
 		v.Sources = append(v.Sources, source)
 	}
 	for _, run := range runs {
-		if v.Lookback = cmp.Or(run.Result.Lookback, v.Lookback); run.Status != flows.Failed && run.RetryOf == "" && len(run.Sources) == 0 {
-			v.Drift = driftOf(run.Result)
+		if lookback := run.Result.Lookback; lookback != nil && (v.Lookback == nil || isLater(lookback, v.Lookback)) {
+			v.Lookback = lookback
+		}
+		if drift := driftOf(run.Result); len(drift) > 0 || readsAll(run) {
+			v.Drift, v.Compared = drift, run.RunID
 		}
 		run.Result, v.Runs = nil, append(v.Runs, run)
 	}
 	return m.json(v)
+}
+
+// cellOf is what a run did with a source. One that was read, by a run that then failed, was not loaded.
+func cellOf(run *flows.RunRecord, f flows.Freshness) *flows.SourceResult {
+	node := run.Result.Nodes[f.Node]
+	if node == nil || node.Sources[f.Source] == nil {
+		return nil
+	}
+	cell := *node.Sources[f.Source]
+	if cell.Status == flows.Succeeded && !endedWell(run) && run.Status != flows.Partial {
+		cell.Status = flows.Cancelled
+	}
+	return &cell
+}
+
+// stateOf takes the latest runs, newest first.
+func stateOf(f flows.Freshness, runs []*flows.RunRecord) string {
+	switch {
+	case f.Status == flows.Failed:
+		return "failed"
+	case f.Stale:
+		return "stale"
+	case f.Status != flows.Succeeded || f.Loaded.IsZero() || failedSince(f, runs):
+		return "not loaded"
+	}
+	return "fresh"
+}
+
+// failedSince reports whether a later run should have loaded a source, and ended before it got to it.
+func failedSince(f flows.Freshness, runs []*flows.RunRecord) bool {
+	for _, run := range runs {
+		if run.RunID == f.RunID {
+			break
+		}
+		covers := run.RetryOf == "" && (len(run.Sources) == 0 || slices.Contains(run.Sources, f.Source))
+		if covers && slices.Contains([]flows.Status{flows.Failed, flows.Cancelled, flows.Died}, run.Status) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLater reports whether a run's rows were later than those of an older run. Recent is the
+// greatest Needed so far, so a run sets a record, or follows one that has lapsed, where the two agree.
+func isLater(newer, older *flows.Lookback) bool {
+	return newer.Needed == newer.Recent || newer.Recent != older.Recent
+}
+
+// readsAll reports whether a run got far enough to compare the columns of all the sources that answered.
+func readsAll(run *flows.RunRecord) bool {
+	return (endedWell(run) || run.Status == flows.Partial) && run.RetryOf == "" && len(run.Sources) == 0
 }
 
 func fleetsOf(freshness []flows.Freshness) []*fleet {
@@ -105,6 +160,13 @@ func fleetsOf(freshness []flows.Freshness) []*fleet {
 func driftOf(result *flows.Result) []string {
 	drift := []string{}
 	for _, id := range slices.Sorted(maps.Keys(result.Nodes)) {
+		// A column that no common type holds fails its source.
+		sources := result.Nodes[id].Sources
+		for _, name := range slices.Sorted(maps.Keys(sources)) {
+			if _, clash, ok := strings.Cut(sources[name].Error, "its column"); ok {
+				drift = append(drift, id+": "+name+": its column"+clash)
+			}
+		}
 		if details := result.Nodes[id].Details; details != nil {
 			notes, _ := details.Get("drift")
 			list, _ := notes.([]any)

@@ -1,11 +1,15 @@
 package studio
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/app/server"
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
+	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
 // recentRuns is how many runs the list of flows has of each.
@@ -17,8 +21,9 @@ type flowSummary struct {
 	Description string `json:"description"`
 	// Error is why the flow cannot be loaded.
 	Error    string           `json:"error,omitempty"`
+	Warning  string           `json:"warning,omitempty"`
 	Schedule *scheduleSummary `json:"schedule"`
-	// Runs are the latest, newest first.
+	// Runs are the latest, newest first. A run for several tenants counts as one.
 	Runs []*flows.RunRecord `json:"runs"`
 }
 
@@ -53,8 +58,11 @@ func (s *studio) listFlows(*http.Request) (any, error) {
 		}
 		if schedule := state.Schedule; schedule != nil {
 			summary.Schedule = &scheduleSummary{schedule.Cron, schedule.Timezone, schedule.Tenants, state.Paused, state.Next}
+		} else if state.LastCron != "" {
+			summary.Schedule = &scheduleSummary{Cron: state.LastCron, Timezone: state.LastZone, Paused: state.Paused}
 		}
-		runs, err := s.server.History.Runs(flows.RunFilter{Flow: state.Path, Limit: recentRuns})
+		summary.Warning = nameClash(states, state.Name, state.Path)
+		runs, err := s.wholeRuns(state.Path)
 		if err != nil {
 			return nil, err
 		}
@@ -65,6 +73,47 @@ func (s *studio) listFlows(*http.Request) (any, error) {
 		summaries = append(summaries, summary)
 	}
 	return s.masker(files).json(summaries)
+}
+
+// wholeRuns lists a flow's latest runs, without those of the tenants within them.
+func (s *studio) wholeRuns(path string) (whole []*flows.RunRecord, err error) {
+	filter := flows.RunFilter{Flow: path, Limit: recentRuns}
+	// With many tenants it settles for fewer, but never for none.
+	for pages := 0; len(whole) == 0 || pages < 3 && len(whole) < recentRuns; pages++ {
+		runs, err := s.server.History.Runs(filter)
+		if err != nil {
+			return nil, err
+		}
+		for _, run := range runs {
+			if run.Parent == "" && len(whole) < recentRuns {
+				whole = append(whole, run)
+			}
+		}
+		if len(runs) < filter.Limit {
+			break
+		}
+		filter.Before, filter.Limit = runs[len(runs)-1].RunID, maxRuns
+	}
+	return whole, nil
+}
+
+// pathsNamed lists the flows that have a name.
+func pathsNamed(states []server.FlowState, name string) (paths []string) {
+	for _, state := range states {
+		if state.Name == name {
+			paths = append(paths, state.Path)
+		}
+	}
+	return paths
+}
+
+// nameClash says which flows, other than the one at a path, have its name, or is "".
+func nameClash(states []server.FlowState, name, path string) string {
+	others := slices.DeleteFunc(pathsNamed(states, name), func(other string) bool { return other == path })
+	if len(others) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the name %q is also that of %s\ngive one of them another name: the history, the metrics and the API go by it", name, units.Names(others))
 }
 
 type pauseRequest struct {

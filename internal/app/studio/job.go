@@ -36,6 +36,10 @@ func (s *studio) prepare(d draft, given inputs) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.load(name, files, given)
+}
+
+func (s *studio) load(name string, files *overlay, given inputs) (_ *job, err error) {
 	j := &job{drawn: s.draw(name, files), options: s.server.Runner.Options(), files: files, masker: s.masker(files)}
 	if j.flow, _ = j.drawn.Loaded.(*flows.Flow); j.flow == nil {
 		faults := &flows.Error{}
@@ -53,9 +57,8 @@ func (s *studio) prepare(d draft, given inputs) (*job, error) {
 			continue
 		}
 		_ = json.Unmarshal(written, &text) // anything but a string stays as it was written
-		if text, _, err = s.vault.unveil(text); err == nil {
-			j.options.Params[name], err = j.flow.ParseParam(name, text)
-		}
+		text, _ = s.vault.unveil(text)
+		j.options.Params[name], err = j.flow.ParseParam(name, text)
 		if err != nil {
 			return nil, j.fail(err)
 		}

@@ -25,11 +25,11 @@ func (s *studio) masker(files *overlay) *masker {
 	m := &masker{dir: s.project.dir + string(filepath.Separator)}
 	found := blueprint.Passwords(s.project.dir, s.environ())
 	if settings, err := s.project.read(projectFile); err == nil {
-		found = append(found, s.vault.veil(projectFile, settings.text).secrets...)
+		found = append(found, files.veil(projectFile, settings.text).secrets...)
 	}
 	for _, name := range files.names() {
 		text, _ := files.text(name)
-		found = append(found, s.vault.veil(name, text, files.restored[name]...).secrets...)
+		found = append(found, files.veil(name, text).secrets...)
 	}
 	for _, secret := range found {
 		if isSecret(secret) {

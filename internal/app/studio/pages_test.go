@@ -188,7 +188,7 @@ func TestAFleetOfTwoHundred(t *testing.T) {
 	b.count(".fleet tbody tr", 200)
 	b.see(".fleet tbody tr:first-child ~ store_13")
 	b.photograph("fleet")
-	b.click(labelled("Only failed and stale"))
+	b.click(labelled("Only those not fresh"))
 	b.count(".fleet tbody tr", 1)
 
 	b.click("tbody i.failed")

@@ -78,7 +78,7 @@ func (p *project) locate(name string) (string, error) {
 	if within == projectFile && p.flowsFolder() == "" {
 		return "", refuse(http.StatusNotFound, "the project has no %s\nmake one beside the flows folder, even if empty, and start serve again", projectFile)
 	}
-	if isPrivateName(name) || isPrivateName(filepath.ToSlash(within)) || p.isEnvFile(p.path(name)) {
+	if isPrivateName(name) || p.privacy()(p.path(name)) {
 		return "", refuse(http.StatusForbidden, "Studio does not open %s: hidden files and env files may hold secrets", name)
 	}
 	return within, nil
@@ -89,16 +89,27 @@ func isPrivateName(name string) bool {
 	return strings.Contains(name, "/.") || strings.Contains(name+".", ".env.")
 }
 
-// isEnvFile reports whether a file is, by any name, .env or a tenant's env_file.
-func (p *project) isEnvFile(file string) bool {
-	info, err := os.Stat(file)
-	return slices.ContainsFunc(p.envFiles(), func(envFile string) bool {
-		if err != nil {
-			return envFile == file
+// privacy returns a test for the files that may hold secrets: the project's hidden
+// files and, by any name and in any place, .env and each tenant's env_file.
+func (p *project) privacy() func(file string) bool {
+	envFiles := p.envFiles()
+	var present []fs.FileInfo
+	for _, file := range envFiles {
+		if info, err := os.Stat(file); err == nil {
+			present = append(present, info)
 		}
-		other, err := os.Stat(envFile)
-		return err == nil && os.SameFile(info, other)
-	})
+	}
+	return func(file string) bool {
+		file, _ = filepath.Abs(file)
+		if within, _ := filepath.Rel(p.real, followLinks(file)); filepath.IsLocal(within) && isPrivateName(filepath.ToSlash(within)) {
+			return true
+		}
+		info, err := os.Stat(file)
+		if err != nil {
+			return slices.Contains(envFiles, file)
+		}
+		return slices.ContainsFunc(present, func(envFile fs.FileInfo) bool { return os.SameFile(info, envFile) })
+	}
 }
 
 func (p *project) envFiles() []string {
@@ -172,10 +183,22 @@ func (p *project) write(name string, file stored) error {
 	if file.bom {
 		file.text = byteOrderMark + file.text
 	}
-	return p.replace(within, file.text)
+	return p.replace(within, file.text, 0o666)
 }
 
-func (p *project) replace(within, text string) error {
+// key is the project's own random key. Where it cannot be kept, it lasts until the server stops.
+func (p *project) key() []byte {
+	within := filepath.Join(".starflow", "studio.key")
+	if key, err := os.ReadFile(p.path(within)); err == nil && len(key) > 0 {
+		return key
+	}
+	key := rand.Text()
+	_ = p.replace(within, key, 0o600)
+	return []byte(key)
+}
+
+// replace writes a file whole or not at all. Mode is for one that is new.
+func (p *project) replace(within, text string, mode fs.FileMode) error {
 	root, err := os.OpenRoot(p.real)
 	if err != nil {
 		return err
@@ -185,7 +208,7 @@ func (p *project) replace(within, text string) error {
 		return err
 	}
 	temporary := filepath.Join(filepath.Dir(within), ".saving-"+rand.Text())
-	file, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

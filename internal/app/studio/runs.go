@@ -17,6 +17,8 @@ type runRequest struct {
 	Flow string `json:"flow"`
 	inputs
 	AllTenants bool `json:"all_tenants"`
+	// Versions are those of the files that the caller has seen. The run is refused if one has changed.
+	Versions map[string]string `json:"versions"`
 }
 
 type started struct {
@@ -25,6 +27,11 @@ type started struct {
 
 // startRun runs a flow as it is on disk, which is what a retry will read too.
 func (s *studio) startRun(_ *http.Request, request runRequest) (any, error) {
+	for name, seen := range request.Versions {
+		if _, version, err := s.current(name); err != nil || version != seen {
+			return nil, cmp.Or(err, refuse(http.StatusConflict, "%s changed on disk, so the flow was not run", name))
+		}
+	}
 	j, err := s.prepare(draft{Flow: request.Flow}, request.inputs)
 	if err != nil {
 		return nil, err
@@ -68,10 +75,15 @@ func (s *studio) showRun(r *http.Request) (any, error) {
 	for _, node := range s.draw(run.Path, files).Nodes {
 		order = append(order, node.ID)
 	}
+	mender, err := s.mender(run)
+	if err != nil {
+		return nil, err
+	}
 	return s.masker(files).json(struct {
 		*flows.RunRecord
-		Order []string `json:"order"`
-	}{run, order})
+		Order    []string `json:"order"`
+		MendedBy string   `json:"mended_by,omitempty"`
+	}{run, order, mender})
 }
 
 // maskerOfRuns knows the secrets in the files of the runs' flows, as far as those are still there.
@@ -90,20 +102,11 @@ func (s *studio) cancelRun(r *http.Request) (any, error) {
 	if run == nil {
 		return nil, refuse(http.StatusConflict, "this server is not running %s\nit has ended, or another process runs it", r.PathValue("id"))
 	}
+	if run.ID != r.PathValue("id") {
+		return nil, refuse(http.StatusConflict, "this is one tenant's part of the run %s\ncancel that run, which stops the tenants that are left too", run.ID)
+	}
 	run.Cancel()
 	return done{}, nil
-}
-
-func (s *studio) retryRun(r *http.Request) (any, error) {
-	failed, err := s.server.History.Run(r.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	run, err := s.server.Runner.Retry(failed.RunID, nil)
-	if err != nil {
-		return nil, refuse(http.StatusUnprocessableEntity, "%s", s.maskerOfRuns(failed).message(err.Error()))
-	}
-	return started{run.ID}, nil
 }
 
 // progress is a line of a run's events: how far a node or a source is, or what was logged.
@@ -115,6 +118,11 @@ type progress struct {
 	Status  flows.Status   `json:"status,omitempty"`
 	Rows    int64          `json:"rows"`
 	Log     *flows.LogLine `json:"log,omitempty"`
+}
+
+func (s *studio) hasEnded(id string) bool {
+	record, err := s.server.History.Run(id)
+	return err != nil || record.Status != flows.Running
 }
 
 // streamRun sends a line of JSON for each step of a run, and ends when the run does.
@@ -130,7 +138,16 @@ func (s *studio) streamRun(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	m, out := s.maskerOfRuns(record), http.NewResponseController(w)
+	other := record.Tenant
 	for update := range run.Watch(r.Context()) {
+		// A tenant's run hears the others too, and ends before they do.
+		if record.Parent != "" && update.Tenant != record.Tenant {
+			if update.Tenant != other && s.hasEnded(record.RunID) {
+				return
+			}
+			other = update.Tenant
+			continue
+		}
 		step := progress{Tenant: update.Tenant, Log: update.Log}
 		if event := update.Event; event != nil {
 			step.Node, step.Source, step.Sources, step.Status, step.Rows = event.Node, event.Source, event.Sources, event.Status, event.Rows

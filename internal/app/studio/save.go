@@ -32,20 +32,25 @@ func (s *studio) save(_ *http.Request, request saveRequest) (any, error) {
 	defer s.project.saving.Unlock()
 	files := make([]stored, len(request.Files))
 	var changed []string
+	disk := s.newOverlay()
 	for i, given := range request.Files {
 		file, version, err := s.current(given.Path)
 		if err != nil {
 			return nil, err
 		}
-		if !isDocument(given.Path) && !slices.Contains([]string{".py", ".star", ".sql"}, strings.ToLower(path.Ext(given.Path))) {
-			return nil, refuse(http.StatusForbidden, "Studio writes YAML, JSON, Python, Starlark and SQL files, and %s is none of them", given.Path)
-		}
-		if file.text, _, err = s.vault.unveil(given.Text); err != nil {
+		if err := checkEditable(given.Path); err != nil {
 			return nil, err
 		}
-		if files[i] = file; version != given.Version {
+		text, _ := disk.unveil(given.Path, given.Text)
+		if err := checkUnveiled(given.Path, text); err != nil {
+			return nil, err
+		}
+		// A file that holds this very text is no conflict: the answer to an earlier save may have been lost.
+		if version != given.Version && (text != file.text || given.Version == "") {
 			changed = append(changed, given.Path)
 		}
+		file.text = text
+		files[i] = file
 	}
 	if len(changed) > 0 && !request.Overwrite {
 		return nil, refuse(http.StatusConflict, "%s changed on disk, so nothing was saved", units.Names(changed))
@@ -55,9 +60,16 @@ func (s *studio) save(_ *http.Request, request saveRequest) (any, error) {
 		if err := s.project.write(given.Path, files[i]); err != nil {
 			return nil, fmt.Errorf("cannot save %s: %w", given.Path, err)
 		}
-		versions[given.Path] = s.version(given.Path, files[i].text)
+		versions[given.Path] = s.version(files[i].text)
 	}
 	return versions, nil
+}
+
+func checkEditable(name string) error {
+	if isDocument(name) || slices.Contains([]string{".py", ".star", ".sql"}, strings.ToLower(path.Ext(name))) {
+		return nil
+	}
+	return refuse(http.StatusForbidden, "Studio edits YAML, JSON, Python, Starlark and SQL files, and %s is none of them", name)
 }
 
 // positionsFile is among the project's state, so that dragging a node makes no diff.
@@ -85,5 +97,5 @@ func (s *studio) savePositions(_ *http.Request, request positionsRequest) (any, 
 		return nil, err
 	}
 	data, _ := json.Marshal(request.Positions) // they were JSON a moment ago
-	return done{}, s.project.replace(positionsFile(name), string(data))
+	return done{}, s.project.replace(positionsFile(name), string(data), 0o666)
 }

@@ -8,10 +8,12 @@ import (
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
 	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/secretuse"
 )
 
-var secretPatterns = sync.OnceValue(func() (p struct{ standIn, quoted, bare, reference, credential *regexp.Regexp }) {
+var secretPatterns = sync.OnceValue(func() (p struct{ standIn, remnant, quoted, bare, reference, credential *regexp.Regexp }) {
 	p.standIn = regexp.MustCompile(`•••[0-9a-f]{10}•••`)
+	p.remnant = regexp.MustCompile(`••[0-9a-f]{4,}|[0-9a-f]{4,}••`)
 	p.quoted = regexp.MustCompile(`([\w-]+)["'\]]*[ \t]*[:=][ \t]*[rbf]?(?:"((?:[^"\\\n]|\\.)+)"|'((?:[^'\\\n]|\\.)+)')`)
 	p.bare = regexp.MustCompile(`([\w-]+):[ \t]+([^\s"'{\[|>#].*)`)
 	p.reference = regexp.MustCompile(`^(?:\w+ )?(?:@?\{+[\pL_][\pL\pN_]*\}+|@.*\).*|ENV_\w+)$`)
@@ -30,7 +32,7 @@ func isSecretName(name string) bool {
 func isSecret(text string) bool { return text != "" && !secretPatterns().reference.MatchString(text) }
 
 // secretsIn finds the passwords of connections in a text, and quoted values whose names look secret.
-func secretsIn(text string) (spans []span) {
+func secretsIn(text string, used secretuse.Names) (spans []span) {
 	for _, at := range connstr.PasswordSpans(text) {
 		// A lone password=… is code unless it opens a string.
 		before := text[max(0, at.Start-200):at.Start]
@@ -39,29 +41,34 @@ func secretsIn(text string) (spans []span) {
 			spans = append(spans, span{at.Start, at.End})
 		}
 	}
-	return append(spans, namedSecrets(text, secretPatterns().quoted)...)
+	return append(spans, namedSecrets(text, secretPatterns().quoted, used)...)
 }
 
-func namedSecrets(text string, pattern *regexp.Regexp) (spans []span) {
+func namedSecrets(text string, pattern *regexp.Regexp, used secretuse.Names) (spans []span) {
 	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 		value := span{match[4], match[5]}
 		if value.start < 0 {
 			value = span{match[6], match[7]}
 		}
-		if isSecretName(text[match[2]:match[3]]) && isSecret(text[value.start:value.end]) {
+		if name := text[match[2]:match[3]]; (isSecretName(name) || used[name]) && isSecret(text[value.start:value.end]) {
 			spans = append(spans, value)
 		}
 	}
 	return spans
 }
 
-// eachScalar visits the scalars of a document, saying which are named as secrets,
-// themselves or as the default of a parameter or the url of a webhook.
-func eachScalar(v *edit.Value, named bool, visit func(scalar *edit.Value, secret bool)) {
+// eachScalar visits the scalars of a document, saying which are named or used as
+// secrets, themselves or as the default of a parameter or the url of a webhook.
+func eachScalar(v *edit.Value, used secretuse.Names, named bool, visit func(scalar *edit.Value, secret bool)) {
 	if v.Kind == edit.Text || v.Kind == edit.Plain {
 		visit(v, named && isSecret(v.Text) && v.Text != "true" && v.Text != "false")
 	}
 	for i, item := range v.Items {
-		eachScalar(item, v.Kind == edit.List && named || v.Kind == edit.Map && (isSecretName(v.Keys[i].Text) || named && (v.Keys[i].Text == "default" || v.Keys[i].Text == "url")), visit)
+		secret := named
+		if v.Kind == edit.Map {
+			key := v.Keys[i].Text
+			secret = isSecretName(key) || used[key] || named && (key == "default" || key == "url")
+		}
+		eachScalar(item, used, secret, visit)
 	}
 }

@@ -1,4 +1,4 @@
-// Package studio serves Studio: its pages, and the JSON API that they call.
+// Package studio serves Studio: its pages, the JSON API that they call, and /metrics behind the same guards.
 package studio
 
 import (
@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"time"
@@ -37,25 +38,35 @@ type studio struct {
 
 // New returns the handler of Studio for a server's project.
 func New(srv *server.Server, options Options) http.Handler {
-	s := &studio{Options: options, server: srv, project: newProject(srv.Dir), vault: newVault()}
+	s := &studio{Options: options, server: srv, project: newProject(srv.Dir)}
+	s.vault = newVault(s.project.key)
 	api := http.NewServeMux()
 	for pattern, answer := range map[string]endpoint{
-		"GET /api/language":          func(*http.Request) (any, error) { return blueprint.Describe(), nil },
-		"GET /api/project":           s.describeProject,
-		"GET /api/flows":             s.listFlows,
-		"GET /api/flows/{flow...}":   s.openFlow,
-		"POST /api/draft":            withBody(s.draft),
-		"PUT /api/files":             withBody(s.save),
-		"PUT /api/positions":         withBody(s.savePositions),
-		"PUT /api/pause":             withBody(s.pause),
-		"POST /api/plan":             withBody(s.plan),
-		"POST /api/preview":          withBody(s.preview),
-		"GET /api/runs":              s.listRuns,
-		"POST /api/runs":             withBody(s.startRun),
-		"GET /api/runs/{id}":         s.showRun,
-		"POST /api/runs/{id}/cancel": s.cancelRun,
-		"POST /api/runs/{id}/retry":  s.retryRun,
-		"GET /api/fleet":             s.showFleet,
+		"GET /api/language":           func(*http.Request) (any, error) { return blueprint.Describe(), nil },
+		"GET /api/project":            s.describeProject,
+		"GET /api/flows":              s.listFlows,
+		"GET /api/flows/{flow...}":    s.openFlow,
+		"DELETE /api/flows/{flow...}": s.deleteFlow,
+		"POST /api/rename":            withBody(s.renameFlow),
+		"POST /api/duplicate":         withBody(s.duplicateFlow),
+		"GET /api/files/{path...}":    s.showFile,
+		"GET /api/users":              s.listUsers,
+		"GET /api/connections":        s.listConnections,
+		"PUT /api/connections":        withBody(s.saveConnection),
+		"DELETE /api/connections":     s.deleteConnection,
+		"POST /api/tables":            withBody(s.listTables),
+		"POST /api/draft":             withBody(s.draft),
+		"PUT /api/files":              withBody(s.save),
+		"PUT /api/positions":          withBody(s.savePositions),
+		"PUT /api/pause":              withBody(s.pause),
+		"POST /api/plan":              withBody(s.plan),
+		"POST /api/preview":           withBody(s.preview),
+		"GET /api/runs":               s.listRuns,
+		"POST /api/runs":              withBody(s.startRun),
+		"GET /api/runs/{id}":          s.showRun,
+		"POST /api/runs/{id}/cancel":  s.cancelRun,
+		"POST /api/runs/{id}/retry":   withBody(s.retryRun),
+		"GET /api/fleet":              s.showFleet,
 		"/api/": func(r *http.Request) (any, error) {
 			return nil, refuse(http.StatusNotFound, "the API has no %s %s", r.Method, r.URL.Path)
 		},
@@ -67,6 +78,7 @@ func New(srv *server.Server, options Options) http.Handler {
 	pages, _ := fs.Sub(web, "web") // the name is valid
 	mux := http.NewServeMux()
 	mux.Handle("/api/", s.requireToken(api))
+	mux.Handle("/metrics", s.requireToken(http.HandlerFunc(srv.Metrics)))
 	mux.Handle("/", http.FileServerFS(pages))
 	return s.guard(mux)
 }
@@ -91,7 +103,7 @@ func withBody[Body any](answer func(*http.Request, Body) (any, error)) endpoint 
 		err := decoder.Decode(&body)
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return nil, errTooLarge
-		} else if err != nil {
+		} else if err != nil && !errors.Is(err, io.EOF) {
 			return nil, refuse(http.StatusBadRequest, "the request's body is not the JSON that this call takes: %v", err)
 		}
 		return answer(r, body)

@@ -6,15 +6,13 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/app/studio/edit"
+	"github.com/starflow-etl/starflow/internal/app/studio/profile"
 	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -22,6 +20,7 @@ import (
 const (
 	defaultPreview = 100
 	maxPreview     = 1000
+	profiledRows   = 10_000
 	maxCell        = 2000
 	maxLogLines    = 1000
 )
@@ -35,6 +34,8 @@ type trialRequest struct {
 	// Node is `node` or `node.output`, for a preview of up to Rows rows.
 	Node string `json:"node"`
 	Rows int    `json:"rows"`
+	// Profile describes the columns, from more rows than are sent.
+	Profile bool `json:"profile"`
 }
 
 // trial is the outcome of one. A failure is in Problems, beside what was logged before it.
@@ -46,8 +47,9 @@ type trial struct {
 	StoppedAt string              `json:"stopped_at"`
 	Columns   []flows.Column      `json:"columns"`
 	// Rows hold texts, so that a browser keeps every digit, or null.
-	Rows [][]*string `json:"rows"`
-	More bool        `json:"more"`
+	Rows    [][]*string    `json:"rows"`
+	More    bool           `json:"more"`
+	Profile *profile.Table `json:"profile,omitempty"`
 }
 
 type variable struct {
@@ -56,11 +58,15 @@ type variable struct {
 	Text string `json:"text"`
 }
 
-func (s *studio) try(request trialRequest, work func(*job, *trial) (warnings []flows.Problem, err error)) (any, error) {
-	j, err := s.prepare(request.draft, request.inputs)
-	if err == nil {
-		err = s.refusePrivateReads(j)
+var errPrivateRead = refuse(http.StatusForbidden, "the flow reads a hidden file or an env file, which Studio does not show")
+
+func (s *studio) try(ctx context.Context, request trialRequest, work func(context.Context, *job, *trial) (warnings []flows.Problem, err error)) (any, error) {
+	name, files, err := s.open(request.draft)
+	if err != nil {
+		return nil, err
 	}
+	shortened := s.dropUnfinished(name, files, request.Node)
+	j, err := s.load(name, files, request.inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -72,47 +78,35 @@ func (s *studio) try(request trialRequest, work func(*job, *trial) (warnings []f
 	log := &logLines{}
 	j.options.Logger = slog.New(log)
 	t := &trial{}
-	problems, err := work(j, t)
+	// A refused file ends the whole trial, whatever its node would make of the error.
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	isPrivate := s.project.privacy()
+	problems, err := work(store.WithGuard(ctx, func(file string) error {
+		if isPrivate(file) {
+			stop(errPrivateRead)
+		}
+		return context.Cause(ctx)
+	}), j, t)
+	if errors.Is(context.Cause(ctx), errPrivateRead) {
+		return nil, errPrivateRead
+	}
 	if failure, ok := errors.AsType[*flows.Error](err); ok {
 		problems = append(failure.Problems, problems...)
 	}
 	for _, p := range problems {
+		if shortened[s.project.name(p.File)] {
+			p.Line = 0
+		}
 		t.Problems = append(t.Problems, j.masker.problem(blueprint.Problem{File: p.File, Line: p.Line, Node: p.Node, Message: p.Message, Warning: p.Warning}))
 	}
 	t.Log = log.lines
 	return j.masker.json(t)
 }
 
-// refusePrivateReads keeps a `read` node from showing an env file or the project's state.
-func (s *studio) refusePrivateReads(j *job) error {
-	for _, node := range j.drawn.Nodes {
-		if node.Type != "read" {
-			continue
-		}
-		text, _ := j.files.text(node.File) // the flow was loaded from it
-		source, _ := edit.Parse(node.File, text)
-		pattern := source.At(append(slices.Clip(node.Path), "path"))
-		if pattern == nil {
-			continue
-		}
-		file := pattern.Text
-		if !filepath.IsAbs(file) {
-			file = s.project.path(path.Join(path.Dir(node.File), file))
-		}
-		matches, _ := filepath.Glob(file)
-		if slices.ContainsFunc(matches, func(match string) bool {
-			within, _ := filepath.Rel(s.project.real, followLinks(match))
-			return filepath.IsLocal(within) && isPrivateName(filepath.ToSlash(within)) || s.project.isEnvFile(match)
-		}) {
-			return refuse(http.StatusForbidden, "node %q reads a hidden file or an env file, which Studio does not show", node.ID)
-		}
-	}
-	return nil
-}
-
 func (s *studio) plan(r *http.Request, request trialRequest) (any, error) {
-	return s.try(request, func(j *job, t *trial) ([]flows.Problem, error) {
-		outline, err := flows.Plan(r.Context(), j.flow, j.options)
+	return s.try(r.Context(), request, func(ctx context.Context, j *job, t *trial) ([]flows.Problem, error) {
+		outline, err := flows.Plan(ctx, j.flow, j.options)
 		if err != nil {
 			return nil, err
 		}
@@ -128,9 +122,13 @@ func (s *studio) preview(r *http.Request, request trialRequest) (any, error) {
 	if request.Node == "" || request.Rows < 0 || request.Rows > maxPreview {
 		return nil, refuse(http.StatusBadRequest, "a preview needs a node, and takes up to %d rows", maxPreview)
 	}
-	return s.try(request, func(j *job, t *trial) ([]flows.Problem, error) {
-		j.options.Until, j.options.Preview = request.Node, cmp.Or(request.Rows, defaultPreview)
-		result, err := flows.Run(r.Context(), j.flow, j.options)
+	return s.try(r.Context(), request, func(ctx context.Context, j *job, t *trial) ([]flows.Problem, error) {
+		shown := cmp.Or(request.Rows, defaultPreview)
+		j.options.Until, j.options.Preview, j.options.Outputs = request.Node, shown, standInReaders(j.drawn, request.Node)
+		if request.Profile {
+			j.options.Preview = profiledRows
+		}
+		result, err := flows.Run(ctx, j.flow, j.options)
 		if result.Preview == nil {
 			return result.Warnings, err
 		}
@@ -143,6 +141,13 @@ func (s *studio) preview(r *http.Request, request trialRequest) (any, error) {
 				}
 			}
 			t.Rows = append(t.Rows, cells)
+		}
+		if request.Profile {
+			t.Profile = profile.Of(t.Columns, t.Rows)
+			t.Profile.More = t.More
+		}
+		if len(t.Rows) > shown {
+			t.Rows, t.More = t.Rows[:shown], true
 		}
 		return result.Warnings, err
 	})

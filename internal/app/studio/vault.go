@@ -3,25 +3,32 @@ package studio
 import (
 	"cmp"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
+	"github.com/starflow-etl/starflow/internal/lang/secretuse"
 )
 
 // vault keeps the passwords that are written in files on the server. The browser
 // gets a stand-in for each, and whatever it sends back has them put in again.
 type vault struct {
-	key     []byte
+	// key outlasts a restart, so that an open page's stand-ins and versions do too.
+	key     func() []byte
 	secrets sync.Map // stand-in → secret
 }
 
-func newVault() *vault { return &vault{key: []byte(rand.Text())} }
+func newVault(key func() []byte) *vault { return &vault{key: sync.OnceValue(key)} }
+
+// digest stands for a text, and tells nothing about it.
+func (v *vault) digest(text string) []byte {
+	mac := hmac.New(sha256.New, v.key())
+	mac.Write([]byte(text))
+	return mac.Sum(nil)
+}
 
 // veiled is a file as the browser may see it.
 type veiled struct {
@@ -33,19 +40,24 @@ type veiled struct {
 }
 
 // veil hides a file's secrets. restored has an entry for each stand-in that the browser sent with it.
-func (v *vault) veil(name, text string, restored ...string) (file veiled) {
-	spans := secretsIn(text)
+func (v *vault) veil(name, text string, used secretuse.Names, restored ...string) (file veiled) {
+	if !isDocument(name) {
+		used = nil // no variable is declared there
+	}
+	spans := secretsIn(text, used)
 	var scalars []*edit.Value
-	inner := map[*edit.Value][]span{}
+	inner := map[int][]span{} // by where a scalar is written, which its aliases share
 	if isDocument(name) {
 		if file.value, _ = edit.Parse(name, text); file.value == nil {
-			spans = append(spans, namedSecrets(text, secretPatterns().bare)...)
+			spans = append(spans, namedSecrets(text, secretPatterns().bare, used)...)
 		} else {
-			eachScalar(file.value, false, func(scalar *edit.Value, secret bool) {
-				if scalars, inner[scalar] = append(scalars, scalar), secretsIn(scalar.Text); secret {
-					inner[scalar] = []span{{0, len(scalar.Text)}}
+			eachScalar(file.value, used, false, func(scalar *edit.Value, secret bool) {
+				scalars = append(scalars, scalar)
+				inner[scalar.Start] = append(inner[scalar.Start], secretsIn(scalar.Text, nil)...)
+				if secret {
+					inner[scalar.Start] = []span{{0, len(scalar.Text)}}
 				}
-				for _, at := range inner[scalar] {
+				for _, at := range inner[scalar.Start] {
 					file.secrets = append(file.secrets, scalar.Text[at.start:at.end])
 					spans = append(spans, spanInFile(text, scalar, at))
 				}
@@ -67,7 +79,7 @@ func (v *vault) veil(name, text string, restored ...string) (file veiled) {
 		}
 	}
 	for _, scalar := range scalars {
-		scalar.Text = v.hide(scalar.Text, append(inner[scalar], occurrences(scalar.Text, strays)...))
+		scalar.Text = v.hide(scalar.Text, slices.Concat(inner[scalar.Start], occurrences(scalar.Text, strays)))
 	}
 	file.text, file.secrets = v.hide(text, append(spans, occurrences(text, strays)...)), slices.Concat(file.secrets, found, restored)
 	return file
@@ -111,9 +123,7 @@ func (v *vault) hide(text string, spans []span) string {
 	var out strings.Builder
 	done := 0
 	for _, at := range merged(spans) {
-		mac := hmac.New(sha256.New, v.key)
-		mac.Write([]byte(text[at.start:at.end]))
-		standIn := fmt.Sprintf("•••%x•••", mac.Sum(nil)[:5])
+		standIn := fmt.Sprintf("•••%x•••", v.digest(text[at.start:at.end])[:5])
 		v.secrets.Store(standIn, strings.Clone(text[at.start:at.end]))
 		out.WriteString(text[done:at.start] + standIn)
 		done = at.end
@@ -121,28 +131,36 @@ func (v *vault) hide(text string, spans []span) string {
 	return out.String() + text[done:]
 }
 
-// unveil puts the secrets back in a text, and lists them.
-func (v *vault) unveil(text string) (_ string, restored []string, err error) {
+// unveil puts the secrets back in a text, and lists them. A stand-in that it does not know stays.
+func (v *vault) unveil(text string) (_ string, restored []string) {
 	text = secretPatterns().standIn.ReplaceAllStringFunc(text, func(standIn string) string {
 		secret, ok := v.secrets.Load(standIn)
 		if !ok {
-			err = refuse(http.StatusUnprocessableEntity, "%s stood for a password before the server was restarted\nreload the page, or write {ENV_NAME} in its place", standIn)
 			return standIn
 		}
 		restored = append(restored, secret.(string))
 		return secret.(string)
 	})
-	return text, restored, err
+	return text, restored
 }
 
-func (v *vault) unveilValue(value *edit.Value) (restored []string, err error) {
+func (v *vault) unveilValue(value *edit.Value) (restored []string) {
 	if value == nil {
-		return nil, nil
+		return nil
 	}
-	value.Text, restored, err = v.unveil(value.Text)
+	value.Text, restored = v.unveil(value.Text)
 	for _, item := range value.Items {
-		inner, innerErr := v.unveilValue(item)
-		restored, err = append(restored, inner...), cmp.Or(err, innerErr)
+		restored = append(restored, v.unveilValue(item)...)
 	}
-	return restored, err
+	return restored
+}
+
+// checkUnveiled refuses a text in which dots still stand, whole or in part, for a password.
+func checkUnveiled(name, text string) error {
+	at := secretPatterns().remnant.FindStringIndex(text)
+	if at == nil {
+		return nil
+	}
+	return fmt.Errorf("%s:%d: these dots no longer stand for a password\ntype the password again in their place, or write {ENV_NAME}",
+		name, 1+strings.Count(text[:at[0]], "\n"))
 }

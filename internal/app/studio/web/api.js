@@ -1,5 +1,7 @@
 // Calls the server's JSON API.
 
+import { token } from "./session.js";
+
 /** A refusal by the server. */
 export class ApiError extends Error {
   /** @param {number} status @param {string} message */
@@ -9,19 +11,28 @@ export class ApiError extends Error {
   }
 }
 
-/** Keeps the token for this tab alone. @param {string} token */
-export function signIn(token) {
-  sessionStorage.setItem("token", token);
+/** Whether a call that failed so may succeed later as it is. @param {unknown} error */
+export const isPassing = (error) => error instanceof ApiError && (error.status === 0 || error.status >= 500 || error.status === 429);
+
+const silence = () => new ApiError(0, "The server does not answer.\nIs starflow serve still running?");
+
+/** Asks the user for a new token, and reports whether one was given. */
+let renewToken = async () => false;
+
+/** @param {() => Promise<boolean>} ask */
+export function onTokenRefused(ask) {
+  renewToken = ask;
 }
 
-/** @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] */
+/** @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] @returns {Promise<Response>} */
 async function request(method, path, body, signal) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem("token") ?? ""}`, "Content-Type": "application/json" };
+  const headers = { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" };
   const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch((error) => {
-    throw signal?.aborted ? error : new ApiError(0, "The server does not answer.\nIs starflow serve still running?");
+    throw signal?.aborted ? error : silence();
   });
+  if (response.status === 401 && (await renewToken())) return request(method, path, body, signal);
   if (!response.ok) {
-    const answer = await response.json().catch(() => ({ error: response.statusText }));
+    const answer = await response.json().catch(() => ({ error: `The server answered with status ${response.status}.` }));
     throw new ApiError(response.status, answer.error);
   }
   return response;
@@ -36,10 +47,14 @@ function exact(_, value, context) {
 
 /** @template T @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] @returns {Promise<T>} */
 export async function call(method, path, body, signal) {
-  return JSON.parse(await (await request(method, path, body, signal)).text(), exact);
+  const response = await request(method, path, body, signal);
+  const text = await response.text().catch((error) => {
+    throw signal?.aborted ? error : silence();
+  });
+  return JSON.parse(text, exact);
 }
 
-/** @template T @param {string} path @param {Record<string, string>} [query] @returns {Promise<T>} */
+/** @template T @param {string} path @param {Record<string, string> | string[][]} [query] @returns {Promise<T>} */
 export function get(path, query) {
   return call("GET", query ? `${path}?${new URLSearchParams(query)}` : path);
 }

@@ -1,16 +1,19 @@
 // The frame around the pages, and the choice of a page by the address.
 
-import { ApiError, get, signIn } from "./api.js";
+import { ApiError, get, onTokenRefused } from "./api.js";
 import { editorPage } from "./editor/editor.js";
+import { connectionsPage } from "./pages/connections.js";
 import { fleetPage } from "./pages/fleet.js";
 import { flowsPage } from "./pages/flows.js";
 import { runPage } from "./pages/run.js";
 import { runsPage } from "./pages/runs.js";
 import { schedulesPage } from "./pages/schedules.js";
 import { variablesPage } from "./pages/variables.js";
-import { ask, report } from "./ui/dialog.js";
+import { borrowToken, signIn, token } from "./session.js";
+import { ask, dialog, report } from "./ui/dialog.js";
 import { fill, h } from "./ui/dom.js";
 import { emptyState, iconButton } from "./ui/parts.js";
+import { guardStandIns } from "./ui/standins.js";
 
 /**
  * @typedef {object} Visit What a page is given.
@@ -28,6 +31,7 @@ const pages = {
   runs: (visit) => (visit.rest ? runPage : runsPage)(visit),
   fleet: fleetPage,
   schedules: schedulesPage,
+  connections: connectionsPage,
   variables: variablesPage,
 };
 
@@ -37,6 +41,7 @@ const tabs = Object.keys(pages).map((name) => h("a", { href: `#/${name}` }, name
 let leave = new AbortController();
 let isDirty = () => false;
 let shown = location.hash;
+let isLoading = true;
 
 async function show() {
   if (isDirty()) {
@@ -53,8 +58,10 @@ async function show() {
   const [, given, rest = "", query] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/.exec(shown) ?? [];
   const name = Object.hasOwn(pages, given) ? given : "flows";
   for (const tab of tabs) tab.ariaCurrent = tab.hash === `#/${name}` ? "page" : null;
+  isLoading = true;
   const page = await visit(name, rest, query, signal).catch(failure);
   if (signal.aborted) return;
+  isLoading = false;
   fill(main, page);
   document.title = `${page.querySelector("h1")?.textContent ?? "Studio"} · Starflow`;
   /** @type {HTMLElement} */ (page.querySelector(".canvas, .sign-in input") ?? main).focus();
@@ -72,31 +79,48 @@ async function visit(name, rest, query, signal) {
   return pages[name]({ rest: decodeURIComponent(rest), query: new URLSearchParams(query), project, language, signal, guard });
 }
 
+const tokenBox = () => h("input", { type: "password", required: true, autocomplete: "off", pattern: "[ -~]+", ariaLabel: "Token" });
+
+/** @type {Promise<boolean> | undefined} */
+let signingIn;
+
+/** Asks for the token over the page, so that nothing on it is lost. */
+async function signInAgain() {
+  const box = tokenBox();
+  const why = h(
+    "p",
+    { class: "muted" },
+    "The server has a new token, as it does after a restart. Paste the one that starflow serve printed. Your work stays.",
+  );
+  const choice = await dialog("Sign in again", [why, box], { "Sign in": () => signIn(box.value.trim()) });
+  signingIn = undefined;
+  return choice !== "";
+}
+
+onTokenRefused(async () => {
+  if (isLoading) return false;
+  signingIn ??= signInAgain();
+  return signingIn;
+});
+
 /** @param {Error} error */
 function failure(error) {
   if (!(error instanceof ApiError) || error.status !== 401) {
     return h("div", { class: "page" }, emptyState("alert", "This page cannot be shown", error.message));
   }
-  const token = h("input", {
-    type: "password",
-    required: true,
-
-    autocomplete: "off",
-    pattern: "[ -~]+",
-    ariaLabel: "Token",
-  });
+  const box = tokenBox();
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    signIn(token.value.trim());
+    signIn(box.value.trim());
     show();
   };
-  const hint = sessionStorage.getItem("token") ? "That token is not this server's. " : "";
+  const hint = token() ? "That token is not this server's. " : "";
   return h(
     "form",
     { class: "sign-in card", onsubmit },
     h("h1", {}, "Sign in"),
     h("p", { class: "muted" }, `${hint}Open the link that starflow serve printed, or paste its token here.`),
-    token,
+    box,
     h("button", { class: "primary" }, "Open Studio"),
   );
 }
@@ -109,9 +133,9 @@ function toggleTheme() {
 
 const theme = localStorage.getItem("theme");
 if (theme) document.documentElement.dataset.theme = theme;
-const token = new URLSearchParams(location.search).get("token");
-if (token) {
-  signIn(token);
+const linked = new URLSearchParams(location.search).get("token");
+if (linked) {
+  signIn(linked);
   history.replaceState(null, "", location.pathname + location.hash);
 }
 
@@ -132,4 +156,5 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError || event.reason?.name === "AbortError") event.preventDefault();
   report(event.reason);
 });
-show();
+guardStandIns();
+borrowToken().then(show);

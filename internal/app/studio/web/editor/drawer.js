@@ -4,14 +4,11 @@ import { href } from "../api.js";
 import { h, redraw } from "../ui/dom.js";
 import { count, duration } from "../ui/format.js";
 import { button, iconButton, notice, status, tabs } from "../ui/parts.js";
-import { logView } from "../ui/results.js";
+import { cutOffNotice, LogView, retry, runButtons } from "../ui/run.js";
 import { allClear, problemList } from "./problems.js";
 import { planPane, previewPane } from "./trials.js";
 
 /** @import { Workspace } from "./workspace.js" */
-
-/** How many of a run's last lines are shown here. Its page has all. */
-const logTail = 50;
 
 /** @param {Workspace} workspace */
 function runPane(workspace) {
@@ -28,19 +25,20 @@ function runPane(workspace) {
       { class: "muted grow" },
       [record.tenant, !run.isRunning && `${count(record.rows, "row")} in ${duration(record.seconds)}`].filter(Boolean).join(" · "),
     ),
-    run.isRunning && button("Cancel", () => run.cancel(), { icon: "stop" }),
-    run.canRetry &&
-      button("Retry what failed", async () => (await workspace.save()) && workspace.watch((await run.retry()).run_id), { icon: "retry" }),
+    runButtons(run, async () => {
+      const id = (await workspace.save()) && (await retry(run));
+      if (id) await workspace.watch(id);
+    }),
     h("a", { class: "button", href: href.run(record.run_id), "data-key": "details" }, "Details"),
     !run.isRunning && button("Clear", () => workspace.watch(), { class: "ghost" }),
   );
   return h(
     "div",
-    { class: "stack run-pane" },
+    { class: "stack" },
     head,
+    cutOffNotice(run),
     record.error && notice({ message: record.error }),
     !record.error && failures.slice(0, 3).map(([name, source]) => notice({ message: `${name}: ${source.error}` })),
-    logView(run.log.slice(-logTail)),
   );
 }
 
@@ -49,6 +47,12 @@ export function drawer(workspace, showSource) {
   const [strip, body] = [h("div", { class: "strip" }), h("div", { class: "body", role: "tabpanel", tabIndex: -1 })];
   const trials = { preview: previewPane(workspace, showSource), plan: planPane(workspace, showSource) };
   const element = h("section", { class: "drawer", ariaLabel: "Results" }, strip, body);
+  const [outcome, log] = [h("div"), new LogView()];
+  const panes = {
+    preview: trials.preview.element,
+    plan: trials.plan.element,
+    run: h("div", { class: "stack run-pane" }, outcome, log.element),
+  };
   let open = "";
 
   const drawStrip = () => {
@@ -68,17 +72,22 @@ export function drawer(workspace, showSource) {
       open && iconButton("down", "Hide the results", () => show("")),
     ]);
   };
+  const drawLog = () => {
+    log.element.hidden = !workspace.run;
+    log.show(workspace.run?.log ?? []);
+  };
   const drawBody = () => {
     const { problems } = workspace.draft.view;
     if (open === "problems") redraw(body, () => (problems.length > 0 ? problemList(workspace, problems, showSource) : allClear()));
-    if (open === "run") redraw(body, () => runPane(workspace));
+    if (open === "run") redraw(outcome, () => runPane(workspace));
+    if (open === "run") drawLog();
     if (open === "preview" || open === "plan") trials[open].drawForm();
   };
   const show = (/** @type {string} */ name) => {
     open = name;
     body.hidden = !name;
     element.dataset.open = name;
-    if (name === "preview" || name === "plan") body.replaceChildren(trials[name].element);
+    if (name === "preview" || name === "plan" || name === "run") body.replaceChildren(panes[name]);
     drawStrip();
     drawBody();
   };
@@ -90,12 +99,10 @@ export function drawer(workspace, showSource) {
   // A button that is replaced between its press and its release would not be clicked.
   let shownRun = "";
   workspace.on(["run"], () => {
-    const { record, log = [] } = workspace.run ?? {};
-    const state = `${record?.run_id} ${record?.status}`;
-    const lines = body.querySelector(".run-pane .log");
+    const { record, isCutOff } = workspace.run ?? {};
+    const state = `${record?.run_id} ${record?.status} ${isCutOff}`;
     if (state !== shownRun) drawStrip();
-    if (open === "run" && state === shownRun && lines) lines.replaceWith(logView(log.slice(-logTail)));
-    else if (open === "run" && (state !== shownRun || log.length > 0)) drawBody();
+    if (open === "run") (state === shownRun ? drawLog : drawBody)();
     shownRun = state;
   });
   show("");

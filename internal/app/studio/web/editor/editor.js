@@ -1,9 +1,9 @@
 // The page on which a flow is edited and run.
 
-import { call, href } from "../api.js";
+import { ApiError, call, href } from "../api.js";
 import { Draft } from "../model/draft.js";
 import { dialog } from "../ui/dialog.js";
-import { fill, h, redraw } from "../ui/dom.js";
+import { commitHeldText, fill, h, redraw } from "../ui/dom.js";
 import { button, tabs } from "../ui/parts.js";
 import { drawer } from "./drawer.js";
 import { inspector } from "./inspector.js";
@@ -20,7 +20,13 @@ async function askToRun(workspace) {
   let id = "";
   const start = async () => {
     if (!(await workspace.save())) throw new Error("The flow was not saved, so it was not run.");
-    id = /** @type {{run_id: string}} */ (await call("POST", "runs", inputs.request("run"))).run_id;
+    try {
+      id = /** @type {{run_id: string}} */ (await call("POST", "runs", inputs.request("run"))).run_id;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      await draft.refresh();
+      throw new Error(`${error.message}\nThe editor now shows it as it is. Run again to use that, or cancel to look at it first.`);
+    }
   };
   const content = form.childElementCount > 0 ? form : h("p", { class: "muted" }, "This flow takes no parameters.");
   await dialog(`Run ${draft.view.name}`, content, { [draft.isDirty ? "Save and run" : "Run"]: start });
@@ -29,7 +35,7 @@ async function askToRun(workspace) {
 
 /** @param {import("../main.js").Visit} visit */
 export async function editorPage(visit) {
-  const draft = await Draft.open(visit.rest);
+  const draft = await Draft.open(visit.rest, visit.signal);
   const workspace = new Workspace(draft, visit);
   const [title, modes] = [h("h1"), h("div", { class: "modes" })];
 
@@ -45,7 +51,8 @@ export async function editorPage(visit) {
   };
   /** @type {(file?: string, line?: number) => Promise<void>} */
   const showSource = async (file, line) => {
-    await draft.settle();
+    commitHeldText();
+    await draft.outbox.settle();
     showMode("source");
     text.open(file, line);
   };

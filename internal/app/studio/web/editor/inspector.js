@@ -6,6 +6,7 @@ import { downstream, nodesIn, ownInputs, portName, setAfter, setInputs, unlink }
 import { h, redraw } from "../ui/dom.js";
 import { typeIcon } from "../ui/icons.js";
 import { button, iconButton, prose, select } from "../ui/parts.js";
+import { databaseNames, labelRenamer } from "./fields.js";
 import { problemNotice } from "./problems.js";
 import { flowSettings, variableChip } from "./settings.js";
 
@@ -75,7 +76,7 @@ function nodeSettings(workspace, node, form, news, actions) {
     ),
   ];
   const hasGeneral = !type || node.after.some((link) => !link.implied) || common.some((field) => form.value([field.name]) !== undefined);
-  const id = nameBox({ label: "id", key: "id" }, node.id, (name) => workspace.rename(node.id, name));
+  const id = nameBox({ label: "id", key: `id ${node.serial}` }, node.id, (name) => workspace.rename(node, name));
   const givesRows = node.outputs.length > 0 || (type?.role === "sink" && node.inputs.length > 0);
   const trial = givesRows
     ? button("Preview", actions.preview, { icon: "eye" })
@@ -99,7 +100,7 @@ function nodeSettings(workspace, node, form, news, actions) {
       type && form.strays([...type.fields, ...visit.language.common], ["with", "with_transformations"]),
       (type?.max_inputs !== 0 || node.inputs.length > 0) && inputsField(workspace, node, others),
       type && form.fields(type.fields),
-      form.fold("Order, conditions and retries", `${node.id} general`, hasGeneral, general),
+      form.fold("Order, conditions and retries", `${node.serial} general`, hasGeneral, general),
     ),
   ];
 }
@@ -119,14 +120,15 @@ function nodeNews(workspace, node, problems) {
 
 /** @param {Workspace} workspace @param {Actions} actions */
 export function inspector(workspace, actions) {
-  const { draft, visit, choices } = workspace;
+  const { draft, visit, choices, setAside } = workspace;
   const element = h("aside", { class: "inspector", ariaLabel: "Settings", tabIndex: -1 });
   /** The part that changes while the form is typed in. */
   const news = h("div", { class: "stack news" });
   /** @type {Form} */
   let form;
   let drawFlowNews = () => {};
-  let shown = "";
+  /** @type {number | undefined} */
+  let shown;
 
   const drawNews = () => {
     const { node } = workspace;
@@ -151,8 +153,15 @@ export function inspector(workspace, actions) {
   const draw = () => {
     const { node } = workspace;
     const openBody = (/** @type {string} */ body) => workspace.open({ parent: workspace.selected, body });
-    const context = { draft, choices, redraw: draw, connections: visit.project.connections, openBody };
-    form = new Form({ ...context, file: node?.file ?? draft.view.path, base: node?.path ?? [] });
+    const context = { draft, choices, setAside, redraw: draw, connections: visit.project.connections, openBody };
+    const own = node && {
+      name: `node ${node.serial}`,
+      renamerOf: (/** @type {Path} */ path) => labelRenamer(workspace, node, made, path),
+      namesFor: (/** @type {Path} */ path) => databaseNames(workspace, made, path),
+    };
+    /** @type {Form} */
+    const made = new Form({ ...context, ...own, file: node?.file ?? draft.view.path, base: node?.path ?? [] });
+    form = made;
     redraw(element, () => {
       if (node) return nodeSettings(workspace, node, form, news, actions);
       const settings = flowSettings(workspace, form);
@@ -160,8 +169,8 @@ export function inspector(workspace, actions) {
       return settings.content;
     });
     element.classList.toggle("wide", workspace.typeOf(node)?.fields.some((field) => field.kind === "script") ?? false);
-    if (shown !== workspace.selected) element.scrollTop = 0;
-    shown = workspace.selected;
+    if (shown !== node?.serial) element.scrollTop = 0;
+    shown = node?.serial;
     drawNews();
   };
 

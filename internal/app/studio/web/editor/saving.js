@@ -1,10 +1,36 @@
 // What every page that edits a file has: undo, redo, save, and a watch for changes on disk.
 
-import { h, isTextBox } from "../ui/dom.js";
+import { fill, h, isTextBox } from "../ui/dom.js";
 import { button, iconButton, notice } from "../ui/parts.js";
 
 /** @import { Draft } from "../model/draft.js" */
 /** @import { Visit } from "../main.js" */
+
+/** Says why changes do not reach the draft, if they do not. @param {Draft} draft */
+export function troubleNotice({ outbox }) {
+  const { trouble } = outbox;
+  if (!trouble) return undefined;
+  const outlook = trouble.isStalled
+    ? "Your changes are kept in this tab, and sent once it takes them."
+    : "What you typed is not in the file.";
+  return notice(
+    { message: `${trouble.error.message}\n${outlook}` },
+    trouble.isStalled && button("Try again", () => outbox.tryAgain(), { class: "small" }),
+    button("Drop this change", () => outbox.drop(), { class: "small" }),
+  );
+}
+
+/** @param {Draft} draft */
+function staleNotice(draft) {
+  const message = `${draft.stale.join(", ")} changed on disk while you were editing.`;
+  return (
+    draft.stale.length > 0 &&
+    notice(
+      { warning: true, message },
+      button("Review", () => draft.reconcile(), { class: "small" }),
+    )
+  );
+}
 
 /** @param {Draft} draft @param {Visit} visit */
 export function saving(draft, { guard, signal }) {
@@ -12,8 +38,8 @@ export function saving(draft, { guard, signal }) {
   const redo = iconButton("redo", "Redo", () => draft.redo());
   const save = button("Save", () => draft.save(), { title: "Save (Ctrl+S)" });
   const state = h("span", { class: "save-state", role: "status" });
-  const reload = button("Load it, and drop my changes", () => draft.revert(), { class: "small" });
-  const warning = notice({ warning: true, message: "A file has changed on disk while you were editing it." }, reload);
+  const warning = h("div", { class: "stack news alerts", role: "alert" });
+  let warned = "";
 
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const key = event.key.toLowerCase();
@@ -28,10 +54,12 @@ export function saving(draft, { guard, signal }) {
     redo.ariaDisabled = String(!draft.canRedo);
     state.textContent = draft.isDirty ? "Unsaved" : "Saved";
     state.classList.toggle("dirty", draft.isDirty);
-    warning.hidden = draft.stale.length === 0;
+    const news = JSON.stringify([draft.outbox.trouble?.error.message, draft.stale]);
+    if (news !== warned) fill(warning, troubleNotice(draft), staleNotice(draft));
+    warned = news;
   };
   addEventListener("keydown", onkeydown, { signal });
-  addEventListener("input", update, { signal });
+  for (const event of ["input", "keyup", "focusout"]) addEventListener(event, update, { signal });
   addEventListener("focus", () => draft.refresh(), { signal });
   guard(() => draft.isDirty);
   update();

@@ -2,7 +2,8 @@
 
 import { labelled, nameBox, option, textBox, typedControl } from "../forms/controls.js";
 import { paramsOf } from "../forms/inputs.js";
-import { isMapping, mapping } from "../model/value.js";
+import { renameParam } from "../model/rename.js";
+import { isMapping, kindOf, mapping, textOf } from "../model/value.js";
 import { h, redraw } from "../ui/dom.js";
 import { iconButton, select } from "../ui/parts.js";
 import { problemNotice } from "./problems.js";
@@ -31,6 +32,14 @@ export function variableChip(workspace, { name, origin, set_by: setters }) {
 /** The default that a type has when there is nothing in its control. @type {Record<string, Value>} */
 const blanks = { text: "", sql: "", bool: { plain: "false" }, list: [], object: mapping({}) };
 
+/** A default as a value of another type, if it can be one. @param {Value | undefined} value @param {string} type @returns {Value | undefined} */
+function converted(value, type) {
+  const text = textOf(value);
+  if (!text || kindOf(value) === "list" || kindOf(value) === "object") return undefined;
+  if (type === "text" || type === "sql") return text;
+  return kindOf({ plain: text }) === type ? { plain: text } : undefined;
+}
+
 /** @param {Workspace} workspace @param {Form} form @param {Param} param */
 function paramCard(workspace, form, { name, type, fallback, description }) {
   const path = ["params", name];
@@ -41,19 +50,24 @@ function paramCard(workspace, form, { name, type, fallback, description }) {
     if (!isMapping(form.value(path))) return [form.edit("set", path, mapping({ type: undefined, default: fallback, ...all }))];
     return Object.entries(all).map(([key, value]) => form.edit(value === undefined ? "delete" : "set", [...path, key], value));
   };
-  const set = (/** @type {Record<string, Value | undefined>} */ fields) => form.change(() => edits(fields));
+  /** Changes the type, or whether there is a default. One that no longer fits comes back when it does. @param {string} wanted @param {boolean} required */
+  const switchTo = (wanted, required) =>
+    form.change(() => {
+      const now = isMapping(form.value(path)) ? form.value([...path, "default"]) : form.value(path);
+      form.setAside([...path, type], now ?? undefined);
+      const kept = converted(now, wanted) ?? form.recall([...path, wanted]) ?? blanks[wanted] ?? null;
+      return edits({ type: wanted, default: required ? undefined : kept });
+    });
   const typed = (/** @type {string} */ key, /** @type {Value | undefined} */ value) =>
     workspace.draft.type(naming(key).key, () => ({ edits: edits({ [key]: value }) }));
   const types = workspace.visit.language.param.find((field) => field.name === "type")?.options ?? [];
   const isRequired = fallback === undefined;
   const head = [
-    nameBox(naming("Name"), name, (other) => form.change(() => [form.edit("rename", path, other)])),
-    select(`Type of ${name}`, types, type, (other) => set({ type: other, default: isRequired ? undefined : (blanks[other] ?? null) })),
+    nameBox(naming("Name"), name, (other) => workspace.draft.change(() => renameParam(workspace.draft, form.edit("rename", path, other)))),
+    select(`Type of ${name}`, types, type, (other) => switchTo(other, isRequired)),
     iconButton("close", `Remove parameter ${name}`, () => workspace.fix({ message: "", unused: name })),
   ];
-  const required = option({ label: "Required", key: naming("required").key }, isRequired, (on) =>
-    set({ default: on ? undefined : (blanks[type] ?? null) }),
-  );
+  const required = option({ label: "Required", key: naming("required").key }, isRequired, (on) => switchTo(type, on));
   const value = !isRequired && typedControl(type, naming("default"), fallback, (given) => typed("default", given ?? blanks[type] ?? null));
   return h(
     "div",

@@ -4,9 +4,10 @@ import { call } from "../api.js";
 import { portName } from "../model/graph.js";
 import { fill, h, redraw } from "../ui/dom.js";
 import { count } from "../ui/format.js";
-import { button, notice, select, table } from "../ui/parts.js";
+import { button, notice, select, table, tabs } from "../ui/parts.js";
 import { finalSQL, rowsTable } from "../ui/results.js";
 import { problemList } from "./problems.js";
+import { profileView } from "./profile.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Workspace } from "./workspace.js" */
@@ -21,6 +22,12 @@ class Pane {
   #results = h("div", { class: "results stack", ariaLive: "polite" });
   element = h("div", { class: "trial" }, this.#form, this.#results);
   #request = new AbortController();
+  /** @type {number | undefined} that of the draft which the results are from */
+  #revision;
+  #outdated = notice(
+    { warning: true, message: "This is out of date: the flow or its inputs have changed." },
+    button("Refresh", () => this.start(), { class: "small" }),
+  );
 
   /** @param {Workspace} workspace @param {string} hint @param {() => Child} head @param {(signal: AbortSignal) => Promise<Child>} work */
   constructor(workspace, hint, head, work) {
@@ -28,6 +35,8 @@ class Pane {
     this.head = head;
     this.work = work;
     fill(this.#results, h("p", { class: "muted" }, hint));
+    workspace.on(["change", "typed"], () => this.#showAge());
+    this.#form.oninput = () => this.#revision !== undefined && this.#setRevision(-1);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.start();
@@ -38,6 +47,19 @@ class Pane {
     redraw(this.#form, () => [h("div", { class: "row" }, this.head()), this.workspace.inputs.form("trial")]);
   }
 
+  /** @param {number | undefined} revision */
+  #setRevision(revision) {
+    this.#revision = revision;
+    this.#showAge();
+  }
+
+  #showAge() {
+    const isOld = this.#revision !== undefined && this.#revision !== this.workspace.draft.revision;
+    this.#results.classList.toggle("outdated", isOld);
+    if (!isOld) this.#outdated.remove();
+    else if (!this.#outdated.parentNode) this.#results.prepend(this.#outdated);
+  }
+
   async start() {
     const { workspace } = this;
     this.#request.abort();
@@ -45,11 +67,17 @@ class Pane {
     this.#request = request;
     const stop = button("Cancel", () => request.abort(), { class: "small" });
     fill(this.#results, h("p", { class: "row" }, h("span", { class: "status running" }, "working"), stop));
-    await workspace.draft.settle();
-    const outcome = await this.work(AbortSignal.any([request.signal, workspace.visit.signal])).catch((error) =>
-      request.signal.aborted ? h("p", { class: "muted" }, "Cancelled.") : notice(error),
-    );
-    if (request === this.#request) fill(this.#results, outcome);
+    this.#setRevision(undefined);
+    let { revision } = workspace.draft;
+    const work = async () => {
+      await workspace.draft.settle();
+      revision = workspace.draft.revision;
+      return this.work(AbortSignal.any([request.signal, workspace.visit.signal]));
+    };
+    const outcome = await work().catch((error) => (request.signal.aborted ? h("p", { class: "muted" }, "Cancelled.") : notice(error)));
+    if (request !== this.#request) return;
+    fill(this.#results, outcome);
+    this.#setRevision(revision);
   }
 }
 
@@ -84,10 +112,15 @@ function variablesTable(workspace, trial) {
   return rows.length > 0 && table(["Variable", "Type", "Value"], rows);
 }
 
-/** @param {string} title @param {Trial} trial */
-function sample(title, trial) {
-  const rows = count(trial.rows?.length ?? 0, "row");
-  const head = h("div", { class: "row" }, h("h3", {}, title), h("span", { class: "muted small" }, trial.more ? `the first ${rows}` : rows));
+/** @param {string} title @param {number} rows @param {boolean} more @param {HTMLElement} [modes] */
+function heading(title, rows, more, modes) {
+  const extent = h("span", { class: "muted small grow" }, more && "the first ", count(rows, "row"));
+  return h("div", { class: "row" }, h("h3", {}, title), extent, modes);
+}
+
+/** @param {string} title @param {Trial} trial @param {HTMLElement} [modes] */
+function sample(title, trial, modes) {
+  const head = heading(title, trial.rows?.length ?? 0, trial.more, modes);
   return trial.columns
     ? [head, rowsTable(trial)]
     : [head, h("p", { class: "muted" }, "No rows reached this node: it was skipped, or its branch stopped.")];
@@ -96,6 +129,7 @@ function sample(title, trial) {
 /** @param {Workspace} workspace @param {ShowSource} showSource */
 export function previewPane(workspace, showSource) {
   let chosen = "";
+  let mode = "rows";
   const portsOf = (/** @type {FlowNode} */ node) => {
     if (node.outputs.length > 0) return node.outputs.map((output) => portName(node.id, output));
     return node.inputs.length > 0 && workspace.typeOf(node)?.role === "sink" ? [node.id] : [];
@@ -112,8 +146,32 @@ export function previewPane(workspace, showSource) {
   /** @type {Pane} */
   const pane = new Pane(workspace, "Shows a node's first rows. Nothing is written.", head, async (signal) => {
     const node = chosen;
-    const trial = await ask(workspace, "preview", { node }, signal);
-    return withRemarks(workspace, trial, showSource, sample(node, trial));
+    const trial = await ask(workspace, "preview", { node, profile: mode === "profile" }, signal);
+    const showMode = (/** @type {string} */ other) => {
+      mode = other;
+      pane.start();
+    };
+    const follow = (/** @type {string} */ id) => {
+      chosen = id;
+      pane.drawForm();
+      pane.start();
+    };
+    const modes = tabs(
+      [
+        ["rows", "Rows"],
+        ["profile", "Profile"],
+      ],
+      mode,
+      showMode,
+    );
+    if (!trial.profile) return withRemarks(workspace, trial, showSource, sample(node, trial, modes));
+    return withRemarks(
+      workspace,
+      trial,
+      showSource,
+      heading(node, trial.profile.rows, trial.profile.more, modes),
+      profileView(workspace, node, trial, follow),
+    );
   });
   const aim = () => {
     chosen = (workspace.node && portsOf(workspace.node)[0]) ?? chosen;

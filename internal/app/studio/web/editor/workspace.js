@@ -1,8 +1,10 @@
 // What the parts of the editor share: the draft, what is chosen in it, and the run on show.
 
 import { RunInputs } from "../forms/inputs.js";
-import { addNode, freeID, link, removeNode, renameNode, setAfter, unlink } from "../model/graph.js";
+import { Catalogs } from "../model/catalogs.js";
+import { addNode, freeID, link, removeNode, setAfter, unlink } from "../model/graph.js";
 import { LiveRun } from "../model/live.js";
+import { renameNode } from "../model/rename.js";
 import { mapping } from "../model/value.js";
 
 /** @import { Draft } from "../model/draft.js" */
@@ -24,6 +26,9 @@ export class Workspace {
   trialProblems = [];
   /** @type {Map<string, boolean>} */
   choices = new Map();
+  /** @type {Map<string, Value>} */
+  setAside = new Map();
+  catalogs = new Catalogs();
   #traced = "";
   #events = new EventTarget();
   #following = new AbortController();
@@ -33,10 +38,14 @@ export class Workspace {
     this.draft = draft;
     this.visit = visit;
     this.inputs = new RunInputs(draft, visit.project);
-    let { view } = draft;
+    let { view, revision } = draft;
     draft.onchange = (typed) => {
-      if (view.files.some((file) => file.text !== draft.text(file.path))) this.trialProblems = [];
-      view = draft.view;
+      if (revision !== draft.revision) this.trialProblems = [];
+      // An id changes when its node is renamed, or when a step before it comes or goes.
+      const idNow = (/** @type {string} */ id) => draft.current(view.nodes.find((node) => node.id === id))?.id;
+      this.selected = idNow(this.selected) ?? (draft.view.nodes.length > 0 && view.nodes.length > 0 ? "" : this.selected);
+      this.plane = { ...this.plane, parent: idNow(this.plane.parent) ?? this.plane.parent };
+      ({ view, revision } = draft);
       if (view.nodes.length > 0 && !draft.node(this.plane.parent)) this.plane = { parent: "", body: "" };
       this.emit(typed ? "typed" : "change");
     };
@@ -98,9 +107,10 @@ export class Workspace {
 
   /** Changes a node, if it is still there when its turn comes. @param {string} id @param {(node: FlowNode) => Edit[]} edits */
   changeNode(id, edits) {
+    const meant = this.draft.node(id);
     return this.draft.change(() => {
-      const node = this.draft.node(id);
-      return { edits: node ? edits(node) : [] };
+      const node = this.draft.current(meant);
+      return { edits: node ? edits(node) : [], reshapes: true };
     });
   }
 
@@ -109,14 +119,18 @@ export class Workspace {
     let id = "";
     const added = await this.draft.change(() => {
       id = freeID(this.draft, type.name);
-      return { edits: addNode(this.draft, type, id, this.plane, source && this.draft.node(source.id)), positions: positionsWith(id) };
+      return { edits: addNode(this.draft, type, id, this.plane, this.draft.current(source)), positions: positionsWith(id), reshapes: true };
     });
     if (added) this.select(id);
   }
 
   /** @param {string} from @param {string | undefined} output @param {string} to */
   connect(from, output, to) {
-    return this.changeNode(to, (node) => link(this.draft, from, output, node, this.typeOf(node)));
+    const meant = this.draft.node(from);
+    return this.changeNode(to, (node) => {
+      const source = this.draft.current(meant);
+      return source ? link(this.draft, source.id, output, node, this.typeOf(node)) : [];
+    });
   }
 
   /** Removes the chosen node or link. */
@@ -126,16 +140,16 @@ export class Workspace {
       link?.after ? setAfter(draft, node, link.after, []) : unlink(draft, node, link?.index ?? 0);
     if (link) await this.changeNode(link.to, removeLink);
     else if (selected) await this.changeNode(selected, (node) => removeNode(draft, node));
-    if (this.selected === selected) this.select("");
+    if (link && this.link === link) this.select("");
   }
 
-  /** @param {string} old @param {string} id */
-  rename(old, id) {
+  /** @param {FlowNode} meant @param {string} id */
+  rename(meant, id) {
     return this.draft.change(() => {
-      const [node, { positions }] = [this.draft.node(old), this.draft];
-      const edits = node ? renameNode(this.draft, node, id) : [];
-      if (this.selected === old) this.selected = id;
-      return { edits, positions: Object.hasOwn(positions, old) ? { ...positions, [id]: positions[old] } : undefined };
+      const [node, { positions }] = [this.draft.current(meant), this.draft];
+      if (!node) return {};
+      const moved = Object.hasOwn(positions, node.id) ? { ...positions, [id]: positions[node.id] } : undefined;
+      return { ...renameNode(this.draft, node, id), positions: moved };
     });
   }
 

@@ -1,12 +1,12 @@
 // Controls that hold one value. Each tells of a change through a function, and needs no redraw to show it.
 
-import { isNumber, itemsOf, parseValue, textOf, writeValue } from "../model/value.js";
+import { isJSON, isNumber, itemsOf, parseValue, textOf, writeValue } from "../model/value.js";
 import { CodeEditor } from "../ui/code.js";
-import { fill, h, newID } from "../ui/dom.js";
+import { fill, h, holdText, newID } from "../ui/dom.js";
 import { iconButton, prose } from "../ui/parts.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @typedef {{label: string, key: string, placeholder?: string}} Naming key tells a control from all others on the page */
+/** @typedef {{label: string, key: string, placeholder?: string, suggest?: () => Promise<string[]>}} Naming key tells a control from all others on the page */
 
 /** A control under its name. @param {string} name @param {Child} control @param {{doc?: string, required?: boolean, aside?: Child}} [options] */
 export function labelled(name, control, { doc, required, aside } = {}) {
@@ -22,8 +22,8 @@ export function labelled(name, control, { doc, required, aside } = {}) {
   return h("div", { class: "field" }, h("div", { class: "field-head" }, label, aside), body, help);
 }
 
-/** @param {Naming & {type?: string, suggestions?: string[]}} options @param {string} text @param {(text: string) => void} change */
-export function textBox({ label, key, placeholder, type, suggestions = [] }, text, change) {
+/** @param {Naming & {type?: string}} options @param {string} text @param {(text: string) => void} change */
+export function textBox({ label, key, placeholder, type, suggest }, text, change) {
   const shared = {
     ariaLabel: label,
     "data-key": key,
@@ -32,14 +32,12 @@ export function textBox({ label, key, placeholder, type, suggestions = [] }, tex
     autocomplete: "off",
     oninput: () => change(box.value),
   };
-  const list = suggestions.length > 0 ? newID() : undefined;
   /** @type {HTMLInputElement | HTMLTextAreaElement} */
   const box =
     text.includes("\n") || type === "long"
       ? h("textarea", { ...shared, rows: 2, value: text })
-      : h("input", { ...shared, type: type ?? "text", step: type === "number" ? "any" : "1", list, value: text });
-  const options = suggestions.map((suggestion) => new Option(suggestion));
-  return [box, list && h("datalist", { id: list }, options)];
+      : h("input", { ...shared, type: type ?? "text", step: type === "number" ? "any" : "1", value: text });
+  return [box, suggest && offer(box, suggest)];
 }
 
 /** A box whose text counts only once it is left, or on Enter. @param {Naming} naming @param {string} text @param {(text: string) => unknown} commit */
@@ -54,19 +52,12 @@ export function nameBox({ label, key, placeholder }, text, commit) {
     autocomplete: "off",
   });
   let sent = text;
-  const leave = () => {
+  holdText(box, () => {
     const name = box.value.trim();
-    box.removeAttribute("data-typing");
-    if (!name || !text) box.value = text;
+    if (!name || !text) box.value = sent;
     if (name && name !== sent) commit(name);
-    if (text) sent = name;
-  };
-  box.onblur = leave;
-  box.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault(); // it would submit a dialog
-    leave();
-  };
+    if (name && text) sent = name;
+  });
   return box;
 }
 
@@ -80,11 +71,18 @@ export function toggle({ label, key }, on, change) {
 /** A switch with its own text. @param {Naming} naming @param {boolean} on @param {(on: boolean) => void} change */
 export const option = (naming, on, change) => h("label", { class: "option" }, toggle(naming, on, change), naming.label);
 
-/** A list of short texts. Enter or a comma adds one. @param {Naming} naming @param {Value[]} given @param {(items: Value[]) => void} change */
-export function chips({ label, key }, given, change) {
+/** A list of short texts. Enter adds one, just as it was typed. @param {Naming} naming @param {Value[]} given @param {(items: Value[]) => void} change */
+export function chips({ label, key, suggest }, given, change) {
   let items = given;
   const list = h("span", { class: "contents" });
-  const box = h("input", { type: "text", ariaLabel: label, "data-key": key, placeholder: "Add…", spellcheck: false, autocomplete: "off" });
+  const box = h("input", {
+    type: "text",
+    ariaLabel: label,
+    "data-key": key,
+    placeholder: "Type, then Enter",
+    spellcheck: false,
+    autocomplete: "off",
+  });
   const draw = () => {
     const drawChip = (/** @type {Value} */ item, /** @type {number} */ i) => {
       const remove = iconButton("close", `Remove ${textOf(item)}`, () => update(items.toSpliced(i, 1), true));
@@ -98,36 +96,47 @@ export function chips({ label, key }, given, change) {
     change(items);
     if (refocus) box.focus();
   };
-  const add = () => {
-    const texts = box.value.split(",").flatMap((text) => text.trim() || []);
+  holdText(box, () => {
+    const text = box.value.trim();
     box.value = "";
-    if (texts.length > 0) update([...items, ...texts]);
-  };
-  box.oninput = () => box.value.includes(",") && add();
-  box.onblur = add;
+    if (text) update([...items, text]);
+  });
   box.onkeydown = (event) => {
-    if (event.key === "Enter" && box.value) {
-      event.preventDefault();
-      add();
-    } else if (event.key === "Backspace" && !box.value && items.length > 0) {
-      update(items.slice(0, -1));
-    }
+    if (event.key === "Backspace" && !box.value && items.length > 0) update(items.slice(0, -1));
   };
   draw();
-  return h("div", { class: "chips" }, list, box);
+  return h("div", { class: "chips" }, list, box, suggest && offer(box, suggest));
+}
+
+/** Offers choices in a box. They are asked for once it has the focus. @param {HTMLElement} box @param {() => Promise<string[]>} suggest */
+function offer(box, suggest) {
+  const list = h("datalist", { id: newID() });
+  box.setAttribute("list", list.id);
+  box.addEventListener("focus", async () =>
+    fill(
+      list,
+      (await suggest()).map((choice) => new Option(choice)),
+    ),
+  );
+  return list;
 }
 
 /** A box for any value. Empty gives undefined. @param {Naming} naming @param {Value | undefined} value @param {(value: Value | undefined) => void} change */
 export function valueBox(naming, value, change) {
   const text = writeValue(value);
+  // Text stays text, even if what is left of it looks like a number.
+  const isBareText = value === text && text !== "";
   const complaint = h("p", { class: "help error", role: "status" });
+  /** @type {ReturnType<typeof textBox>} */
   const box = textBox({ ...naming, type: text.length > 40 ? "long" : undefined }, text, (typed) => {
     try {
-      change(typed === "" ? undefined : parseValue(typed));
+      const parsed = typed === "" ? undefined : parseValue(typed);
+      change(isBareText && parsed !== undefined && !isJSON(typed) ? typed : parsed);
       complaint.textContent = "";
     } catch {
       complaint.textContent = 'This is not complete JSON, such as ["a", "b"], so the last complete value stands.';
     }
+    /** @type {HTMLInputElement} */ (box[0]).setCustomValidity(complaint.textContent);
   });
   return h("div", { class: "mono" }, box, complaint);
 }

@@ -15,15 +15,20 @@ import { chips, labelled, nameBox, option, textBox, toggle, valueBox } from "./c
  * @property {Draft} draft
  * @property {string} file
  * @property {Path} base where the form's mapping is in the file. All other paths start there.
+ * @property {string} [name] starts the keys of its controls, and stays the same while the mapping moves
  * @property {Map<string, boolean>} choices what the user chose that the file does not show, kept between redraws
  * @property {() => void} redraw
+ * @property {Map<string, Value>} [setAside] what a switch took out of the file, and puts back when it is turned again
  * @property {string[]} [connections]
+ * @property {(path: Path) => (() => Promise<string[]>) | undefined} [namesFor] gives the tables or columns that a field could name
+ * @property {(path: Path) => ((text: string) => unknown) | undefined} [renamerOf] is for a field whose value others refer to
  * @property {(field: string) => void} [openBody] shows a list of nodes
  */
 
 /** How many of a mapping's first fields are shown before they have a value. */
 const leadingFields = 4;
 
+/** A form stands for its file as it was when it was made, so each drawing needs a new one. */
 export class Form {
   /** @type {{editor: CodeEditor, field: string, file?: string}[]} the editors of the top fields, with the file that holds the text if it has its own */
   editors = [];
@@ -31,11 +36,14 @@ export class Form {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
+    this.locate = context.draft.tracker(context.file);
   }
 
   /** @param {Path} path */
   value(path) {
-    return this.context.draft.at(this.context.file, [...this.context.base, ...path]);
+    // With a last step, the path follows a lone mapping that has become an item of a list.
+    const now = this.locate([...this.context.base, ...path, ...(path.length === 0 ? ["id"] : [])]);
+    return now && this.context.draft.at(this.context.file, path.length === 0 ? now.slice(0, -1) : now);
   }
 
   /** @param {Edit["op"]} op @param {Path} path @param {Value} [value] @returns {Edit} */
@@ -44,7 +52,9 @@ export class Form {
     // A flow's own settings read best above its nodes.
     const isNewSetting = base.length === 0 && this.value([path[0]]) === undefined && this.value(["nodes"]) !== undefined;
     const after = isNewSetting ? keysOf(this.value([])).slice(0, keysOf(this.value([])).indexOf("nodes")) : undefined;
-    return { file, op, path: [...base, ...path], value, after };
+    const now = this.locate([...base, ...path]);
+    if (!now) throw new Error(`${path.join(" ")} was not changed: what it belongs to has been removed.`);
+    return { file, op, path: now, value, after };
   }
 
   /** Sets a value or removes it, and with it a mapping that held nothing else. @param {Path} path @param {Value | undefined} value @returns {Edit} */
@@ -72,12 +82,22 @@ export class Form {
 
   /** @param {Path} path */
   key(path) {
-    return [...this.context.base, ...path].join("/");
+    return [this.context.name ?? [], path].flat().join("/");
   }
 
   /** @param {Path} path */
   naming(path) {
-    return { label: path.join(" "), key: this.key(path) };
+    return { label: path.join(" "), key: this.key(path), suggest: this.context.namesFor?.(path) };
+  }
+
+  /** Remembers a value that a switch takes out of the file. @param {Path} path @param {Value | undefined} value */
+  setAside(path, value) {
+    if (value !== undefined) this.context.setAside?.set(this.key(path), value);
+  }
+
+  /** @param {Path} path */
+  recall(path) {
+    return this.context.setAside?.get(this.key(path));
   }
 
   /** A part that can be folded away. @param {string} title @param {string} key @param {boolean} open @param {Child} content */
@@ -139,14 +159,20 @@ export class Form {
     const byVariable =
       this.value(direct) === undefined && (this.value(indirect) !== undefined || (choices.get(this.key(indirect)) ?? false));
     const path = byVariable ? indirect : direct;
-    const suggestions = byVariable ? draft.view.variables.filter((one) => one.origin !== "secret").map((one) => one.name) : connections;
+    const variables = draft.view.variables.filter((one) => one.origin !== "secret").map((one) => one.name);
+    const suggest = async () => (byVariable ? variables : (connections ?? []));
     const aside = option({ label: "Use a connection variable", key: `${this.key(indirect)} switch` }, byVariable, async (on) => {
       choices.set(this.key(indirect), on);
-      await this.change(() => [this.edit("delete", on ? direct : indirect)]);
+      const [from, to] = on ? [direct, indirect] : [indirect, direct];
+      await this.change(() => {
+        this.setAside(from, this.value(from));
+        if (!this.recall(to)) return [this.edit("delete", from)];
+        return [this.edit("set", to, this.recall(to)), this.edit("delete", from)];
+      });
       redraw();
     });
     const doc = byVariable ? "A variable that holds one connection, or many: a list, a dict, or a text with commas." : field.doc;
-    const box = textBox({ ...this.naming(path), suggestions }, textOf(this.value(path)), (text) => this.type(path, text || undefined));
+    const box = textBox({ ...this.naming(path), suggest }, textOf(this.value(path)), (text) => this.type(path, text || undefined));
     return labelled(field.name, box, { doc, aside });
   }
 
@@ -224,8 +250,10 @@ export class Form {
       return toggle(naming, text ? text === "true" : fallback, (on) => this.set(path, on === fallback ? undefined : { plain: String(on) }));
     }
     const isNumeric = field.kind === "integer" || field.kind === "number";
-    const suggestions = field.kind === "connection" ? this.context.connections : undefined;
-    return textBox({ ...naming, suggestions }, text, (typed) =>
+    const rename = this.context.renamerOf?.(path);
+    if (rename) return nameBox(naming, text, rename);
+    const suggest = field.kind === "connection" ? async () => this.context.connections ?? [] : naming.suggest;
+    return textBox({ ...naming, suggest }, text, (typed) =>
       this.type(path, isNumeric && isNumber(typed) ? { plain: typed } : typed || empty),
     );
   }
@@ -251,9 +279,11 @@ export class Form {
       );
     });
     const add = async () => {
-      const added = [...path, String(items.length)];
-      await this.change(() => [this.edit("insert", added, item.kind === "object" ? mapping({}) : "")]);
-      this.focus(added);
+      await this.change(() => {
+        const append = this.edit("insert", path, item.kind === "object" ? mapping({}) : "");
+        return [{ ...append, path: [...append.path, String(itemsOf(this.value(path)).length)] }];
+      });
+      this.focus([...path, String(itemsOf(this.value(path)).length - 1)]);
     };
     return h("div", { class: "stack" }, rows, button("Add", add, { icon: "add", class: "ghost small", key: `${this.key(path)} add` }));
   }

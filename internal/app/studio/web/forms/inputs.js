@@ -34,6 +34,10 @@ export class RunInputs {
     this.project = project;
   }
 
+  get tenant() {
+    return this.#tenant === everyTenant ? "" : this.#tenant;
+  }
+
   /** @returns {Param[]} */
   #params() {
     const undeclared = new Set(this.draft.view.problems.flatMap((problem) => problem.undeclared ?? []));
@@ -87,6 +91,9 @@ export class RunInputs {
       }[type];
       const value = this.#values.get(name);
       const text = value === undefined ? blank : textOf(value);
+      if (text === undefined && this.#values.has(name) && (fallback ?? null) !== null) {
+        throw new Error(`${name} is empty.\nGive it a value. Its default is ${textOf(fallback)}.`);
+      }
       return text !== undefined && (this.#values.has(name) || fallback === undefined) ? [[name, text]] : [];
     });
     const { start, end, now } = this.#times;
@@ -98,7 +105,7 @@ export class RunInputs {
       end: withSeconds(end),
     };
     const flow = this.draft.view.path;
-    if (purpose === "run") return { ...shared, flow, all_tenants: isAll };
+    if (purpose === "run") return { ...shared, flow, all_tenants: isAll, versions: this.draft.versions };
     return { ...shared, flow, files: this.draft.unsaved, now: withSeconds(now), last_data_point: this.#lastDataPoint };
   }
 }

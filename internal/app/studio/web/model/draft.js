@@ -2,14 +2,25 @@
 // truth: the server applies each edit to them, and describes the result.
 
 import { ApiError, call, escapePath, get } from "../api.js";
+import { askAboutConflict } from "../ui/conflict.js";
 import { ask, report } from "../ui/dialog.js";
+import { commitHeldText, hasHeldText } from "../ui/dom.js";
+import { follow, moveOf, movesBetween } from "./moves.js";
+import { Outbox } from "./outbox.js";
 import { at } from "./value.js";
 
-/** @typedef {{edits?: Edit[], files?: Record<string, string>, positions?: Positions}} Change */
+/** @import { Move } from "./moves.js" */
+
+/**
+ * @typedef {object} Change
+ * @property {Edit[]} [edits]
+ * @property {Record<string, string>} [files]
+ * @property {Positions} [positions]
+ * @property {boolean} [reshapes] means that it adds, removes or renames something, which is asked about where other flows share the file
+ */
 /** @typedef {() => Change} Build called when the change's turn comes, so that it sees all before it */
 /** @typedef {{texts: Map<string, string>, positions: Positions}} Snapshot */
 
-const typingPause = 300;
 const undoDepth = 200;
 
 export class Draft {
@@ -21,28 +32,28 @@ export class Draft {
   #past = [];
   /** @type {Snapshot[]} */
   #future = [];
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** How much work is waiting or under way, and how much of that makes changes. */
-  #queued = 0;
-  #changing = 0;
-  /** @type {{key: string, build: Build, timer: number} | undefined} */
-  #typing;
+  /** @type {Move[]} */
+  #moves = [];
+  #lastSerial = 0;
   /** Typing in one control is one step to undo. */
   #lastKey = "";
+  /** Grows whenever a text changes. */
+  revision = 0;
   /** @type {(typed: boolean) => void} called after each change; a control that was typed in shows it already */
   onchange = () => {};
 
-  /** @param {View} view */
-  constructor(view) {
+  /** @param {View} view @param {AbortSignal} signal */
+  constructor(view, signal) {
+    this.outbox = new Outbox((redraws) => this.onchange(!redraws), signal);
     this.view = view;
     this.positions = view.positions;
+    this.#number(view.nodes, [], []);
     this.#absorb(view, {});
   }
 
-  /** @param {string} path */
-  static async open(path) {
-    return new Draft(await get(`flows/${escapePath(path)}`));
+  /** @param {string} path @param {AbortSignal} signal aborted once the draft is given up */
+  static async open(path, signal) {
+    return new Draft(await get(`flows/${escapePath(path)}`), signal);
   }
 
   /** @param {string} file @param {Path} path */
@@ -53,6 +64,18 @@ export class Draft {
   /** @param {string} id */
   node(id) {
     return this.view.nodes.find((node) => node.id === id);
+  }
+
+  /** A node as it is now, wherever it has moved and whatever it is called. @param {FlowNode | undefined} node */
+  current(node) {
+    return node && this.view.nodes.find((other) => other.serial === node.serial);
+  }
+
+  /** Returns a function that takes a path of a file as it is now, and says where it leads when it is called. @param {string} file */
+  tracker(file) {
+    const since = this.#moves.length;
+    this.outbox.noteDrawing();
+    return (/** @type {Path} */ path) => follow(this.#moves.slice(since), file, path);
   }
 
   /** @param {string} file */
@@ -66,16 +89,18 @@ export class Draft {
   }
 
   get isDirty() {
-    return this.#typing !== undefined || this.#changing > 0 || Object.keys(this.unsaved).length > 0;
+    return this.outbox.hasChanges || hasHeldText() || Object.keys(this.unsaved).length > 0;
   }
 
-  #showBusy() {
-    document.body.classList.toggle("busy", this.#typing !== undefined || this.#queued > 0);
+  /** The versions on disk that the files on show were read from, or saved as. */
+  get versions() {
+    return Object.fromEntries(this.view.files.map(({ path }) => [path, this.#saved.get(path)?.version ?? ""]));
   }
 
   /** The files that someone else has changed since they were read. */
   get stale() {
-    return this.view.files.filter((file) => file.version !== (this.#saved.get(file.path)?.version ?? "")).map((file) => file.path);
+    const { versions } = this;
+    return this.view.files.filter((file) => file.version !== versions[file.path]).map((file) => file.path);
   }
 
   get canUndo() {
@@ -88,63 +113,38 @@ export class Draft {
 
   /** Makes a change, and reports whether that went well. @param {Build} build */
   change(build) {
-    return this.#change(build, "");
-  }
-
-  /** @param {Build} build @param {string} key is that of the control, if the change was typed */
-  #change(build, key) {
-    this.#changing++;
-    return this.#enqueue(() => this.#apply(build, key).finally(() => this.#changing--), key !== "");
+    return this.outbox.add({ run: () => this.#apply(build, ""), changes: true });
   }
 
   /** Makes a change once typing pauses. @param {string} key names the control @param {Build} build */
   type(key, build) {
-    if (this.#typing?.key !== key) this.#flush();
-    clearTimeout(this.#typing?.timer);
-    this.#typing = { key, build, timer: setTimeout(() => this.#flush(), typingPause) };
-    this.#showBusy();
+    this.outbox.type({ run: () => this.#apply(build, key), key });
   }
 
-  /** Waits for all that was asked so far. */
-  settle() {
-    this.#flush();
-    return this.#queue;
+  /** Waits until all that was typed or asked so far is in the draft, and throws if some of it cannot be. */
+  async settle() {
+    commitHeldText();
+    await this.outbox.settle();
+    this.#checkWhole();
   }
 
-  #flush() {
-    const typing = this.#typing;
-    this.#typing = undefined;
-    if (!typing) return;
-    clearTimeout(typing.timer);
-    this.#change(typing.build, typing.key);
+  #checkWhole() {
+    const { trouble } = this.outbox;
+    if (trouble) throw new ApiError(422, `What you typed is not in the file yet: ${trouble.error.message}`);
   }
 
-  /** @param {() => Promise<unknown>} work gives false if there is nothing to redraw */
-  #enqueue(work, typed = false) {
-    this.#flush();
-    this.#queued++;
-    this.#showBusy();
-    const outcome = this.#queue.then(async () => {
-      let [succeeded, redraws] = [true, true];
-      try {
-        redraws = (await work()) !== false;
-      } catch (error) {
-        succeeded = false;
-        report(/** @type {Error} */ (error));
-      }
-      this.#queued--;
-      this.#showBusy();
-      this.onchange(typed || !redraws);
-      return succeeded;
-    });
-    this.#queue = outcome.catch(report);
-    return outcome;
+  /** The texts that a change would give. The draft stays as it is. @param {Change} change */
+  async textsAfter({ edits = [], files }) {
+    /** @type {View} */
+    const view = await call("POST", "draft", { flow: this.view.path, files: { ...this.unsaved, ...files }, edits });
+    return Object.fromEntries(view.files.map(({ path, text }) => [path, text]));
   }
 
   /** @param {Build} build @param {string} key */
   async #apply(build, key) {
-    const { edits = [], files, positions } = build();
+    const { edits = [], files, positions, reshapes } = build();
     const before = this.#snapshot();
+    if (reshapes) await this.#confirmShared([...edits.map((edit) => edit.file), ...Object.keys(files ?? {})]);
     if (edits.length > 0 || files) await this.#describe({ ...Object.fromEntries(this.#texts), ...files }, edits);
     else if (!positions) return;
     if (positions) this.#place(positions);
@@ -152,9 +152,46 @@ export class Draft {
     [this.#future, this.#lastKey] = [[], key];
   }
 
+  /** @param {string[]} touched */
+  async #confirmShared(touched) {
+    const files = [...new Set(touched)].filter((file) => file !== this.view.path);
+    if (files.length === 0) return;
+    /** @type {string[]} */
+    const users = await this.outbox.persist(() =>
+      get(
+        "users",
+        files.map((file) => ["file", file]),
+      ),
+    );
+    const others = users.filter((flow) => flow !== this.view.path && !files.includes(flow));
+    if (others.length === 0) return;
+    const why = `This changes ${files.join(", ")}, and so it also changes, and may break: ${others.join(", ")}.`;
+    if (!(await ask("Change a shared file?", why, ["Change it for all"]))) throw new DOMException("Declined.", "AbortError");
+  }
+
   /** @param {Record<string, string>} files @param {Edit[]} edits */
   async #describe(files, edits = []) {
-    this.#absorb(await call("POST", "draft", { flow: this.view.path, files, edits }), files);
+    this.#advance(await this.outbox.persist(() => call("POST", "draft", { flow: this.view.path, files, edits })), files, edits);
+  }
+
+  /** @param {View} view @param {Record<string, string>} sent @param {Edit[]} edits */
+  #advance(view, sent, edits) {
+    const moves =
+      edits.length > 0 ? edits.map((edit) => moveOf(edit, (path) => this.at(edit.file, path))) : movesBetween(this.view.nodes, view.nodes);
+    this.#number(view.nodes, this.view.nodes, moves);
+    this.#moves.push(...moves);
+    if (view.files.some((file) => file.text !== this.#texts.get(file.path))) this.revision++;
+    this.#absorb(view, sent);
+  }
+
+  /** Gives each node the serial number that it had before some moves, or a new one. @param {FlowNode[]} nodes @param {FlowNode[]} old @param {Move[]} moves */
+  #number(nodes, old, moves) {
+    const serials = new Map(old.map(({ file, path, serial }) => [`${file} ${follow(moves, file, [...path, "id"])}`, serial]));
+    for (const node of nodes) {
+      const place = `${node.file} ${[...node.path, "id"]}`;
+      node.serial = serials.get(place) ?? ++this.#lastSerial;
+      serials.delete(place);
+    }
   }
 
   /** @param {View} view @param {Record<string, string>} sent */
@@ -179,11 +216,11 @@ export class Draft {
   }
 
   undo() {
-    return this.#enqueue(() => this.#travel(this.#past, this.#future));
+    return this.outbox.add({ run: () => this.#travel(this.#past, this.#future), changes: true });
   }
 
   redo() {
-    return this.#enqueue(() => this.#travel(this.#future, this.#past));
+    return this.outbox.add({ run: () => this.#travel(this.#future, this.#past), changes: true });
   }
 
   /** @param {Snapshot[]} from @param {Snapshot[]} to */
@@ -198,48 +235,57 @@ export class Draft {
     this.#lastKey = "";
   }
 
-  /** Reads again what has no unsaved changes. */
+  /** Reads again the files that have no unsaved changes, if the server answers. */
   refresh() {
-    return this.#enqueue(() => this.#reread(this.unsaved));
+    const run = async () => {
+      const [files, { revision }] = [this.unsaved, this];
+      /** @type {View | undefined} */
+      const view = await call("POST", "draft", { flow: this.view.path, files }).catch(() => undefined);
+      if (view) this.#advance(view, files, []);
+      if (revision !== this.revision) [this.#past, this.#future] = [[], []]; // undoing would quietly take back someone else's work
+      return revision !== this.revision;
+    };
+    return this.outbox.add({ run });
   }
 
-  /** Drops all unsaved changes. */
-  revert() {
-    return this.#enqueue(() => this.#reread({}));
+  /** Asks, for each file that has changed both here and on disk, which version stays. It reports whether all of the user's own do. */
+  async reconcile() {
+    await this.refresh();
+    let keptAll = true;
+    for (const [path, mine] of Object.entries(this.unsaved)) {
+      /** @type {FileView} */
+      const theirs = await get(`files/${escapePath(path)}`);
+      if (theirs.version === (this.#saved.get(path)?.version ?? "")) continue;
+      const choice = await askAboutConflict(path, theirs.text, mine);
+      if (!choice) return false;
+      this.#saved.set(path, theirs);
+      if (choice === "theirs") await this.change(() => ({ files: { [path]: theirs.text } }));
+      keptAll &&= choice === "mine";
+    }
+    await this.refresh();
+    return keptAll;
   }
 
-  /** @param {Record<string, string>} kept */
-  async #reread(kept) {
-    const before = this.#texts;
-    await this.#describe(kept);
-    const differs = [...this.#texts].some(([path, text]) => before.get(path) !== text);
-    if (differs) [this.#past, this.#future] = [[], []]; // undoing would quietly take back someone else's work
-    return differs;
-  }
-
-  /** Saves, asking first where a file has changed on disk. It reports whether the files now hold the draft. */
+  /** Saves, asking first where a file has changed on disk. It reports whether the files now hold what the user typed. @returns {Promise<boolean>} */
   async save() {
-    let conflict = "";
-    const write = (/** @type {boolean} */ overwrite) =>
-      this.#enqueue(async () => {
-        await this.#write(overwrite).catch((error) => {
-          if (!(error instanceof ApiError) || error.status !== 409) throw error;
-          conflict = error.message;
-        });
-        return false;
+    commitHeldText();
+    let conflicts = false;
+    const run = async () => {
+      this.#checkWhole();
+      await this.#write().catch((error) => {
+        conflicts = error instanceof ApiError && error.status === 409;
+        if (!conflicts) throw error;
       });
-    const succeeded = await write(false);
-    if (!conflict) return succeeded;
-    const choice = await ask("Changed on disk", `${conflict}. Which version should stay?`, ["Load theirs", "Overwrite with mine"]);
-    if (choice === "Load theirs") await this.revert();
-    return choice === "Overwrite with mine" && write(true);
+      return false;
+    };
+    const succeeded = await this.outbox.add({ run });
+    return conflicts ? (await this.reconcile()) && this.save() : succeeded;
   }
 
-  /** @param {boolean} overwrite */
-  async #write(overwrite) {
+  async #write() {
     const files = Object.entries(this.unsaved).map(([path, text]) => ({ path, text, version: this.#saved.get(path)?.version ?? "" }));
     /** @type {Record<string, string>} */
-    const versions = await call("PUT", "files", { files, overwrite });
+    const versions = await call("PUT", "files", { files });
     for (const { path, text } of files) this.#saved.set(path, { text, version: versions[path] });
     for (const file of this.view.files) file.version = versions[file.path] ?? file.version;
   }

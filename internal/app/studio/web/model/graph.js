@@ -1,6 +1,6 @@
 // Turns changes of the graph into edits of its files, in whichever form the flow is written.
 
-import { at, isMapping, itemsOf, keysOf, mapping, textOf } from "./value.js";
+import { at, beside, isMapping, itemsOf, keysOf, mapping, textOf } from "./value.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{parent: string, body: string}} Plane the top of a flow, or a list of nodes within a node */
@@ -108,17 +108,21 @@ export function freeID(draft, type) {
 }
 
 /**
- * Adds a node, fed by another if it takes rows from it.
- * @param {Draft} draft @param {NodeType} type @param {string} id @param {Plane} plane @param {FlowNode} [source] @returns {Edit[]}
+ * Adds a node, fed by another if it takes rows from it: by a given output, or else by one that is free.
+ * @param {Draft} draft @param {NodeType} type @param {string} id @param {Plane} plane @param {FlowNode} [source]
+ * @param {{output?: string, fields?: Record<string, Value>}} [options] @returns {Edit[]}
  */
-export function addNode(draft, type, id, plane, source) {
+export function addNode(draft, type, id, plane, source, { output, fields } = {}) {
   const parent = draft.node(plane.parent);
   const feeds = source && source.outputs.length > 0 && type.max_inputs !== 0 && type.role !== "configurator";
-  const inputs = feeds ? [portName(source.id, freeOutput(draft, source))] : undefined;
-  if (!parent && isStraight(draft)) return addStep(draft, type, id, source, inputs);
+  const inputs = feeds ? [portName(source.id, output ?? freeOutput(draft, source))] : undefined;
+  if (!parent && isStraight(draft)) return addStep(draft, type, id, source, inputs, fields);
   const [file, list] = parent ? [parent.file, [...parent.path, plane.body]] : [draft.view.path, ["nodes"]];
   const path = [...list, String(itemsOf(draft.at(file, list)).length)];
-  return [...pin(draft, feeds ? source : undefined), { file, op: "insert", path, value: mapping({ id, type: type.name, inputs }) }];
+  return [
+    ...pin(draft, feeds ? source : undefined),
+    { file, op: "insert", path, value: mapping({ id, type: type.name, inputs, ...fields }) },
+  ];
 }
 
 /** The first output that nothing reads, or else the first. @param {Draft} draft @param {FlowNode} node */
@@ -127,20 +131,39 @@ function freeOutput(draft, node) {
   return node.outputs.find((output) => !read.includes(output)) ?? node.outputs[0];
 }
 
+/** Where a step stands in the flow's own file: for an included one, that is its $include. @param {Draft} draft @param {FlowNode | undefined} node */
+function placeInLine(draft, node) {
+  if (!node || node.path.includes("with")) return undefined;
+  if (node.file === draft.view.path) return node.path;
+  const included = itemsOf(top(draft, "transformations")).map((step) => beside(draft.view.path, textOf(at(step, "$include"))));
+  return included.includes(node.file) ? ["transformations", String(included.indexOf(node.file))] : undefined;
+}
+
+/** Whether its own list has a step after a node. @param {Draft} draft @param {FlowNode} node */
+const hasNextStep = (draft, { file, path }) =>
+  path.length > 0 && draft.at(file, path.with(-1, String(Number(path.at(-1)) + 1))) !== undefined;
+
 /**
  * Adds to a straight pipeline, where a step takes its rows from the one before it.
  * @param {Draft} draft @param {NodeType} type @param {string} id @param {FlowNode | undefined} source @param {string[] | undefined} inputs
- * @returns {Edit[]}
+ * @param {Record<string, Value>} [fields] @returns {Edit[]}
  */
-function addStep(draft, type, id, source, inputs) {
+function addStep(draft, type, id, source, inputs, fields) {
   const file = draft.view.path;
   const edits = pinNamed(draft);
   const isSink = type.role === "sink" && type.max_inputs !== 0;
-  const list = source?.file === file && !source.path.includes("with") ? source.path[0] : "";
+  const place = placeInLine(draft, source);
+  const list = place?.[0];
   const follows = !isSink && (list === "input" || list === "transformations");
   const named = inputs && (!follows || source?.outputs.length !== 1) ? inputs : undefined;
   if (named) edits.push(...pin(draft, source));
-  const value = mapping({ id, type: type.name, inputs: type.role === "configurator" ? [] : named });
+  // The step that reads another of the source's outputs by its place would read the new one instead.
+  for (const reader of draft.view.nodes.filter((node) => named && follows && !written(draft, node, "inputs"))) {
+    const [link] = ownInputs(draft, reader);
+    if (link && link.from === source?.id && portName(link.from, link.output) !== named?.[0])
+      edits.push(...setInputs(draft, reader, [link.name]));
+  }
+  const value = mapping({ id, type: type.name, inputs: type.role === "configurator" ? [] : named, ...fields });
   if (top(draft, "input") === undefined) return [{ file, op: "set", path: ["input"], value }];
   if (isSink) {
     if (isMapping(top(draft, "output"))) edits.push({ file, op: "rename", path: ["output"], value: "outputs" });
@@ -153,8 +176,10 @@ function addStep(draft, type, id, source, inputs) {
     for (const sink of draft.view.nodes.filter((node) => node.file === file && /^outputs?$/.test(node.path[0]) && node.inputs.length > 0)) {
       edits.push(...setInputs(draft, sink, [sink.inputs[0].name]));
     }
+  } else if (follows && source && source.file !== file && hasNextStep(draft, source)) {
+    return [...edits, { file: source.file, op: "insert", path: source.path.with(-1, String(Number(source.path.at(-1)) + 1)), value }];
   } else if (follows) {
-    index = list === "input" ? 0 : (Number(source?.path[1]) || 0) + 1;
+    index = list === "input" ? 0 : (Number(place?.[1]) || 0) + 1;
   }
   return [...edits, { file, op: "insert", path: ["transformations", String(index)], value, after: ["input"] }];
 }
@@ -189,8 +214,8 @@ export function removeNode(draft, node) {
   ];
 }
 
-/** @param {Draft} draft @param {FlowNode} node @param {string} id @returns {Edit[]} */
-export function renameNode(draft, node, id) {
+/** Changes an id, and the links to it. @param {Draft} draft @param {FlowNode} node @param {string} id @returns {Edit[]} */
+export function relabelNode(draft, node, id) {
   if (draft.node(id)) throw new Error(`Another node is called ${id}.`);
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u.test(id)) throw new Error("An id is made of letters, digits, spaces, _ and -.");
   const edits = [setField(node, "id", id), ...redirect(draft, node, id)];

@@ -1,6 +1,6 @@
 // Follows a run from wherever it is to its end.
 
-import { call, get, progressOf } from "../api.js";
+import { ApiError, call, get, progressOf } from "../api.js";
 import { oncePerFrame } from "../ui/dom.js";
 
 /** How often a run that another process makes is asked for. */
@@ -13,6 +13,8 @@ export class LiveRun {
   sourceCounts = new Map();
   /** @type {LogLine[]} */
   log = [];
+  /** The server does not answer, so that all of this may be out of date. */
+  isCutOff = false;
   /** @type {Map<string, number>} the rows so far of each tenant's node */
   #rows = new Map();
 
@@ -32,16 +34,17 @@ export class LiveRun {
   }
 
   get canRetry() {
-    return ["failed", "partial", "died", "cancelled", "missed"].includes(this.record.status);
+    return ["failed", "partial", "died", "cancelled", "missed", "skipped"].includes(this.record.status) && !this.record.mended_by;
   }
 
+  /** A tenant's run is cancelled with the one that it is within. */
   cancel() {
-    return call("POST", `runs/${encodeURIComponent(this.record.run_id)}/cancel`);
+    return call("POST", `runs/${encodeURIComponent(this.record.parent ?? this.record.run_id)}/cancel`);
   }
 
-  /** @returns {Promise<{run_id: string}>} */
-  retry() {
-    return call("POST", `runs/${encodeURIComponent(this.record.run_id)}/retry`);
+  /** @param {Record<string, string>} [params] those that were secret @returns {Promise<{run_id: string}>} */
+  retry(params) {
+    return call("POST", `runs/${encodeURIComponent(this.record.run_id)}/retry`, { params });
   }
 
   /** Calls draw, at most once a frame, as the run advances. @param {() => void} draw @param {AbortSignal} signal */
@@ -50,11 +53,24 @@ export class LiveRun {
     const id = this.record.run_id;
     for (let round = 0; this.isRunning && !signal.aborted; round++) {
       if (round > 0) await new Promise((resolve) => setTimeout(resolve, pollInterval));
-      for await (const steps of progressOf(id, signal)) {
-        for (const step of steps) this.#advance(step);
-        changed();
+      try {
+        await this.#listen(changed, signal);
+        this.#adopt(await get(`runs/${encodeURIComponent(id)}`));
+        this.isCutOff = false;
+      } catch (error) {
+        if (error instanceof ApiError && error.status >= 400 && error.status < 500) throw error;
+        this.isCutOff = true;
       }
-      this.#adopt(await get(`runs/${encodeURIComponent(id)}`));
+      changed();
+    }
+  }
+
+  /** Takes in a run's events, which start from its beginning. One of another process has none. @param {() => void} changed @param {AbortSignal} signal */
+  async #listen(changed, signal) {
+    let isFirst = true;
+    for await (const steps of progressOf(this.record.run_id, signal)) {
+      if (isFirst) [this.log, this.isCutOff, isFirst] = [[], false, false];
+      for (const step of steps) this.#advance(step);
       changed();
     }
   }
@@ -62,8 +78,7 @@ export class LiveRun {
   /** @param {RunRecord} record */
   #adopt(record) {
     this.record = record;
-    if (this.isRunning) return;
-    this.log = record.log ?? [];
+    if (record.log) this.log = record.log;
     const nodes = Object.entries(record.result?.nodes ?? {});
     if (nodes.length > 0) this.nodes = new Map(nodes);
   }

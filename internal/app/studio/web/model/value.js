@@ -58,12 +58,15 @@ function revive(_, parsed, context) {
   return parsed && typeof parsed === "object" && !Array.isArray(parsed) ? mapping(/** @type {Mapping} */ (parsed)) : parsed;
 }
 
+/** Whether a typed text starts as a list, an object or a quoted text does. @param {string} text */
+export const isJSON = (text) => /^\s*(\[|\{\s*["}]|".*"\s*$)/s.test(text);
+
 /**
  * Reads what was typed where any value will do: JSON if it starts as that, and otherwise by its form.
  * @param {string} text @returns {Value} @throws {SyntaxError}
  */
 export function parseValue(text) {
-  if (/^\s*(\[|\{\s*["}]|".*"\s*$)/s.test(text)) return JSON.parse(text, revive);
+  if (isJSON(text)) return JSON.parse(text, revive);
   if (text === "null") return null;
   return isNumber(text) || timeForm.test(text) || /^(true|false)$/.test(text) ? { plain: text } : text;
 }

@@ -16,7 +16,7 @@ export function lookbackAdvice({ needed, source, in_use: inUse, recent }) {
     h(
       "p",
       {},
-      "The latest rows",
+      "Rows",
       source && [" of ", bold(source)],
       " arrived up to ",
       bold(needed),
@@ -26,15 +26,14 @@ export function lookbackAdvice({ needed, source, in_use: inUse, recent }) {
     h(
       "p",
       { class: "muted" },
-      "Recent runs needed up to ",
-      bold(recent),
-      ". Keep the lookback well above that: a row that comes later is never read.",
+      recent !== needed && ["Earlier runs needed up to ", bold(recent), ". "],
+      "Keep the lookback well above that: a row that comes later is never read.",
     ),
   );
 }
 
 /** @param {FleetSource} source */
-const isTroubled = (source) => source.stale || source.status === "failed";
+const isTroubled = (source) => source.state !== "fresh";
 
 /** @param {FleetSource} source */
 const failures = (source) => source.cells.filter((cell) => cell?.status === "failed").length;
@@ -72,7 +71,7 @@ function sourcesCard({ sources, runs }) {
     ["Source", "State", "Runs", "Last loaded", "Last new rows"],
     sorted.map((source) => [
       [h("span", { class: "name" }, source.name), hasSeveralNodes && h("span", { class: "muted small" }, ` ${source.node}`)],
-      h("span", { title: source.error }, status(source.status === "failed" ? "failed" : source.stale ? "stale" : "fresh")),
+      [status(source.state), source.error && h("p", { class: "small error lines reason" }, source.error)],
       strip(source, runs),
       when(source.loaded),
       when(source.last_rows),
@@ -91,7 +90,7 @@ function sourcesCard({ sources, runs }) {
     }
   };
   const search = h("input", { type: "search", placeholder: "Find a source", ariaLabel: "Find a source", oninput: filter });
-  const troubled = option({ label: "Only failed and stale", key: "troubled" }, false, (on) => {
+  const troubled = option({ label: "Only those not fresh", key: "troubled" }, false, (on) => {
     onlyTroubled = on;
     filter();
   });
@@ -100,6 +99,7 @@ function sourcesCard({ sources, runs }) {
     ["shade-1", "few"],
     ["shade-3", "many"],
     ["failed", "failed"],
+    ["cancelled", "not loaded"],
     ["", "not read"],
   ].map(([shade, text]) => h("span", { class: "cells" }, h("i", { class: shade }), text));
   return h(
@@ -114,7 +114,7 @@ function sourcesCard({ sources, runs }) {
 export async function fleetPage({ query }) {
   /** @type {FleetView} */
   const fleet = await get("fleet", { flow: query.get("flow") ?? "", tenant: query.get("tenant") ?? "" });
-  const { fleets, chosen, sources, drift, lookback } = fleet;
+  const { fleets, chosen, sources, drift, compared, lookback, runs } = fleet;
   if (!chosen) {
     return h(
       "div",
@@ -131,18 +131,31 @@ export async function fleetPage({ query }) {
     (address) => location.assign(address),
   );
   const [failed, stale] = [sources.filter((source) => source.status === "failed").length, sources.filter((source) => source.stale).length];
+  const unloaded = sources.filter((source) => source.state === "not loaded").length;
   const figures = [
     figure("Sources", number(sources.length)),
     figure("Fresh", number(sources.filter((source) => !isTroubled(source)).length)),
     figure("Failed last time", number(failed), failed ? "error" : ""),
+    unloaded > 0 && figure("Not loaded last time", number(unloaded), "warning"),
     figure("Stale", number(stale), stale ? "warning" : ""),
   ];
   const quiet = (/** @type {string} */ text) => h("p", { class: "muted" }, text);
+  const evidence = runs.find((run) => run.run_id === compared);
   const notes = drift.map((message) => notice({ message, warning: true }));
   const advice = [
     card(
       "Schema drift",
-      notes.length > 0 ? h("div", { class: "stack" }, notes) : quiet("The sources had the same columns in the last full run."),
+      notes.length > 0
+        ? h("div", { class: "stack" }, notes)
+        : quiet(evidence ? "The sources that answered had the same columns." : "No run has compared the sources' columns yet."),
+      evidence &&
+        h(
+          "p",
+          { class: "small muted" },
+          "As of ",
+          h("a", { href: href.run(compared) }, dateTime(evidence.started)),
+          evidence !== runs.at(-1) && ". The runs since then did not compare them all.",
+        ),
     ),
     card("Lookback", lookback ? lookbackAdvice(lookback) : quiet("No rows have been seen to arrive behind the cursor.")),
   ];

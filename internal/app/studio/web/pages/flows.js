@@ -1,17 +1,20 @@
 // The project's flows.
 
-import { ApiError, call, get, href } from "../api.js";
+import { ApiError, call, escapePath, get, href } from "../api.js";
 import { labelled } from "../forms/controls.js";
+import { poll } from "../model/poll.js";
 import { dialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { count } from "../ui/format.js";
-import { button, emptyState, pageHead, status, table, when } from "../ui/parts.js";
+import { button, emptyState, iconButton, pageHead, status, table, when } from "../ui/parts.js";
 import { bars } from "../ui/results.js";
 
-/** @param {Project} project */
-function newFlow(project) {
+/** @param {Project} project @param {FlowSummary[]} flows */
+function newFlow(project, flows) {
   const name = h("input", { type: "text", required: true, pattern: "[\\p{L}\\p{N}_][\\p{L}\\p{N}_\\-\\/]*", autocomplete: "off" });
   const create = async () => {
+    const namesake = flows.find((flow) => flow.name === name.value.split("/").at(-1));
+    if (namesake) throw new Error(`${namesake.path} is called ${namesake.name} already.`);
     const path = `${project.flows_folder}${name.value}.yaml`;
     // Without a project file, the flow would take its own folder for the project.
     const marker = project.flows_folder && !project.has_file ? [{ path: "starflow.yaml", text: "" }] : [];
@@ -25,14 +28,46 @@ function newFlow(project) {
   });
 }
 
+const namingNotes = {
+  Rename:
+    "The file is renamed too. Its runs so far stay in the history under the old name, and can no longer be retried. A command or a cron job that names the file needs changing.",
+  Duplicate: "The copy has no schedule. It writes to the same targets, and shares any included file, script or SQL file.",
+};
+
+/** @param {FlowSummary} flow @param {"Rename" | "Duplicate"} action */
+function askForName(flow, action) {
+  const box = h("input", { type: "text", required: true, value: action === "Rename" ? flow.name : `${flow.name}_copy`, ariaLabel: "Name" });
+  const send = () => call("POST", action.toLowerCase(), { flow: flow.path, name: box.value.trim() });
+  const outcome = dialog(`${action} ${flow.name}`, labelled("Name", box, { doc: namingNotes[action] }), { [action]: send });
+  box.select();
+  return outcome;
+}
+
 /** @param {FlowSummary} flow */
-function drawFlow({ name, path, description, error, schedule, runs }) {
+function askToDelete({ name, path, schedule }) {
+  const what = [h("code", {}, path), " is moved to ", h("code", {}, ".starflow/deleted"), ". Its history, and what it has loaded, stay."];
+  const content = h("p", {}, what, schedule && " Its schedule ends.");
+  return dialog(`Delete ${name}?`, content, { Delete: () => call("DELETE", `flows/${escapePath(path)}`) });
+}
+
+/** @param {FlowSummary} flow @param {() => void} reload */
+function drawFlow(flow, reload) {
+  const { name, path, description, error, warning, schedule, runs } = flow;
+  const actions = [
+    iconButton("pencil", `Rename ${path}`, () => askForName(flow, "Rename").then(reload)),
+    iconButton("copy", `Duplicate ${path}`, () => askForName(flow, "Duplicate").then(reload)),
+    iconButton("trash", `Delete ${path}`, () => askToDelete(flow).then(reload)),
+  ];
   const about = error ? h("p", { class: "small error" }, error.split("\n")[0]) : h("p", { class: "small muted" }, description || path);
   const last = runs[0] && h("a", { class: "plain row", href: href.run(runs[0].run_id) }, status(runs[0].status), when(runs[0].started));
   const next = schedule?.paused ? status("paused") : schedule?.next?.[0] && when(schedule.next[0]);
   const none = (/** @type {string} */ text) => h("span", { class: "faint" }, text);
   return [
-    [h("a", { class: "name", href: href.flow(path) }, name || path), about],
+    [
+      h("a", { class: "name", href: href.flow(path) }, name || path),
+      about,
+      warning && h("p", { class: "small warning" }, warning.split("\n")[0]),
+    ],
     last ?? none("Never run"),
     runs.length > 0 &&
       h(
@@ -40,30 +75,32 @@ function drawFlow({ name, path, description, error, schedule, runs }) {
         { class: "spark" },
         bars(runs, (run) => run.seconds),
       ),
-    next || none("Not scheduled"),
+    next || (schedule ? status("broken") : none("Not scheduled")),
+    h("div", { class: "row end tight" }, actions),
   ];
 }
 
 /** @param {import("../main.js").Visit} visit */
-export async function flowsPage({ project }) {
-  /** @type {FlowSummary[]} */
-  const flows = await get("flows");
-  const add = () => button("New flow", () => newFlow(project), { icon: "add", class: "primary" });
-  if (flows.length === 0) {
-    return h(
-      "div",
-      { class: "page" },
-      pageHead("Flows", ""),
-      emptyState("tidy", "No flows yet", "A flow is a file in the project's flows folder.", add()),
-    );
-  }
-  const list = h("div", { class: "card flush" });
-  const draw = () => {
+export async function flowsPage({ project, signal }) {
+  /** @type {() => Promise<FlowSummary[]>} */
+  const read = () => get("flows");
+  let flows = await read();
+  const [total, list] = [h("span"), h("div", { tabIndex: -1 })];
+  const add = button("New flow", () => newFlow(project, flows), { icon: "add", class: "primary" });
+  const show = (/** @type {FlowSummary[]} */ latest) => {
+    flows = latest;
     const words = search.value.toLowerCase();
     const found = flows.filter((flow) => `${flow.name} ${flow.path} ${flow.description}`.toLowerCase().includes(words));
-    fill(list, table(["Flow", "Last run", "Recent runs", "Next run"], found.map(drawFlow)));
+    const rows = found.map((flow) => drawFlow(flow, async () => show(await read())));
+    total.textContent = count(flows.length, "flow");
+    redraw(list, () =>
+      flows.length > 0
+        ? h("div", { class: "card flush" }, table(["Flow", "Last run", "Recent runs", "Next run", ""], rows))
+        : emptyState("tidy", "No flows yet", "A flow is a file in the project's flows folder."),
+    );
   };
-  const search = h("input", { type: "search", placeholder: "Find a flow", ariaLabel: "Find a flow", oninput: draw });
-  draw();
-  return h("div", { class: "page" }, pageHead("Flows", count(flows.length, "flow"), search, add()), list);
+  const search = h("input", { type: "search", placeholder: "Find a flow", ariaLabel: "Find a flow", oninput: () => show(flows) });
+  show(flows);
+  poll(signal, flows, read, show);
+  return h("div", { class: "page" }, pageHead("Flows", total, search, add), list);
 }

@@ -4,13 +4,11 @@ import { get, href } from "../api.js";
 import { LiveRun } from "../model/live.js";
 import { h, redraw } from "../ui/dom.js";
 import { count, dateTime, duration, number, show } from "../ui/format.js";
-import { button, card, figure, notice, pageHead, status, table } from "../ui/parts.js";
-import { finalSQL, logView } from "../ui/results.js";
+import { card, figure, notice, pageHead, status, table } from "../ui/parts.js";
+import { finalSQL } from "../ui/results.js";
+import { cutOffNotice, LogView, retry, runButtons } from "../ui/run.js";
 import { lookbackAdvice } from "./fleet.js";
 import { runsTable } from "./runs.js";
-
-/** How many of a live run's last lines are shown. */
-const logTail = 200;
 
 /** @param {NodeResult} node */
 function details({ details = {}, message }) {
@@ -46,8 +44,11 @@ function sourcesCard(nodes) {
   ]);
   const title = `${count(sources.length, "source")}${failed.length > 0 ? `, ${failed.length} failed` : ""}`;
   return (
-    sources.length > 1 &&
-    card(title, h("div", { class: "tall", tabIndex: 0 }, table(["Source", "Node", "Status", "", "#Rows", "#Time"], rows)))
+    (sources.length > 1 || failed.length > 0) &&
+    card(
+      title,
+      h("div", { class: "tall", tabIndex: 0, "data-scroll": "sources" }, table(["Source", "Node", "Status", "", "#Rows", "#Time"], rows)),
+    )
   );
 }
 
@@ -74,8 +75,9 @@ function valuesCard(title, values) {
 /** @param {LiveRun} run */
 function head(run) {
   const { run_id: id, flow, path, tenant, trigger, retry_of: retried, parent } = run.record;
-  const retry = async () => {
-    location.hash = href.run((await run.retry()).run_id);
+  const onretry = async () => {
+    const next = await retry(run);
+    if (next) location.hash = href.run(next);
   };
   const about = [
     [id, tenant && `tenant ${tenant}`, trigger].filter(Boolean).join(" · "),
@@ -86,8 +88,7 @@ function head(run) {
     flow,
     about,
     h("a", { class: "button", href: href.flow(path, { run: id }) }, "Show on the canvas"),
-    run.isRunning && button("Cancel", () => run.cancel(), { icon: "stop" }),
-    run.canRetry && button("Retry what failed", retry, { icon: "retry", class: "primary" }),
+    runButtons(run, onretry),
   );
 }
 
@@ -106,6 +107,7 @@ function body(run, children) {
     record.start && figure("Window", h("span", { class: "small" }, `${record.start} to ${record.end || "now"}`)),
   ];
   return [
+    cutOffNotice(run),
     h("div", { class: "figures" }, figures),
     record.error && notice({ message: record.error }),
     children.length > 0 && card("Runs within this one", runsTable(children)),
@@ -115,7 +117,6 @@ function body(run, children) {
     record.result?.lookback && card("Lookback", lookbackAdvice(record.result.lookback)),
     h("div", { class: "columns" }, valuesCard("Parameters", params), valuesCard("Variables", variables)),
     sql.length > 0 && card("SQL", h("div", { class: "stack loose" }, sql)),
-    card("Log", logView(run.isRunning ? run.log.slice(-logTail) : run.log)),
   ];
 }
 
@@ -126,7 +127,11 @@ export async function runPage({ rest: id, signal }) {
   let [run, children] = await Promise.all([LiveRun.open(id), readChildren()]);
   const [top, rest] = [h("div"), h("div", { class: "stack loose" })];
   const drawHead = () => redraw(top, () => head(run));
-  const drawBody = () => redraw(rest, () => body(run, children));
+  const log = new LogView();
+  const drawBody = () => {
+    redraw(rest, () => body(run, children));
+    log.show(run.log);
+  };
   const follow = async () => {
     await run.follow(drawBody, signal);
     children = await readChildren();
@@ -136,5 +141,5 @@ export async function runPage({ rest: id, signal }) {
   drawHead();
   drawBody();
   if (run.isRunning) follow();
-  return h("div", { class: "page" }, top, rest);
+  return h("div", { class: "page" }, top, h("div", { class: "stack loose" }, rest, card("Log", log.element)));
 }

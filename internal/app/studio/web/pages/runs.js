@@ -1,14 +1,13 @@
 // The history of runs.
 
 import { get, href } from "../api.js";
+import { poll } from "../model/poll.js";
 import { h, redraw } from "../ui/dom.js";
 import { compact, dateTime, duration, number } from "../ui/format.js";
 import { button, card, emptyState, pageHead, select, status, table } from "../ui/parts.js";
 import { chart } from "../ui/results.js";
 
 const pageSize = 50;
-/** How often the list is read again while a run in it is under way. */
-const refreshInterval = 2000;
 
 /** @param {RunRecord[]} runs */
 export function runsTable(runs) {
@@ -59,14 +58,13 @@ export async function runsPage({ query, project, signal }) {
         hasMore && button("Show older runs", more),
       ];
     });
-  const timer = setInterval(async () => {
-    if (!runs.slice(0, pageSize).some((run) => run.status === "running")) return;
-    const latest = await read();
-    runs = [...latest, ...runs.filter((run) => !latest.some((other) => other.run_id === run.run_id) && run.status !== "running")];
+  poll(signal, runs, read, (latest) => {
+    // Older pages stay, unless so many runs are new that there would be a gap.
+    const joint = runs.findIndex((run) => run.run_id === latest.at(-1)?.run_id);
+    if (joint < 0) hasMore = latest.length === pageSize;
+    runs = [...latest, ...(joint < 0 ? [] : runs.slice(joint + 1))];
     draw();
-  }, refreshInterval);
-  if (signal.aborted) clearInterval(timer);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  });
   draw();
 
   /** @param {string} name @param {string} all @param {(string | [string, string])[]} choices */
@@ -81,7 +79,7 @@ export async function runsPage({ query, project, signal }) {
       flows.map((flow) => [flow.path, flow.name || flow.path]),
     ),
     project.tenants.length > 0 && picker("tenant", "All tenants", project.tenants),
-    picker("status", "Any status", ["succeeded", "partial", "failed", "stopped", "running", "died", "missed"]),
+    picker("status", "Any status", ["succeeded", "partial", "failed", "stopped", "cancelled", "running", "died", "missed", "skipped"]),
   ];
   return h("div", { class: "page" }, pageHead("Runs", "Newest first, in this browser's time zone", pickers), body);
 }

@@ -58,12 +58,12 @@ function variableList(form, path, owner, inherited) {
 
 /** @param {import("../main.js").Visit} visit */
 export async function variablesPage(visit) {
-  const draft = await Draft.open("starflow.yaml");
+  const draft = await Draft.open("starflow.yaml", visit.signal);
   const { controls, warning, update } = saving(draft, visit);
   const body = h("div", { class: "stack loose", tabIndex: -1 });
   let tenant = visit.project.tenants[0];
 
-  const drawTenant = () => {
+  const drawTenant = (/** @type {Form} */ form) => {
     const picker = select("Tenant", keysOf(form.value(["tenants"])), tenant, (name) => {
       tenant = name;
       draw();
@@ -76,15 +76,16 @@ export async function variablesPage(visit) {
     );
     return card("Tenant", about, variableList(form, ["tenants", tenant, "variables"], tenant, keysOf(form.value(["variables"]))));
   };
+  /** @type {() => void} */
   const draw = () =>
     redraw(body, () => {
+      const form = new Form({ draft, file: draft.view.path, base: [], choices: new Map(), redraw: draw });
       if (draft.view.files[0].value === null && /^\s*[^#\s]/m.test(draft.view.files[0].text)) {
         return notice({ message: "starflow.yaml is not valid YAML.\n`starflow check` says where." });
       }
       const about = h("p", { class: "muted" }, "Every flow sees these as {Name}, and every script by their bare names.");
-      return [card("Project", about, variableList(form, ["variables"], "the project", [])), tenant !== undefined && drawTenant()];
+      return [card("Project", about, variableList(form, ["variables"], "the project", [])), tenant !== undefined && drawTenant(form)];
     });
-  const form = new Form({ draft, file: draft.view.path, base: [], choices: new Map(), redraw: draw });
   draft.onchange = (typed) => {
     if (!typed) draw();
     update();

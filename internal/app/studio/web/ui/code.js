@@ -1,5 +1,6 @@
 // Shows and edits code. The editor is a plain text area, laid over its own coloured copy.
 
+import { completions } from "./complete.js";
 import { fill, h } from "./dom.js";
 import { highlight } from "./highlight.js";
 
@@ -24,9 +25,10 @@ export class CodeEditor {
    * @param {object} options
    * @param {string} options.text @param {string} options.language @param {string} options.label @param {string} [options.key]
    * @param {boolean} [options.large] numbers the lines
+   * @param {() => Promise<string[]>} [options.suggest] gives the names to complete
    * @param {(text: string) => void} options.change
    */
-  constructor({ text, language, label, key, large, change }) {
+  constructor({ text, language, label, key, large, suggest, change }) {
     this.language = language;
     this.box = h("textarea", { value: text, spellcheck: false, autocapitalize: "off", rows: 1, ariaLabel: label, "data-key": key });
     this.box.oninput = () => {
@@ -38,6 +40,7 @@ export class CodeEditor {
       "div",
       { class: `code editor ${language}${large ? " large" : ""}` },
       h("div", { class: "sheet" }, this.#picture, this.box),
+      suggest && completions(this.box, suggest),
       this.#messages,
     );
     this.#draw();

@@ -1,6 +1,6 @@
 // Dialogs, and passing messages.
 
-import { h, newID } from "./dom.js";
+import { commitHeldText, h, newID } from "./dom.js";
 import { button, iconButton, notice } from "./parts.js";
 
 /** @import { Child } from "./dom.js" */
@@ -18,6 +18,7 @@ export function dialog(title, content, actions) {
     const chosen = buttons.find((one) => one === event.submitter) ?? buttons[0];
     chosen.disabled = true;
     try {
+      commitHeldText();
       await actions[chosen.value]();
       element.close(chosen.value);
     } catch (error) {
@@ -49,10 +50,10 @@ export function dialog(title, content, actions) {
 
 /**
  * Asks for one of some choices, and gives "" for none. Each may lose work, so the focus starts on Cancel.
- * @param {string} title @param {string} text @param {string[]} choices
+ * @param {string} title @param {Child} text @param {string[]} choices
  */
 export function ask(title, text, choices) {
-  const question = h("p", {}, text);
+  const question = h("div", { class: "stack" }, text);
   const answer = dialog(title, question, Object.fromEntries(choices.map((choice) => [choice, () => {}])));
   [...(question.closest("form")?.querySelectorAll("button") ?? [])].at(-1)?.focus();
   return answer;

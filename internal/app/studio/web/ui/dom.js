@@ -47,7 +47,8 @@ export function fill(element, ...children) {
 }
 
 /**
- * Redraws an element, keeping the focus, and what was being typed, on the control with the same data-key.
+ * Redraws an element, keeping the focus, and what was being typed, on the control with the same data-key,
+ * and the place in each part with the same data-scroll.
  * @param {HTMLElement} element @param {() => Child} draw
  */
 export function redraw(element, draw) {
@@ -55,10 +56,12 @@ export function redraw(element, draw) {
   const hadFocus = old instanceof HTMLElement && element.contains(old);
   const wasTyping = hadFocus && old.dataset.typing !== undefined;
   const { scrollTop } = element;
+  const scrolled = new Map(scrollers(element).map((part) => [part.dataset.scroll, part.scrollTop]));
   const content = draw();
   if (hadFocus) old.onblur = null; // it is replaced, not left
   fill(element, content);
   element.scrollTop = scrollTop;
+  for (const part of scrollers(element)) part.scrollTop = scrolled.get(part.dataset.scroll) ?? 0;
   if (!hadFocus) return;
   const twin = [...element.querySelectorAll("[data-key]")].find((other) => other.getAttribute("data-key") === old.dataset.key);
   (twin instanceof HTMLElement ? twin : element).focus({ preventScroll: true });
@@ -69,6 +72,35 @@ export function redraw(element, draw) {
     }
     twin.setSelectionRange(old.selectionStart, old.selectionEnd);
   }
+}
+
+/** @param {HTMLElement} element */
+const scrollers = (element) => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-scroll]")]);
+
+/**
+ * Makes a box hold its text back until it is left, Enter is pressed, or the page needs it.
+ * @param {HTMLInputElement} box @param {() => void} commit
+ */
+export function holdText(box, commit) {
+  const release = () => {
+    box.removeAttribute("data-held");
+    box.removeAttribute("data-typing");
+    commit();
+  };
+  box.addEventListener("input", () => box.toggleAttribute("data-held", true));
+  box.addEventListener("commit", release);
+  box.onblur = release;
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !box.hasAttribute("data-held")) return;
+    event.preventDefault(); // it would submit a dialog
+    release();
+  });
+}
+
+export const hasHeldText = () => document.querySelector("main [data-held]") !== null;
+
+export function commitHeldText() {
+  for (const box of document.querySelectorAll("[data-held]")) box.dispatchEvent(new Event("commit"));
 }
 
 // A box is marked from the first key until it is left, so that a redraw can tell whose text is newer.

@@ -21,6 +21,8 @@ const paths = {
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   tidy: "M3 10h5v4H3zM16 4h5v4h-5zM16 16h5v4h-5zM8 12h4M16 6h-4v12h4",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",

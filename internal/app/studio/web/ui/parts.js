@@ -28,7 +28,7 @@ export function iconButton(name, label, onclick) {
 }
 
 /** @param {string} state */
-export const status = (state) => h("span", { class: `status ${state}` }, state);
+export const status = (state) => h("span", { class: `status ${state.replaceAll(" ", "-")}` }, state);
 
 /** @param {string | undefined} instant */
 export const when = (instant) => (instant ? h("time", { dateTime: instant, title: dateTime(instant) }, fromNow(instant)) : "never");

@@ -52,22 +52,6 @@ export function rowsTable({ columns, rows }) {
   return h("div", { class: "table data", tabIndex: 0 }, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
 }
 
-/** @param {LogLine[]} lines */
-export function logView(lines) {
-  const drawn = lines.map((line) =>
-    h(
-      "div",
-      { class: line.level.toLowerCase() },
-      h("time", {}, dateTime(line.time).slice(11)),
-      line.node && h("b", {}, line.node),
-      h("span", {}, line.node ? line.message.replace(/^\S+:\d+: warning: node "[^"]*": /, "") : line.message),
-    ),
-  );
-  return lines.length > 0
-    ? h("div", { class: "log", role: "log", tabIndex: 0 }, drawn)
-    : h("p", { class: "muted" }, "Nothing has been logged.");
-}
-
 /** @param {RunRecord} run */
 export const describeRun = (run) =>
   `${run.flow}, ${dateTime(run.started)}: ${run.status}, ${count(run.rows, "row")} in ${duration(run.seconds)}`;
