@@ -175,14 +175,33 @@ func (m *meta) functional(t *py.Thread, a py.Args) py.Value {
 		names = py.StrList(strings.Fields(strings.ReplaceAll(string(text), ",", " ")))
 	}
 	if items := t.Items(names); py.IsMapping(names) || len(items) == 0 || !py.IsInstance(items[0], py.StrType) {
-		members.Update(t, names)
+		for name, v := range t.Pairs(names) {
+			m.define(t, members, name, v)
+		}
 	} else {
 		for i, name := range items {
 			earlier.Items = append(earlier.Items, t.CallMethod(m.class, "_generate_next_value_", name, a[2], py.Int(i), earlier))
-			members.Set(t, name, earlier.Items[i])
+			m.define(t, members, name, earlier.Items[i])
 		}
 	}
 	return m.BuildClass(t, t.ToStr(a[0]), []py.Value{m.class}, members, nil)
+}
+
+func (m *meta) define(t *py.Thread, members *py.Dict, name, v py.Value) {
+	if old := members.Get(t, name); old != nil {
+		m.CheckRebind(t, t.ToStr(name), old, v)
+	}
+	members.Set(t, name, v)
+}
+
+// CheckRebind lets only a method, or a private or special name, be defined again.
+func (*meta) CheckRebind(t *py.Thread, name string, old, v py.Value) {
+	_, wasMethod := old.(py.Descriptor)
+	_, isMethod := v.(py.Descriptor)
+	reserved := strings.HasPrefix(name, "_") && (strings.HasSuffix(name, "_") || strings.Contains(name, "__"))
+	if !reserved && (!wasMethod || !isMethod) {
+		t.ForLog(func() { panic(py.TypeError.Errorf("'%s' already defined as %s", name, t.Repr(old))) })
+	}
 }
 
 func (m *meta) BuildClass(t *py.Thread, name string, bases []py.Value, body *py.Dict, keywords []py.Keyword) py.Value {

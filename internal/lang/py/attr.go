@@ -27,20 +27,6 @@ func (t *Thread) findAttr(v Value, name string) (attr Value) {
 	return t.callMember(fallback, v, []Value{Str(name)}, nil)
 }
 
-// CallAttr calls v.name, without making a bound method where it can.
-func (t *Thread) CallAttr(v Value, name string, args []Value, keywords []Keyword) Value {
-	if AttrsOf(v) == nil && !is[*Type](v) && !is[*super](v) {
-		if b, ok := TypeOf(v).Lookup(name).(*Builtin); ok && b.kind == method {
-			return b.invoke(t, v, args, keywords)
-		}
-	} else if instance, ok := v.(*Instance); ok && instance.Attrs.GetStr(name) == nil {
-		if f, ok := instance.class.Lookup(name).(*Function); ok {
-			return t.callWith(f, v, args, keywords)
-		}
-	}
-	return t.CallKw(t.GetAttr(v, name), args, keywords)
-}
-
 // plainAttr is object.__getattribute__, returning nil where CPython has no such attribute either.
 func (t *Thread) plainAttr(v Value, name string) Value {
 	switch v := v.(type) {

@@ -111,7 +111,7 @@ var boundMethodType = NewType("method", (*BoundMethod)(nil))
 func (*BoundMethod) Class() *Type { return boundMethodType }
 
 func (m *BoundMethod) Call(t *Thread, args []Value, keywords []Keyword) Value {
-	return t.callWith(m.Func, m.Self, args, keywords)
+	return t.CallWith(m.Func, m.Self, args, keywords)
 }
 
 func (m *BoundMethod) Attr(t *Thread, name string) Value { return t.LookupAttr(m.Func, name) }
@@ -157,8 +157,8 @@ func (t *Thread) CallMethod(v Value, name string, args ...Value) Value {
 	return t.CallAttr(v, name, args, nil)
 }
 
-// callWith calls f with self before the other arguments.
-func (t *Thread) callWith(f, self Value, args []Value, keywords []Keyword) Value {
+// CallWith calls f with self before the other arguments.
+func (t *Thread) CallWith(f, self Value, args []Value, keywords []Keyword) Value {
 	if b, ok := f.(*Builtin); ok && b.kind != function {
 		return b.invoke(t, self, args, keywords)
 	}

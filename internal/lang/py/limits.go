@@ -5,6 +5,9 @@ import "fmt"
 // MaxDepth is how deep calls, and data being walked, may nest.
 const MaxDepth = 1000
 
+// deepest is the most that a script can raise that to. It keeps clear of the end of Go's stack.
+const deepest = 100_000
+
 // Descend counts one level of recursion, and raises RecursionError past the limit.
 // Call it as `defer t.Descend()()`.
 func (t *Thread) Descend() (ascend func()) {
@@ -13,7 +16,7 @@ func (t *Thread) Descend() (ascend func()) {
 }
 
 func (t *Thread) enter() {
-	if t.outerDepth+t.depth >= MaxDepth+t.ExtraDepth {
+	if t.outerDepth+t.depth >= min(MaxDepth+t.ExtraDepth, deepest) {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 	}
 	t.Poll()

@@ -108,6 +108,11 @@ type ClassBuilder interface {
 	BuildClass(t *Thread, name string, bases []Value, members *Dict, keywords []Keyword) Value
 }
 
+// RebindChecker is a base that may refuse a class body's second definition of a name.
+type RebindChecker interface {
+	CheckRebind(t *Thread, name string, old, v Value)
+}
+
 // BuildClass carries out a class statement whose body has run.
 func (t *Thread) BuildClass(name string, bases []Value, members *Dict, keywords []Keyword) Value {
 	candidates := bases

@@ -164,7 +164,7 @@ func (c *Type) Call(t *Thread, args []Value, keywords []Keyword) Value {
 	if c.IsNative() && c != ObjectType && !c.IsSubclass(BaseException) {
 		panic(Unsupported("calling %s()", c.FullName()))
 	}
-	v := t.callWith(t.bind(c.Lookup("__new__"), nil, c), c, args, keywords)
+	v := t.CallWith(t.bind(c.Lookup("__new__"), nil, c), c, args, keywords)
 	if IsInstance(v, c) {
 		if result := t.callMember(TypeOf(v).Lookup("__init__"), v, args, keywords); !IsNone(result) {
 			panic(TypeError.Errorf("__init__() should return None, not '%s'", TypeName(result)))

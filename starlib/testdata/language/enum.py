@@ -65,3 +65,22 @@ match Mode("inc"):
 #| incremental
 from enum import Flag
 #! enum.Flag is not supported
+import enum
+class Twice(enum.Enum):
+    A = 1
+    A = 2
+#> TypeError: 'A' already defined as 1
+class Shadowed(enum.IntEnum):
+    A = 1
+    def A(self): pass
+#> TypeError: 'A' already defined as 1
+enum.Enum("Twice", "a b a")
+#~ TypeError
+enum.Enum("Twice", [("a", 1), ("a", 2)])
+#> TypeError: 'a' already defined as 1
+class Settable(enum.Enum):
+    A = 1
+    def label(self): return 1
+    def label(self): return 2
+Settable.A.label()
+#> 2

@@ -10,57 +10,86 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
-type expr = syntax.Expr
+// What has no control flow is lowered to a Go function of the running frame.
+type (
+	expr   func(*frame) py.Value
+	test   func(*frame) bool
+	action func(*frame)
+	// binder assigns a value to a target.
+	binder func(*frame, py.Value)
+)
 
 // lowerer turns one source into a Starlark program.
 type lowerer struct {
 	*namespace
 	t *py.Thread
-	// The program's globals are its sites and constants.
-	globalNames  []expr
-	globalValues starlark.Tuple
-	temporaries  int
-	lazyHints    bool // from __future__ import annotations
-	loggers      []string
-	logged       map[parser.Node]bool // the nodes whose text goes only to the log
+	// The program's globals are its sites and its functions.
+	siteNames []syntax.Expr
+	sites     starlark.Tuple
+	defs      []syntax.Stmt
+	compiled  map[string]*py.Value // where each function goes, once there is one
+	names     int
+
+	lazyHints bool // from __future__ import annotations
+	loggers   []string
+	logged    map[parser.Node]bool // the nodes whose text goes only to the log
 
 	scope *scope
 	unit  *unit
-	out   []syntax.Stmt // the block being written
+	out   block
+}
+
+// block is the statements being written. Neighbouring actions wait in pending, to share one site.
+type block struct {
+	statements []syntax.Stmt
+	pending    []action
 }
 
 // unit is the Starlark function being written.
 type unit struct {
-	loop *loop // the innermost loop of this very function
-	// For the closure of a try or with statement: the function around it, and the signals it returns.
+	loop     *loop // the innermost loop of this very function
+	returned expr  // by its last return statement
+	// For a part of a try or with statement: the function around it, and the signals it returns.
 	outer   *unit
 	signals *signalSet
 }
 
-// compile returns the Starlark function that runs a module's statements.
-func (r *Run) compile(m *py.Module, source Source, body []parser.Node) (main py.Value, err *parser.Error) {
+// frameName is the one parameter of every Starlark function.
+const frameName = "$frame"
+
+// compile returns the function that runs a module's statements.
+func (r *Run) compile(m *py.Module, source Source, body []parser.Node) (main func(py.Args) py.Value, err *parser.Error) {
 	defer parser.Recover(&err)
-	l := &lowerer{namespace: &namespace{Run: r, module: m, source: source}, t: r.Thread, scope: newScope(moduleScope, nil)}
+	s := newScope(moduleScope, nil)
+	l := &lowerer{namespace: &namespace{Run: r, module: m, source: source}, t: r.Thread, scope: s, compiled: map[string]*py.Value{}}
 	l.loggers, l.logged = findLoggers(body), map[parser.Node]bool{}
-	l.scope.collect(body)
-	entry := l.def(&unit{}, nil, func() {
+	s.collect(body)
+	entry := l.def(&unit{}, func() {
 		if doc := docstring(body); doc != py.Value(py.None) {
-			l.store(&parser.Name{Pos: parser.Pos(body[0].Line()), ID: "__doc__"}, l.constant(doc))
+			l.store(&parser.Name{Pos: parser.Pos(body[0].Line()), ID: "__doc__"}, constant(doc))
 		}
 		l.statements(body)
 	})
-	const table = "$globals"
-	l.set(&syntax.TupleExpr{List: append(l.globalNames, ident("$spare"))}, ident(table))
-	file := &syntax.File{Path: source.Path, Stmts: l.out, Options: &syntax.FileOptions{While: true, Recursion: true}}
-	program, failure := starlark.FileProgram(file, func(name string) bool { return name == table })
-	if failure != nil {
-		panic(failure)
+	l.link()
+	return func(py.Args) py.Value { return entry(newFrame(s, nil)) }, nil
+}
+
+// link has Starlark compile the functions that were written.
+func (l *lowerer) link() {
+	const table = "$sites"
+	sites := &syntax.AssignStmt{Op: syntax.EQ, LHS: &syntax.TupleExpr{List: append(l.siteNames, ident("$spare"))}, RHS: ident(table)}
+	file := &syntax.File{Path: l.source.Path, Stmts: append(l.defs, sites), Options: &syntax.FileOptions{While: true, Recursion: true}}
+	program, err := starlark.FileProgram(file, func(name string) bool { return name == table })
+	if err != nil {
+		panic(err)
 	}
-	globals, failure := program.Init(&starlark.Thread{}, starlark.StringDict{table: append(l.globalValues, py.None)})
-	if failure != nil {
-		panic(failure)
+	globals, err := program.Init(&starlark.Thread{}, starlark.StringDict{table: append(l.sites, py.None)})
+	if err != nil {
+		panic(err)
 	}
-	return globals[entry.Name], nil
+	for name, into := range l.compiled {
+		*into = globals[name]
+	}
 }
 
 func docstring(body []parser.Node) py.Value {
@@ -75,130 +104,110 @@ func docstring(body []parser.Node) py.Value {
 // ident makes a new node for each use of a name, since the resolver writes into it.
 func ident(name string) *syntax.Ident { return &syntax.Ident{Name: name} }
 
-func none() expr { return ident("None") }
-
-// fresh returns a name that no Python variable can have.
 func (l *lowerer) fresh() string {
-	l.temporaries++
-	return "$" + strconv.Itoa(l.temporaries)
+	l.names++
+	return "$" + strconv.Itoa(l.names)
 }
 
-func (l *lowerer) constant(v py.Value) expr {
-	name := l.fresh()
-	l.globalNames, l.globalValues = append(l.globalNames, ident(name)), append(l.globalValues, v)
-	return ident(name)
-}
-
-// site is one operation of a script. Starlark runs it by indexing, which needs no call frame.
+// site is Go code that Starlark runs as site[frame], which needs no call frame.
 type site struct {
 	py.Base
-	t    *py.Thread
-	line int
-	run  func(operand py.Value) py.Value
+	before []action
+	value  expr
 }
 
-func (s *site) Get(operand py.Value) (py.Value, bool, error) {
-	s.t.At(s.line)
-	return s.run(operand), true, nil
-}
-
-// op applies run to the value of x, at the line of n.
-func (l *lowerer) op(n parser.Node, x expr, run func(py.Value) py.Value) expr {
-	return &syntax.IndexExpr{X: l.constant(l.site(n, run)), Y: x}
-}
-
-func (l *lowerer) site(n parser.Node, run func(py.Value) py.Value) *site {
-	if l.logged[n] {
-		run = forLog(l.t, run)
+func (s *site) run(f *frame) py.Value {
+	for _, act := range s.before {
+		act(f)
 	}
-	return &site{t: l.t, line: n.Line(), run: run}
+	return s.value(f)
 }
 
-// opN applies run to the values of several expressions, in a slice that it may keep.
-func (l *lowerer) opN(n parser.Node, xs []expr, run func([]py.Value) py.Value) expr {
-	return l.op(n, &syntax.TupleExpr{List: xs}, func(v py.Value) py.Value { return run(v.(starlark.Tuple)) })
+func (s *site) Get(f py.Value) (py.Value, bool, error) { return s.run(f.(*frame)), true, nil }
+
+// then makes the site that runs the pending actions, and evaluates x.
+func (l *lowerer) then(x expr) *site {
+	s := &site{before: l.out.pending, value: x}
+	l.out.pending = nil
+	return s
 }
 
-// op2 applies run to two operands, as site[x][y], which allocates nothing.
-func (l *lowerer) op2(n parser.Node, x expr, y parser.Node, run func(a, b py.Value) py.Value) expr {
-	if constant, ok := y.(*parser.Const); ok {
-		return l.op(n, x, func(a py.Value) py.Value { return run(a, constant.Value) })
-	}
-	// Evaluating y may come through here again, so each waiting operand has a holder to itself.
-	type holder struct {
-		second *site
-		a      py.Value
-	}
-	var spare *holder
-	first := func(a py.Value) py.Value {
-		h := spare
-		if spare = nil; h == nil {
-			fresh := &holder{}
-			fresh.second = l.site(n, func(b py.Value) py.Value {
-				a := fresh.a
-				fresh.a, spare = nil, fresh
-				return run(a, b)
-			})
-			h = fresh
-		}
-		h.a = a
-		return h.second
-	}
-	return &syntax.IndexExpr{X: l.op(n, x, first), Y: l.expr(y)}
-}
-
-func (l *lowerer) emit(statement syntax.Stmt) { l.out = append(l.out, statement) }
-
-// do evaluates a site for its effect.
-func (l *lowerer) do(n parser.Node, xs []expr, run func([]py.Value)) {
-	l.emit(&syntax.ExprStmt{X: l.opN(n, xs, func(v []py.Value) py.Value {
-		run(v)
-		return py.None
-	})})
-}
-
-func (l *lowerer) set(target, value expr) {
-	l.emit(&syntax.AssignStmt{Op: syntax.EQ, LHS: target, RHS: value})
-}
-
-// temporary evaluates x now, and returns the name that holds it.
-func (l *lowerer) temporary(x expr) string {
+func (l *lowerer) reference(s *site) syntax.Expr {
 	name := l.fresh()
-	l.set(ident(name), x)
-	return name
+	l.siteNames, l.sites = append(l.siteNames, ident(name)), append(l.sites, s)
+	return &syntax.IndexExpr{X: ident(name), Y: ident(frameName)}
+}
+
+func (l *lowerer) do(act action) { l.out.pending = append(l.out.pending, act) }
+
+func (l *lowerer) flush() {
+	if l.out.pending != nil {
+		l.out.statements = append(l.out.statements, &syntax.ExprStmt{X: l.reference(l.then(constant(py.None)))})
+	}
+}
+
+func (l *lowerer) emit(statement syntax.Stmt) {
+	l.flush()
+	l.out.statements = append(l.out.statements, statement)
+}
+
+// give emits `return x`.
+func (l *lowerer) give(x expr) {
+	s := l.then(x)
+	l.unit.returned = s.run
+	l.emit(&syntax.ReturnStmt{Result: l.reference(s)})
 }
 
 // block returns the statements that write emits.
 func (l *lowerer) block(write func()) []syntax.Stmt {
 	outer := l.out
-	l.out = nil
-	if write(); l.out == nil {
-		l.emit(&syntax.BranchStmt{Token: syntax.PASS})
-	}
-	block := l.out
+	l.out = block{}
+	write()
+	l.flush()
+	statements := l.out.statements
 	l.out = outer
-	return block
-}
-
-func (l *lowerer) when(condition expr, write func()) {
-	l.emit(&syntax.IfStmt{Cond: condition, True: l.block(write)})
-}
-
-func not(x expr) expr { return &syntax.UnaryExpr{Op: syntax.NOT, X: x} }
-
-// def emits a Starlark function and returns its name. Defining one has no effect,
-// so that of an expression can stand before the statement that holds it.
-func (l *lowerer) def(u *unit, params []string, write func()) *syntax.Ident {
-	def := &syntax.DefStmt{Name: ident(l.fresh())}
-	for _, param := range params {
-		def.Params = append(def.Params, ident(param))
+	if statements == nil {
+		return []syntax.Stmt{&syntax.BranchStmt{Token: syntax.PASS}}
 	}
+	return statements
+}
+
+func (l *lowerer) choose(condition test, yes, no func()) {
+	statement := &syntax.IfStmt{Cond: l.reference(l.then(condition.value())), True: l.block(yes)}
+	if no != nil {
+		statement.False = l.block(no)
+	}
+	l.emit(statement)
+}
+
+func (l *lowerer) when(condition test, write func()) { l.choose(condition, write, nil) }
+
+func (holds test) value() expr { return func(f *frame) py.Value { return py.Bool(holds(f)) } }
+
+// def returns the function that runs what write emits. One that runs straight through needs no Starlark.
+func (l *lowerer) def(u *unit, write func()) expr {
 	outer := l.unit
 	l.unit = u
-	def.Body = l.block(write)
+	body := l.block(func() {
+		write()
+		if l.out.statements == nil {
+			l.give(constant(py.None))
+		}
+	})
 	l.unit = outer
-	l.emit(def)
-	return ident(def.Name.Name)
+	if _, returns := body[0].(*syntax.ReturnStmt); returns && len(body) == 1 {
+		return u.returned
+	}
+	t, name, compiled := l.t, l.fresh(), new(py.Value)
+	l.defs = append(l.defs, &syntax.DefStmt{Name: ident(name), Params: []syntax.Expr{ident(frameName)}, Body: body})
+	l.compiled[name] = compiled
+	return func(f *frame) py.Value {
+		result, err := starlark.Call(t.Interpreter(), *compiled, starlark.Tuple{f}, nil)
+		if err != nil { // sites raise by panicking, which leaves Starlark only its depth to complain of
+			panic(py.RecursionError.Errorf("maximum recursion depth exceeded"))
+		}
+		return result
+	}
 }
 
 // within runs write with s as the current scope.

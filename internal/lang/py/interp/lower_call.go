@@ -1,17 +1,19 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
-// arguments lowers the arguments of a call. split sorts their values into the two kinds.
-func (l *lowerer) arguments(args []parser.Arg) (xs []expr, split func([]py.Value) ([]py.Value, []py.Keyword)) {
+// arguments lowers the arguments of a call of the named function. split sorts their values into the two kinds.
+func (l *lowerer) arguments(function string, args []parser.Arg) (xs []expr, split func([]py.Value) ([]py.Value, []py.Keyword)) {
 	t := l.t
 	positional := slices.DeleteFunc(slices.Clone(args), func(arg parser.Arg) bool { return arg.Name != "" })
 	named := slices.DeleteFunc(slices.Clone(args), func(arg parser.Arg) bool { return arg.Name == "" })
+	mayRepeat := len(named) > 1 && slices.ContainsFunc(named, func(arg parser.Arg) bool { return arg.Name == "**" })
 	xs = l.items(parser.ArgValues(slices.Concat(positional, named)))
 	return xs, func(v []py.Value) ([]py.Value, []py.Keyword) {
 		var keywords []py.Keyword
@@ -27,7 +29,20 @@ func (l *lowerer) arguments(args []parser.Arg) (xs []expr, split func([]py.Value
 				panic(py.TypeError.Errorf("argument after ** must be a mapping, not %s", py.TypeName(item)))
 			}
 		}
+		if mayRepeat {
+			refuseRepeats(function, keywords)
+		}
 		return flatten(v[:len(positional):len(positional)]), keywords
+	}
+}
+
+func refuseRepeats(function string, keywords []py.Keyword) {
+	seen := map[string]bool{}
+	for _, keyword := range keywords {
+		if seen[keyword.Name] {
+			panic(py.TypeError.Errorf("%s() got multiple values for keyword argument '%s'", cmp.Or(function, "function"), keyword.Name))
+		}
+		seen[keyword.Name] = true
 	}
 }
 
@@ -41,7 +56,7 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 	}
 	l.noteLogCall(n)
 	if changesInPlace(n) {
-		return l.withArguments(n, l.changed(n.Func), t.CallKw)
+		return l.call(n, l.changed(n.Func), nil)
 	}
 	if method, ok := n.Func.(*parser.Attr); ok && l.source.isStarlark() && n.Args == nil {
 		return l.op(n, l.expr(method.X), func(self py.Value) py.Value {
@@ -55,35 +70,48 @@ func (l *lowerer) callExpr(n *parser.Call) expr {
 }
 
 func (l *lowerer) plainCall(n *parser.Call) expr {
-	t := l.t
-	// Python finds a method before it evaluates the arguments. Unless they call something, nobody can tell.
-	if method, ok := n.Func.(*parser.Attr); ok && !contains(parser.ArgValues(n.Args), is[*parser.Call]) {
-		name := l.scope.mangle(method.Name)
-		return l.withArguments(n, l.expr(method.X), func(self py.Value, args []py.Value, keywords []py.Keyword) py.Value {
-			return t.CallAttr(self, name, args, keywords)
-		})
+	if method, ok := n.Func.(*parser.Attr); ok {
+		return l.call(n, l.expr(method.X), &py.MethodSite{Name: l.scope.mangle(method.Name)})
 	}
-	return l.withArguments(n, l.expr(n.Func), t.CallKw)
+	return l.call(n, l.expr(n.Func), nil)
 }
 
-// withArguments evaluates x and then the arguments of n. With one or none, it makes no tuple of operands.
-func (l *lowerer) withArguments(n *parser.Call, x expr, call func(py.Value, []py.Value, []py.Keyword) py.Value) expr {
-	switch {
-	case len(n.Args) == 0:
-		return l.op(n, x, func(v py.Value) py.Value { return call(v, nil, nil) })
-	case len(n.Args) == 1 && n.Args[0].Name == "" && !is[*parser.Starred](n.Args[0].Value):
-		return l.op2(n, x, n.Args[0].Value, func(v, arg py.Value) py.Value { return call(v, []py.Value{arg}, nil) })
+// call lowers a call of x, or of a method of x. Python finds that before it evaluates the arguments.
+func (l *lowerer) call(n *parser.Call, x expr, method *py.MethodSite) expr {
+	t, line, logged := l.t, n.Line(), l.logged[n]
+	xs, split := l.arguments(lastName(n.Func), n.Args)
+	plain := !slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name != "" || is[*parser.Starred](arg.Value) })
+	return func(f *frame) py.Value {
+		c := invocation{function: x(f)}
+		if method != nil {
+			c.self = c.function
+			t.At(line)
+			c.function, c.needsSelf = method.Find(t, c.self)
+		}
+		c.args = evaluate(f, xs)
+		t.At(line)
+		if !plain {
+			c.args, c.keywords = split(c.args)
+		}
+		if logged {
+			return forLog(t, c.run)(t)
+		}
+		return c.run(t)
 	}
-	xs, split := l.arguments(n.Args)
-	return l.opN(n, append([]expr{x}, xs...), func(v []py.Value) py.Value {
-		args, keywords := split(v[1:])
-		return call(v[0], args, keywords)
-	})
 }
 
-// contains reports whether test holds for any of nodes or of the nodes inside them.
-func contains(nodes []parser.Node, test func(parser.Node) bool) bool {
-	return slices.ContainsFunc(nodes, func(n parser.Node) bool { return test(n) || contains(parser.Children(n), test) })
+type invocation struct {
+	function, self py.Value
+	needsSelf      bool
+	args           []py.Value
+	keywords       []py.Keyword
+}
+
+func (c invocation) run(t *py.Thread) py.Value {
+	if c.needsSelf {
+		return t.CallWith(c.function, c.self, c.args, c.keywords)
+	}
+	return t.CallKw(c.function, c.args, c.keywords)
 }
 
 // builtinName returns the name that a call starts with, if the module does not bind it.
@@ -102,7 +130,7 @@ func (l *lowerer) introspection(n *parser.Call) expr {
 	t, ns := l.t, l.namespace
 	switch l.builtinName(n) {
 	case "globals":
-		return l.op(n, none(), func(py.Value) py.Value { return ns.globals() })
+		return l.op0(n, func() py.Value { return ns.globals() })
 	case "locals", "vars":
 		return l.locals(n)
 	case "dir":

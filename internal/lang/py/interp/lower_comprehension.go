@@ -1,144 +1,127 @@
 package interp
 
 import (
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
+// clause is one `for` of a comprehension, with its conditions.
+type clause struct {
+	line       int
+	iterator   expr
+	bind       binder
+	conditions []test
+}
+
+// nest is the loops of a running comprehension.
+type nest struct {
+	t         *py.Thread
+	clauses   []clause
+	frame     *frame
+	iterators []py.Iterator // of the clauses that have started
+}
+
+// next binds the targets to the next items that pass the conditions, and reports whether there were any.
+func (n *nest) next() bool {
+	for len(n.iterators) > 0 {
+		i := len(n.iterators) - 1
+		c := &n.clauses[i]
+		n.t.At(c.line)
+		item, ok := n.iterators[i].Next(n.t)
+		if !ok {
+			n.iterators = n.iterators[:i]
+			continue
+		}
+		c.bind(n.frame, item)
+		if !c.passes(n.frame) {
+			continue
+		}
+		if i == len(n.clauses)-1 {
+			return true
+		}
+		n.iterators = append(n.iterators, n.clauses[i+1].iterator(n.frame).(py.Iterator))
+	}
+	return false
+}
+
+func (c *clause) passes(f *frame) bool {
+	for _, holds := range c.conditions {
+		if !holds(f) {
+			return false
+		}
+	}
+	return true
+}
+
 func (l *lowerer) comprehension(n *parser.Comprehension) expr {
-	s := newScope(comprehensionScope, l.scope)
+	t, s := l.t, newScope(comprehensionScope, l.scope)
 	for _, target := range parser.Targets(n) {
-		s.bind(target.ID, false)
+		s.bind(target.ID)
 	}
 	first := l.iterable(n.Clauses[0].Iterable) // this alone is evaluated outside, and at once
-	if n.Kind == parser.GeneratorKind {
-		return l.generator(n, s, first)
-	}
-	t, iterator := l.t, l.fresh()
-	body := l.def(&unit{}, []string{iterator}, func() {
-		l.within(s, func() {
-			result := l.temporary(l.op(n, none(), func(py.Value) py.Value { return newCollector(t, n) }))
-			l.collect(n, 0, ident(iterator), result)
-			l.emit(&syntax.ReturnStmt{Result: &syntax.DotExpr{X: ident(result), Name: ident("result")}})
-		})
-	})
-	return &syntax.CallExpr{Fn: body, Args: []expr{first}}
-}
-
-// collect emits the loop of the i-th clause, with the later ones inside it.
-func (l *lowerer) collect(n *parser.Comprehension, i int, iterator expr, result string) {
-	l.forEach(n.Clauses[i].Target, iterator, func() {
-		for _, condition := range n.Clauses[i].Conditions {
-			l.when(not(l.test(condition)), func() { l.emit(&syntax.BranchStmt{Token: syntax.CONTINUE}) })
-		}
-		if i+1 < len(n.Clauses) {
-			l.collect(n, i+1, l.iterable(n.Clauses[i+1].Iterable), result)
-			return
-		}
-		if n.Key != nil {
-			l.set(&syntax.DotExpr{X: ident(result), Name: ident("key")}, l.expr(n.Key))
-		}
-		l.set(&syntax.DotExpr{X: ident(result), Name: ident("item")}, l.expr(n.Item))
-	})
-}
-
-// collector builds the result of a comprehension from what Starlark assigns to its fields.
-type collector struct {
-	py.Base
-	t           *py.Thread
-	result, key py.Value
-}
-
-func newCollector(t *py.Thread, n *parser.Comprehension) *collector {
-	switch n.Kind {
-	case parser.SetKind:
-		return &collector{t: t, result: py.NewSet(t)}
-	case parser.DictKind:
-		return &collector{t: t, result: py.NewDict()}
-	}
-	return &collector{t: t, result: py.NewList()}
-}
-
-func (c *collector) AttrNames() []string           { return nil }
-func (c *collector) Attr(string) (py.Value, error) { return c.result, nil }
-
-func (c *collector) SetField(field string, v py.Value) error {
-	switch result := c.result.(type) {
-	case *py.List:
-		result.Items = append(result.Items, v)
-	case *py.Set:
-		result.Add(c.t, v)
-	case *py.Dict:
-		if field == "key" {
-			c.key = v
-		} else {
-			result.Set(c.t, c.key, v)
-		}
-	}
-	return nil
-}
-
-// generator lowers a generator expression to one function for each clause. Each takes an item
-// and returns skip, or the iterator of the next clause, or from the last clause the result.
-func (l *lowerer) generator(n *parser.Comprehension, s *scope, first expr) expr {
-	if len(n.Clauses) > 1 || contains(parser.Children(n)[1:], outlivesItem) {
-		s.boxAll()
-	}
-	skip := &signal{}
-	steps := l.def(&unit{}, nil, func() {
-		l.within(s, func() {
-			l.makeCells(n, nil)
-			all := &syntax.TupleExpr{}
-			for i := range n.Clauses {
-				all.List = append(all.List, l.generatorStep(n, i, skip))
+	clauses := make([]clause, len(n.Clauses))
+	var key, item expr
+	l.within(s, func() {
+		for i, written := range n.Clauses {
+			c := &clauses[i]
+			if i > 0 {
+				c.iterator = l.iterable(written.Iterable)
 			}
-			l.emit(&syntax.ReturnStmt{Result: all})
-		})
+			c.line, c.bind = written.Target.Line(), l.binder(written.Target)
+			for _, condition := range written.Conditions {
+				c.conditions = append(c.conditions, l.test(condition))
+			}
+		}
+		key, item = l.expr(n.Key), l.expr(n.Item)
 	})
-	t, r, start := l.t, l.Run, py.Frame{Path: l.source.Path, Line: n.Line(), Function: "<genexpr>"}
-	return l.opN(n, []expr{first, &syntax.CallExpr{Fn: steps}}, func(v []py.Value) py.Value {
-		iterators, steps := []py.Iterator{v[0].(py.Iterator)}, v[1].(starlark.Tuple)
-		args := make([]py.Value, 1)
+	collect := l.collector(n, key, item)
+	return func(f *frame) py.Value {
+		iterators := []py.Iterator{first(f).(py.Iterator)}
+		return collect(&nest{t: t, clauses: clauses, frame: newFrame(s, f), iterators: iterators})
+	}
+}
+
+// collector returns the function that makes a comprehension's result.
+func (l *lowerer) collector(n *parser.Comprehension, key, item expr) func(*nest) py.Value {
+	t := l.t
+	switch n.Kind {
+	case parser.ListKind:
+		return func(loops *nest) py.Value {
+			list := py.NewList()
+			for loops.next() {
+				list.Items = append(list.Items, item(loops.frame))
+			}
+			return list
+		}
+	case parser.SetKind:
+		return func(loops *nest) py.Value {
+			set := py.NewSet(t)
+			for loops.next() {
+				set.Add(t, item(loops.frame))
+			}
+			return set
+		}
+	case parser.DictKind:
+		return func(loops *nest) py.Value {
+			dict := py.NewDict()
+			for loops.next() {
+				dict.Set(t, key(loops.frame), item(loops.frame))
+			}
+			return dict
+		}
+	}
+	l.scope.statementScope().hasClosures = true
+	start := py.Frame{Path: l.source.Path, Line: n.Line(), Function: "<genexpr>"}
+	return func(loops *nest) py.Value {
 		advance := func(py.Args) py.Value {
-			for len(iterators) > 0 {
-				i, ok := len(iterators)-1, false
-				if args[0], ok = iterators[i].Next(t); !ok {
-					iterators = iterators[:i]
-				} else if result := r.call(steps[i], args...); result != py.Value(skip) && i == len(steps)-1 {
-					return result
-				} else if result != py.Value(skip) {
-					iterators = append(iterators, result.(py.Iterator))
-				}
+			if loops.next() {
+				return item(loops.frame)
 			}
 			return nil
 		}
 		return py.NewGenerator(func() (py.Value, bool) {
-			item := t.InFrame(start, advance, nil)
-			return item, item != nil
+			v := t.InFrame(start, advance, nil)
+			return v, v != nil
 		})
-	})
-}
-
-// outlivesItem reports whether n may read a generator's variable after it has moved on.
-func outlivesItem(n parser.Node) bool {
-	inner, ok := n.(*parser.Comprehension)
-	return ok && inner.Kind == parser.GeneratorKind || is[*parser.Func](n)
-}
-
-func (l *lowerer) generatorStep(n *parser.Comprehension, i int, skip py.Value) expr {
-	item := l.fresh()
-	return l.def(&unit{}, []string{item}, func() {
-		l.store(n.Clauses[i].Target, ident(item))
-		for _, condition := range n.Clauses[i].Conditions {
-			l.when(not(l.test(condition)), func() { l.emit(&syntax.ReturnStmt{Result: l.constant(skip)}) })
-		}
-		if i+1 < len(n.Clauses) {
-			l.emit(&syntax.ReturnStmt{Result: l.iterable(n.Clauses[i+1].Iterable)})
-		} else {
-			l.emit(&syntax.ReturnStmt{Result: l.expr(n.Item)})
-		}
-	})
+	}
 }

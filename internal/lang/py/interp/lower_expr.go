@@ -2,9 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strings"
-
-	"go.starlark.net/syntax"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
@@ -23,35 +20,29 @@ func (l *lowerer) expr(node parser.Node) expr {
 	t := l.t
 	switch n := node.(type) {
 	case nil:
-		return none()
+		return constant(py.None)
 	case *parser.Const:
-		return l.constant(n.Value)
+		return constant(n.Value)
 	case *parser.Name:
 		return l.load(n)
 	case *parser.Walrus:
-		if l.scope.kind == comprehensionScope && l.scope.owner(n.Target.ID).kind == comprehensionScope {
-			panic(parser.Errorf(n.Line(), "assignment expression cannot rebind comprehension iteration variable '%s'", n.Target.ID))
-		}
-		if l.scope.kind == comprehensionScope && l.scope.statementScope().kind == classScope {
-			panic(parser.Errorf(n.Line(), "assignment expression within a comprehension cannot be used in a class body"))
-		}
-		return l.assignment(n.Target, l.expr(n.Value))
+		return l.walrus(n)
 	case *parser.FString:
 		return l.formatted(n)
 	case *parser.Field:
 		return l.field(n)
 	case *parser.Unary:
 		if n.Op == "not" {
-			return l.test(n)
+			return l.test(n).value()
 		}
 		op := operator("unary " + n.Op)
 		return l.op(n, l.expr(n.X), func(v py.Value) py.Value { return t.Unary(op, v) })
 	case *parser.Binary:
 		return l.binary(n)
 	case *parser.Compare:
-		return l.compare(n, false)
+		return l.compare(n)
 	case *parser.Conditional:
-		return &syntax.CondExpr{Cond: l.test(n.Test), True: l.expr(n.Then), False: l.expr(n.Else)}
+		return l.conditional(n)
 	case *parser.Call:
 		return l.callExpr(n)
 	case *parser.Attr:
@@ -87,106 +78,37 @@ func operator(symbol string) py.Op {
 	return op
 }
 
-// test lowers an expression whose truth alone matters, to a Starlark bool.
-func (l *lowerer) test(node parser.Node) expr {
-	switch n := node.(type) {
-	case *parser.Unary:
-		if n.Op == "not" {
-			return not(l.test(n.X))
-		}
-	case *parser.Binary:
-		if n.Op == "and" || n.Op == "or" {
-			return shortCircuit(n.Op, l.test(n.X), l.test(n.Y))
-		}
-	case *parser.Compare:
-		return l.compare(n, true)
+func (l *lowerer) walrus(n *parser.Walrus) expr {
+	if l.scope.kind == comprehensionScope && l.scope.owner(n.Target.ID).kind == comprehensionScope {
+		panic(parser.Errorf(n.Line(), "assignment expression cannot rebind comprehension iteration variable '%s'", n.Target.ID))
 	}
-	t := l.t
-	return l.op(node, l.expr(node), func(v py.Value) py.Value { return py.Bool(t.Truth(v)) })
-}
-
-func shortCircuit(op string, x, y expr) expr {
-	if op == "and" {
-		return &syntax.BinaryExpr{Op: syntax.AND, X: x, Y: y}
+	if l.scope.kind == comprehensionScope && l.scope.statementScope().kind == classScope {
+		panic(parser.Errorf(n.Line(), "assignment expression within a comprehension cannot be used in a class body"))
 	}
-	return &syntax.BinaryExpr{Op: syntax.OR, X: x, Y: y}
-}
-
-// falsy carries a value that Python finds false through Starlark's `and`, to which every object is true.
-type falsy struct {
-	py.Base
-	value py.Value
-}
-
-func (falsy) Truth() py.Bool { return false }
-
-// and is Python's `x and y`.
-func (l *lowerer) and(n parser.Node, x, y expr) expr {
-	t := l.t
-	tested := l.op(n, x, func(v py.Value) py.Value {
-		if t.Truth(v) {
-			return py.True
-		}
-		return falsy{value: v}
-	})
-	return l.op(n, shortCircuit("and", tested, y), func(v py.Value) py.Value {
-		if carrier, ok := v.(falsy); ok {
-			return carrier.value
-		}
+	x, bind := l.expr(n.Value), l.binder(n.Target)
+	return func(f *frame) py.Value {
+		v := x(f)
+		bind(f, v)
 		return v
-	})
+	}
+}
+
+func (l *lowerer) conditional(n *parser.Conditional) expr {
+	holds, yes, no := l.test(n.Test), l.expr(n.Then), l.expr(n.Else)
+	return func(f *frame) py.Value {
+		if holds(f) {
+			return yes(f)
+		}
+		return no(f)
+	}
 }
 
 func (l *lowerer) binary(n *parser.Binary) expr {
-	t := l.t
-	switch n.Op {
-	case "and":
-		return l.and(n, l.expr(n.X), l.expr(n.Y))
-	case "or":
-		return shortCircuit("or", l.op(n, l.expr(n.X), func(v py.Value) py.Value {
-			if t.Truth(v) {
-				return v
-			}
-			return py.False
-		}), l.expr(n.Y))
+	if n.Op == "and" || n.Op == "or" {
+		return l.logical(n)
 	}
-	op := operator(n.Op)
+	t, op := l.t, operator(n.Op)
 	return l.op2(n, l.expr(n.X), n.Y, func(a, b py.Value) py.Value { return t.Binary(op, a, b) })
-}
-
-func comparison(t *py.Thread, symbol string, asTest bool) func(a, b py.Value) py.Value {
-	switch negated := strings.Contains(symbol, "not"); symbol {
-	case "is", "is not":
-		return func(a, b py.Value) py.Value { return py.Bool(py.Is(a, b) != negated) }
-	case "in", "not in":
-		return func(a, b py.Value) py.Value { return py.Bool(t.Contains(b, a) != negated) }
-	}
-	op := operator(symbol)
-	if asTest {
-		return func(a, b py.Value) py.Value { return py.Bool(t.Truth(t.Compare(op, a, b))) }
-	}
-	return func(a, b py.Value) py.Value { return t.Compare(op, a, b) }
-}
-
-func (l *lowerer) compare(n *parser.Compare, asTest bool) expr {
-	return l.chain(n, 0, l.expr(n.Operands[0]), asTest)
-}
-
-// chain lowers a comparison from its i-th operator on, given that operator's left operand.
-func (l *lowerer) chain(n *parser.Compare, i int, left expr, asTest bool) expr {
-	run, right := comparison(l.t, n.Ops[i], asTest), n.Operands[i+1]
-	if i == len(n.Ops)-1 {
-		return l.op2(n, left, right, run)
-	}
-	// The middle operand is used twice, so it becomes the parameter of a lambda.
-	a, b, middle := l.fresh(), l.fresh(), l.expr(right)
-	first := l.opN(n, []expr{ident(a), ident(b)}, func(v []py.Value) py.Value { return run(v[0], v[1]) })
-	body := shortCircuit("and", first, l.chain(n, i+1, ident(b), asTest)).(*syntax.BinaryExpr)
-	lambda := &syntax.LambdaExpr{Params: []expr{ident(a), ident(b)}, Body: body}
-	if !asTest {
-		lambda.Body = l.and(n, body.X, body.Y)
-	}
-	return &syntax.CallExpr{Fn: lambda, Args: []expr{left, middle}}
 }
 
 // spread marks the items of a starred expression.

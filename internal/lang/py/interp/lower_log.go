@@ -56,8 +56,8 @@ func (l *lowerer) noteLogText(node parser.Node) bool {
 	return false
 }
 
-func forLog(t *py.Thread, run func(py.Value) py.Value) func(py.Value) py.Value {
-	return func(operand py.Value) (result py.Value) {
+func forLog[T any](t *py.Thread, run func(T) py.Value) func(T) py.Value {
+	return func(operand T) (result py.Value) {
 		t.ForLog(func() { result = run(operand) })
 		return result
 	}

@@ -3,119 +3,129 @@ package interp
 import (
 	"slices"
 
-	"go.starlark.net/syntax"
-
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
-// variable is the Starlark form of a function's variable, to read or to assign.
-func (l *lowerer) variable(n *parser.Name, owner *scope) expr {
-	position := syntax.MakePosition(&l.source.Path, int32(n.Line()), 1)
-	local := &syntax.Ident{NamePos: position, Name: n.ID}
-	if owner.boxed[n.ID] {
-		return &syntax.DotExpr{X: local, Dot: position, Name: ident("value")}
-	}
-	return local
-}
-
-// makeCells gives the scope's boxed names their cells. Those in filled already have a value.
-func (l *lowerer) makeCells(n parser.Node, filled []string) {
-	for _, name := range l.scope.names {
-		switch {
-		case !l.scope.boxed[name]:
-		case slices.Contains(filled, name):
-			l.set(ident(name), l.op(n, ident(name), func(v py.Value) py.Value { return &cell{name: name, value: v} }))
-		default:
-			l.set(ident(name), l.op(n, none(), func(py.Value) py.Value { return &cell{name: name} }))
-		}
-	}
-}
-
 func (l *lowerer) load(n *parser.Name) expr {
-	ns, owner := l.namespace, l.scope.owner(n.ID)
-	global := ns.module.Globals.Slot(n.ID)
-	lookup := func(py.Value) py.Value {
+	switch owner, class := l.scope.owner(n.ID), l.scope.nearest(classScope); {
+	case owner.kind == moduleScope && n.ID == "__class__" && class != nil:
+		return l.local(n, l.place(class, class.itself))
+	case owner.kind == moduleScope:
+		return l.global(n)
+	case owner.kind == classScope:
+		body, name, global := l.classBody(), l.scope.mangle(n.ID), l.global(n)
+		return func(f *frame) py.Value {
+			if v := body(f).members.GetStr(name); v != nil {
+				return v
+			}
+			return global(f)
+		}
+	default:
+		return l.local(n, l.place(owner, owner.slots[n.ID]))
+	}
+}
+
+func (l *lowerer) local(n *parser.Name, at place) expr {
+	t := l.t
+	return func(f *frame) py.Value {
+		v := at.get(f)
+		if v == nil {
+			t.At(n.Line())
+			panic(py.UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", n.ID))
+		}
+		return v
+	}
+}
+
+func (l *lowerer) global(n *parser.Name) expr {
+	ns, global := l.namespace, l.module.Globals.Slot(n.ID)
+	var builtin *py.Slot
+	return func(*frame) py.Value {
 		if v := global.Get(); v != nil {
 			return v
 		}
-		return ns.outer(n.ID)
-	}
-	switch class := l.scope.nearest(classScope); {
-	case owner.kind == moduleScope && n.ID == "__class__" && class != nil:
-		return &syntax.DotExpr{X: ident(class.cell), Name: ident("value")}
-	case owner.kind == moduleScope:
-		return l.op(n, none(), lookup)
-	case owner.kind == classScope:
-		name := l.scope.mangle(n.ID)
-		return l.op(n, ident(owner.members), func(members py.Value) py.Value {
-			if v := members.(*py.Dict).GetStr(name); v != nil {
+		if builtin != nil {
+			if v := builtin.Get(); v != nil {
 				return v
 			}
-			return lookup(nil)
-		})
+		}
+		ns.Thread.At(n.Line())
+		if v := ns.takeGiven(n.ID); v != nil {
+			return v
+		}
+		builtin = ns.builtin(n.ID)
+		return builtin.Get()
 	}
-	return l.variable(n, owner)
 }
 
-// assignment is an expression that gives a name, which must not be a plain local, a value.
-func (l *lowerer) assignment(n *parser.Name, value expr) expr {
+// store emits the assignment of value, which is evaluated first, to a target.
+func (l *lowerer) store(target parser.Node, value expr) {
+	bind := l.binder(target)
+	l.do(func(f *frame) { bind(f, value(f)) })
+}
+
+func (l *lowerer) binder(target parser.Node) binder {
+	t, line := l.t, target.Line()
+	switch n := target.(type) {
+	case *parser.Name:
+		return l.nameBinder(n)
+	case *parser.Attr:
+		x, name := l.changed(n.X), l.scope.mangle(n.Name)
+		return func(f *frame, v py.Value) {
+			object := x(f)
+			t.At(line)
+			t.SetAttr(object, name, v)
+		}
+	case *parser.Index:
+		x, k := l.changed(n.X), l.expr(n.Key)
+		return func(f *frame, v py.Value) {
+			object, key := x(f), k(f)
+			t.At(line)
+			t.SetItem(object, key, v)
+		}
+	case *parser.Starred:
+		return l.binder(n.X)
+	}
+	items := target.(*parser.Sequence).Items
+	star, bindEach := slices.IndexFunc(items, is[*parser.Starred]), l.binders(items)
+	return func(f *frame, v py.Value) {
+		t.At(line)
+		if star < 0 {
+			bindEach(f, t.Unpack(v, len(items)))
+		} else {
+			bindEach(f, unpackAround(t, v, star, len(items)-star-1))
+		}
+	}
+}
+
+func (l *lowerer) nameBinder(n *parser.Name) binder {
 	switch owner := l.scope.owner(n.ID); owner.kind {
 	case moduleScope:
 		global := l.module.Globals.Slot(n.ID)
-		return l.op(n, value, func(v py.Value) py.Value {
-			global.Set(v)
-			return v
-		})
+		return func(_ *frame, v py.Value) { global.Set(v) }
 	case classScope:
-		name := l.scope.mangle(n.ID)
-		return l.opN(n, []expr{value, ident(owner.members)}, func(v []py.Value) py.Value {
-			v[1].(*py.Dict).SetStr(name, v[0])
-			return v[0]
-		})
-	}
-	return l.opN(n, []expr{value, ident(n.ID)}, func(v []py.Value) py.Value {
-		v[1].(*cell).value = v[0]
-		return v[0]
-	})
-}
-
-// store assigns value, which is evaluated first, to a target.
-func (l *lowerer) store(target parser.Node, value expr) {
-	t := l.t
-	switch n := target.(type) {
-	case *parser.Name:
-		if owner := l.scope.owner(n.ID); owner.kind >= functionScope {
-			l.set(l.variable(n, owner), value)
-		} else {
-			l.emit(&syntax.ExprStmt{X: l.assignment(n, value)})
+		t, body, name := l.t, l.classBody(), l.scope.mangle(n.ID)
+		return func(f *frame, v py.Value) {
+			t.At(n.Line())
+			body(f).set(t, name, v)
 		}
-	case *parser.Attr:
-		name := l.scope.mangle(n.Name)
-		l.do(n, []expr{value, l.changed(n.X)}, func(v []py.Value) { t.SetAttr(v[1], name, v[0]) })
-	case *parser.Index:
-		l.do(n, []expr{value, l.changed(n.X), l.expr(n.Key)}, func(v []py.Value) { t.SetItem(v[1], v[2], v[0]) })
-	case *parser.Starred:
-		l.store(n.X, value)
-	case *parser.Sequence:
-		star := slices.IndexFunc(n.Items, is[*parser.Starred])
-		l.storeEach(n.Items, l.op(n, value, func(v py.Value) py.Value {
-			if star < 0 {
-				if tuple, ok := v.(py.Tuple); ok && len(tuple) == len(n.Items) {
-					return v
-				}
-				return py.Tuple(t.Unpack(v, len(n.Items)))
-			}
-			return unpackAround(t, v, star, len(n.Items)-star-1)
-		}))
+	default:
+		at := l.place(owner, owner.slots[n.ID])
+		return func(f *frame, v py.Value) { at.set(f, v) }
 	}
 }
 
-// storeEach assigns the items of a py.Tuple to as many targets.
-func (l *lowerer) storeEach(targets []parser.Node, tuple expr) {
-	held := l.temporary(tuple)
+// binders assigns values to as many targets.
+func (l *lowerer) binders(targets []parser.Node) func(*frame, []py.Value) {
+	binders := make([]binder, len(targets))
 	for i, target := range targets {
-		l.store(target, l.op(target, ident(held), func(v py.Value) py.Value { return v.(py.Tuple)[i] }))
+		binders[i] = l.binder(target)
+	}
+	return func(f *frame, values []py.Value) {
+		for i, bind := range binders {
+			bind(f, values[i])
+		}
 	}
 }
 
@@ -137,9 +147,9 @@ func (l *lowerer) unbind(target parser.Node) {
 	switch n := target.(type) {
 	case *parser.Attr:
 		name := l.scope.mangle(n.Name)
-		l.do(n, []expr{l.expr(n.X)}, func(v []py.Value) { t.DelAttr(v[0], name) })
+		l.effect(n, []expr{l.expr(n.X)}, func(v []py.Value) { t.DelAttr(v[0], name) })
 	case *parser.Index:
-		l.do(n, []expr{l.expr(n.X), l.expr(n.Key)}, func(v []py.Value) { t.DelItem(v[0], v[1]) })
+		l.effect(n, []expr{l.expr(n.X), l.expr(n.Key)}, func(v []py.Value) { t.DelItem(v[0], v[1]) })
 	case *parser.Sequence:
 		for _, item := range n.Items {
 			l.unbind(item)
@@ -147,65 +157,57 @@ func (l *lowerer) unbind(target parser.Node) {
 	case *parser.Name:
 		switch owner := l.scope.owner(n.ID); owner.kind {
 		case moduleScope:
-			l.do(n, nil, func([]py.Value) { ns.delete(n.ID) })
+			l.effect(n, nil, func([]py.Value) { ns.delete(n.ID) })
 		case classScope:
-			name := py.Str(l.scope.mangle(n.ID))
-			l.do(n, []expr{ident(owner.members)}, func(v []py.Value) {
-				if v[0].(*py.Dict).Delete(t, name) == nil {
+			body, name := l.classBody(), py.Str(l.scope.mangle(n.ID))
+			l.do(func(f *frame) {
+				t.At(n.Line())
+				if body(f).members.Delete(t, name) == nil {
 					panic(nameError(n.ID))
 				}
 			})
 		default:
-			l.do(n, []expr{l.variable(n, owner), ident(n.ID)}, func(v []py.Value) { v[1].(*cell).value = nil })
+			l.discard(l.load(n))
+			l.store(n, constant(nil))
 		}
 	}
 }
 
-// locals is locals(), as a new dict inside a function.
+// locals is locals(): a new dict inside a function or a comprehension.
 func (l *lowerer) locals(n parser.Node) expr {
-	s, ns := l.scope, l.namespace
-	var hidden []expr // the variables of comprehensions around the call
-	var names []string
+	ns := l.namespace
+	var around []*scope // outermost first
+	s := l.scope
 	for ; s.kind == comprehensionScope; s = s.parent {
+		around = slices.Insert(around, 0, s)
+	}
+	base := l.op0(n, func() py.Value { return ns.globals() })
+	switch s.kind {
+	case classScope:
+		body := l.classBody()
+		base = func(f *frame) py.Value { return body(f).members }
+	case functionScope:
+		around, base = slices.Insert(around, 0, s), constant(py.NewDict())
+	}
+	if around == nil {
+		return base
+	}
+	var names []string
+	var places []place
+	for _, s := range around {
 		for _, name := range s.names {
-			names, hidden = append(names, name), append(hidden, l.load(&parser.Name{Pos: parser.Pos(n.Line()), ID: name}))
+			names, places = append(names, name), append(places, l.place(s, s.slots[name]))
 		}
 	}
-	var outer expr
-	switch s.kind {
-	case moduleScope:
-		outer = l.op(n, none(), func(py.Value) py.Value { return ns.globals() })
-	case classScope:
-		outer = ident(s.members)
-	default:
-		var cells []expr
-		for _, name := range s.names {
-			if !slices.Contains(names, name) {
-				cells = append(cells, ident(name))
+	return func(f *frame) py.Value {
+		dict := base(f).(*py.Dict).Clone()
+		for i, name := range names {
+			if v := places[i].get(f); v != nil {
+				dict.SetStr(name, v)
 			}
 		}
-		outer = l.opN(n, cells, cellsDict)
-	}
-	if names == nil {
-		return outer
-	}
-	return l.opN(n, append(hidden, outer), func(v []py.Value) py.Value {
-		dict := v[len(names)].(*py.Dict).Clone()
-		for i, name := range names {
-			dict.SetStr(name, v[i])
-		}
 		return dict
-	})
-}
-
-func cellsDict(cells []py.Value) py.Value {
-	dict := py.NewDict()
-	for _, c := range cells {
-		if c := c.(*cell); c.value != nil {
-			dict.SetStr(c.name, c.value)
-		}
 	}
-	return dict
 }
 
 func is[T parser.Node](n parser.Node) bool {

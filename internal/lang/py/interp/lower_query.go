@@ -33,11 +33,11 @@ func queryNames(n *parser.Call) (names []string) {
 // queryCall lowers a query, for which it sets the [py.CallSite].
 func (l *lowerer) queryCall(n *parser.Call) expr {
 	t, s, ns := l.t, l.scope, l.namespace
-	f, locals := l.expr(n.Func), none()
+	f, locals := l.expr(n.Func), constant(py.None)
 	if s.kind != moduleScope {
 		locals = l.locals(n)
 	}
-	xs, split := l.arguments(n.Args)
+	xs, split := l.arguments(lastName(n.Func), n.Args)
 	return l.opN(n, append([]expr{f, locals}, xs...), func(v []py.Value) py.Value {
 		own, _ := v[1].(*py.Dict)
 		site := py.State[py.CallSite](t)

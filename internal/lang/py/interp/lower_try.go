@@ -7,7 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
-// signal is how the closure of a try or with statement ends, unless it runs to its end and gives None.
+// signal is how a part of a try or with statement ends, unless it runs to its end and gives None.
 type signal struct {
 	py.Base
 	kind  signalKind
@@ -20,19 +20,20 @@ const (
 	returnSignal signalKind = iota
 	breakSignal
 	continueSignal
-	unhandledSignal // no except clause matched
+	signalKinds
 )
 
-// signalSet records which signals the closures of one statement may give.
-type signalSet [unhandledSignal]bool
+// signalSet records which signals the parts of one statement may give.
+type signalSet [signalKinds]bool
 
 // leave emits `return x`.
-func (l *lowerer) leave(n parser.Node, x expr) {
-	if l.unit.signals != nil {
-		l.unit.signals[returnSignal] = true
-		x = l.op(n, x, func(v py.Value) py.Value { return &signal{value: v} })
+func (l *lowerer) leave(x expr) {
+	if l.unit.signals == nil {
+		l.give(x)
+		return
 	}
-	l.emit(&syntax.ReturnStmt{Result: x})
+	l.unit.signals[returnSignal] = true
+	l.give(func(f *frame) py.Value { return &signal{value: x(f)} })
 }
 
 // branch emits break or continue.
@@ -50,33 +51,37 @@ func (l *lowerer) branch(n parser.Node, isBreak bool) {
 		panic(parser.Errorf(n.Line(), "'%s' outside loop", token))
 	case inLoop != l.unit:
 		l.unit.signals[kind] = true
-		l.emit(&syntax.ReturnStmt{Result: l.constant(&signal{kind: kind})})
+		l.give(constant(&signal{kind: kind}))
 		return
-	case isBreak && inLoop.loop.unbroken != "":
-		l.set(ident(inLoop.loop.unbroken), ident("False"))
+	case isBreak && inLoop.loop.unbroken != nil:
+		l.keep(*inLoop.loop.unbroken, constant(nil))
 	}
 	l.emit(&syntax.BranchStmt{Token: token})
 }
 
-// closureMaker turns what write emits into a closure of the statement being lowered.
-type closureMaker func(params []string, write func()) expr
+// partMaker turns what write emits into a part of the statement being lowered.
+type partMaker func(write func()) expr
 
-// guarded emits a statement whose parts are closures, and obeys the signal that running them gives.
-func (l *lowerer) guarded(n parser.Node, parts func(closure closureMaker) []expr, run func([]py.Value) py.Value) {
+// guarded emits a statement that Go runs in parts, and obeys the signal that it gives.
+func (l *lowerer) guarded(n parser.Node, build func(part partMaker) expr) {
 	var signals signalSet
-	result := l.temporary(l.opN(n, parts(func(params []string, write func()) expr {
-		return l.def(&unit{outer: l.unit, signals: &signals}, params, write)
-	}), run))
+	run := build(func(write func()) expr { return l.def(&unit{outer: l.unit, signals: &signals}, write) })
+	if signals == (signalSet{}) {
+		l.discard(run)
+		return
+	}
+	result := l.temporary()
+	l.keep(result, run)
 	for kind, given := range signals {
 		if !given {
 			continue
 		}
-		l.when(l.op(n, ident(result), func(v py.Value) py.Value {
-			s, ok := v.(*signal)
-			return py.Bool(ok && s.kind == signalKind(kind))
-		}), func() {
+		l.when(func(f *frame) bool {
+			s, ok := result.get(f).(*signal)
+			return ok && s.kind == signalKind(kind)
+		}, func() {
 			if signalKind(kind) == returnSignal {
-				l.leave(n, l.op(n, ident(result), func(v py.Value) py.Value { return v.(*signal).value }))
+				l.leave(func(f *frame) py.Value { return result.get(f).(*signal).value })
 			} else {
 				l.branch(n, signalKind(kind) == breakSignal)
 			}
@@ -97,94 +102,114 @@ func (l *lowerer) try(n *parser.Try) {
 }
 
 // tryFinally emits body and then, however it ends, final. visible is 1 if a script wrote final.
-func (l *lowerer) tryFinally(n parser.Node, visible int, body, final func()) {
-	t, r := l.t, l.Run
-	l.guarded(n, func(closure closureMaker) []expr { return []expr{closure(nil, body), closure(nil, final)} }, func(v []py.Value) py.Value {
-		var ending, overriding py.Value
-		t.CountCleanup(visible)
-		e := t.Try(func() { ending = r.call(v[0]) })
-		t.CountCleanup(-visible)
-		if e == nil {
-			overriding = r.call(v[1])
-		} else {
-			t.Handle(e, func() { overriding = r.call(v[1]) })
+func (l *lowerer) tryFinally(n parser.Node, visible int, writeBody, writeFinal func()) {
+	t := l.t
+	l.guarded(n, func(part partMaker) expr {
+		body, final := part(writeBody), part(writeFinal)
+		return func(f *frame) py.Value {
+			var ending, overriding py.Value
+			t.CountCleanup(visible)
+			e := t.Try(func() { ending = body(f) })
+			t.CountCleanup(-visible)
+			if e == nil {
+				overriding = final(f)
+			} else {
+				t.Handle(e, func() { overriding = final(f) })
+			}
+			if !py.IsNone(overriding) {
+				return overriding
+			}
+			if e != nil {
+				t.Reraise(e)
+			}
+			return ending
 		}
-		if !py.IsNone(overriding) {
-			return overriding
-		}
-		if e != nil {
-			t.Reraise(e)
-		}
-		return ending
 	})
 }
 
 func (l *lowerer) tryExcept(n *parser.Try) {
-	t, r, raised := l.t, l.Run, l.fresh()
-	unhandled := &signal{kind: unhandledSignal}
-	l.guarded(n, func(closure closureMaker) []expr {
-		return []expr{
-			closure(nil, func() { l.statements(n.Body) }),
-			closure([]string{raised}, func() {
-				for _, handler := range n.Handlers {
-					l.handler(handler, raised)
-				}
-				l.emit(&syntax.ReturnStmt{Result: l.constant(unhandled)})
-			}),
-			closure(nil, func() { l.statements(n.Else) }),
-		}
-	}, func(v []py.Value) (ending py.Value) {
-		if e := t.Try(func() { ending = r.call(v[0]) }); e != nil {
-			if t.Handle(e, func() { ending = r.call(v[1], e) }); ending == py.Value(unhandled) {
+	t := l.t
+	l.guarded(n, func(part partMaker) expr {
+		body := part(func() { l.statements(n.Body) })
+		handle := l.handlers(n.Handlers, part)
+		otherwise := part(func() { l.statements(n.Else) })
+		return func(f *frame) (ending py.Value) {
+			e := t.Try(func() { ending = body(f) })
+			if e != nil {
+				t.Handle(e, func() { ending = handle(f) })
+			} else if py.IsNone(ending) {
+				ending = otherwise(f)
+			}
+			if ending == nil {
 				t.Reraise(e)
 			}
-		} else if py.IsNone(ending) && n.Else != nil {
-			ending = r.call(v[2])
+			return ending
 		}
-		return ending
 	})
 }
 
-func (l *lowerer) handler(h parser.Handler, raised string) {
-	var matches expr = ident("True")
-	if h.Classes != nil {
-		matches = l.op2(h.Pos, ident(raised), h.Classes, func(e, classes py.Value) py.Value { return py.Bool(e.(*py.Exception).Matches(classes)) })
-	}
-	l.when(matches, func() {
-		if h.Target == nil {
-			l.statements(h.Body)
-		} else {
-			l.store(h.Target, ident(raised))
+// handlers lowers the except clauses. They give nil if none matches the exception being handled.
+func (l *lowerer) handlers(handlers []parser.Handler, part partMaker) expr {
+	t := l.t
+	raised := func(*frame) py.Value { return t.Handling() }
+	matches, bodies := make([]expr, len(handlers)), make([]expr, len(handlers))
+	for i, h := range handlers {
+		matches[i] = constant(py.True)
+		if h.Classes != nil {
+			matches[i] = l.op(h.Pos, l.expr(h.Classes), func(classes py.Value) py.Value { return py.Bool(t.Handling().Matches(classes)) })
+		}
+		bodies[i] = part(func() {
+			if h.Target == nil {
+				l.statements(h.Body)
+				return
+			}
+			l.store(h.Target, raised)
 			l.tryFinally(h.Pos, 0, func() { l.statements(h.Body) }, func() {
-				l.store(h.Target, none())
+				l.store(h.Target, constant(py.None))
 				l.unbind(h.Target)
 			})
+		})
+	}
+	return func(f *frame) py.Value {
+		for i, match := range matches {
+			if match(f) == py.Value(py.True) {
+				return bodies[i](f)
+			}
 		}
-		l.emit(&syntax.ReturnStmt{})
-	})
+		return nil
+	}
 }
 
 func (l *lowerer) with(n *parser.With) {
-	t, r, entered := l.t, l.Run, l.fresh()
-	l.guarded(n, func(closure closureMaker) []expr {
-		return []expr{l.expr(n.Manager), closure([]string{entered}, func() {
-			l.store(n.Target, ident(entered))
-			l.statements(n.Body)
-		})}
-	}, func(v []py.Value) py.Value {
-		var ending py.Value = py.None
-		value, exit := t.EnterContext(v[0])
-		t.CountCleanup(1)
-		e := t.Try(func() { ending = r.call(v[1], value) })
-		t.CountCleanup(-1)
-		if t.At(n.Line()); e == nil {
-			exit(nil)
+	t := l.t
+	l.guarded(n, func(part partMaker) expr {
+		manager, bind := l.expr(n.Manager), binder(func(*frame, py.Value) {})
+		if n.Target != nil {
+			bind = l.binder(n.Target)
+		}
+		body := part(func() { l.statements(n.Body) })
+		return func(f *frame) py.Value {
+			var ending py.Value = py.None
+			context := manager(f)
+			t.At(n.Line())
+			value, exit := t.EnterContext(context)
+			t.CountCleanup(1)
+			e := t.Try(func() {
+				bind(f, value)
+				ending = body(f)
+			})
+			t.CountCleanup(-1)
+			t.At(n.Line())
+			if e == nil {
+				exit(nil)
+				return ending
+			}
+			var swallowed bool
+			t.Handle(e, func() { swallowed = exit(e) })
+			if !swallowed {
+				t.Reraise(e)
+			}
 			return ending
 		}
-		var swallowed bool
-		if t.Handle(e, func() { swallowed = exit(e) }); !swallowed {
-			t.Reraise(e)
-		}
-		return ending
 	})
 }

@@ -8,36 +8,38 @@ import (
 )
 
 func (l *lowerer) match(n *parser.Match) {
-	subject, unmatched := l.temporary(l.expr(n.Subject)), l.temporary(ident("True"))
+	subject := l.temporary() // cleared by the case that matches
+	l.keep(subject, l.expr(n.Subject))
 	for _, c := range n.Cases {
-		l.when(ident(unmatched), func() {
-			p := pattern{t: l.t}
-			p.survey(c.Pattern)
-			captured := l.temporary(l.opN(c.Pattern, append(l.exprs(p.expressions), ident(subject)), func(v []py.Value) py.Value {
-				m := matcher{pattern: &p, values: v, captured: make(py.Tuple, len(p.targets))}
-				if !m.match(c.Pattern, v[len(v)-1]) {
-					return py.None
-				}
-				if len(p.targets) == 0 {
-					return py.True
-				}
-				if slices.Contains(m.captured, nil) {
-					panic(py.SyntaxError.Fatalf("alternative patterns bind different names"))
-				}
-				return m.captured
-			}))
-			l.when(ident(captured), func() {
-				l.storeEach(p.targets, ident(captured))
-				var guard expr = ident("True")
-				if c.Guard != nil {
-					guard = l.test(c.Guard)
-				}
-				l.when(guard, func() {
-					l.set(ident(unmatched), ident("False"))
-					l.statements(c.Body)
-				})
-			})
+		l.when(l.matches(c, subject), func() {
+			l.keep(subject, constant(nil))
+			l.statements(c.Body)
 		})
+	}
+}
+
+// matches lowers the pattern and the guard of a case.
+func (l *lowerer) matches(c parser.Case, subject place) test {
+	p := pattern{t: l.t}
+	p.survey(c.Pattern)
+	xs, bindEach, guard := l.exprs(p.expressions), l.binders(p.targets), test(func(*frame) bool { return true })
+	if c.Guard != nil {
+		guard = l.test(c.Guard)
+	}
+	return func(f *frame) bool {
+		if !subject.isSet(f) {
+			return false
+		}
+		m := matcher{pattern: &p, values: evaluate(f, xs), captured: make(py.Tuple, len(p.targets))}
+		p.t.At(c.Pattern.Line())
+		if !m.match(c.Pattern, subject.get(f)) {
+			return false
+		}
+		if slices.Contains(m.captured, nil) {
+			panic(py.SyntaxError.Fatalf("alternative patterns bind different names"))
+		}
+		bindEach(f, m.captured)
+		return guard(f)
 	}
 }
 

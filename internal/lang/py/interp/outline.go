@@ -168,7 +168,7 @@ func (o *outliner) visit(node parser.Node, s *scope) {
 		o.visitAll(n.Defaults(), s)
 		inner := newScope(functionScope, s)
 		for _, param := range n.Params {
-			inner.bind(param.Name, false)
+			inner.bind(param.Name)
 		}
 		inner.collect(n.Body)
 		o.branch(func() { o.visitAll(n.Body, inner) })
@@ -180,7 +180,7 @@ func (o *outliner) visit(node parser.Node, s *scope) {
 	case *parser.Comprehension:
 		inner, parts := newScope(comprehensionScope, s), parser.Children(n)
 		for _, target := range parser.Targets(n) {
-			inner.bind(target.ID, false)
+			inner.bind(target.ID)
 		}
 		o.visit(parts[0], s)
 		o.visitAll(parts[1:], inner)
@@ -252,4 +252,8 @@ func (o *outliner) visitPlain(node parser.Node, s *scope) {
 			o.bind(target.ID)
 		}
 	}
+}
+
+func inspectsLocals(function string) bool {
+	return function == "locals" || function == "vars" || function == "dir"
 }

@@ -1,21 +1,17 @@
 // Package interp runs Python on the Starlark interpreter.
 //
-// A script's syntax tree is lowered to a Starlark one. Starlark keeps control flow, local
-// variables and closures. Every operation whose meaning is Python's own becomes `site[operands]`,
-// where the site is a Go function that knows its line and calls package py.
+// A script's syntax tree is lowered to a Starlark one, which keeps its control flow: branches, loops
+// and returns. The code between those becomes a site: Go functions that know their lines, hold
+// Python's variables in a frame, and call package py. Starlark runs one as `site[frame]`.
 //
-// Starlark has no exceptions, and a closure cannot assign to an outer variable. So the parts
-// of a try or with statement become closures that Go calls, which report return, break and
-// continue as signals, and a variable that a closure assigns lives in a cell.
+// Starlark has no exceptions. So the parts of a try or with statement become functions that Go
+// calls, which report return, break and continue as signals.
 package interp
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
-
-	"go.starlark.net/starlark"
 
 	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/lang/py"
@@ -77,7 +73,7 @@ func (r *Run) ExecTree(m *py.Module, source Source, body []parser.Node) {
 		panic(syntaxError(source, err))
 	}
 	start := py.Frame{Path: source.Path, Line: max(source.FirstLine, 1), Function: "<module>"}
-	r.Thread.InFrame(start, func(py.Args) py.Value { return r.call(main) }, nil)
+	r.Thread.InFrame(start, main, nil)
 }
 
 // check finds the faults that only lowering shows, such as a return outside a function.
@@ -93,28 +89,6 @@ func syntaxError(source Source, err *parser.Error) *py.Exception {
 	return e
 }
 
-// call runs a compiled function.
-func (r *Run) call(f py.Value, args ...py.Value) py.Value {
-	result, err := starlark.Call(r.Thread.Interpreter(), f, args, nil)
-	if err == nil {
-		return result
-	}
-	// Sites raise by panicking, which leaves Starlark one thing to complain of.
-	var failure *starlark.EvalError
-	name, unbound := strings.CutSuffix(strings.TrimPrefix(err.Error(), "local variable "), unboundSuffix)
-	if !unbound || !errors.As(err, &failure) {
-		panic(err)
-	}
-	r.Thread.At(int(failure.CallStack.At(0).Pos.Line))
-	panic(unboundLocal(name))
-}
-
-const unboundSuffix = " referenced before assignment"
-
-func unboundLocal(name string) *py.Exception {
-	return py.UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", name)
-}
-
 // namespace is the globals of one module, and what lies behind them.
 type namespace struct {
 	*Run
@@ -124,19 +98,16 @@ type namespace struct {
 	builtins []*py.Module
 }
 
-// outer finds a name that is not among the globals.
-func (ns *namespace) outer(name string) py.Value {
-	if v := ns.takeGiven(name); v != nil {
-		return v
-	}
+// builtin finds a name that is neither among the globals nor given.
+func (ns *namespace) builtin(name string) *py.Slot {
 	if ns.builtins == nil {
 		if ns.builtins = []*py.Module{ns.Thread.Import("builtins")}; ns.source.isStarlark() {
 			ns.builtins = []*py.Module{starlarkBuiltins(ns.Thread), ns.builtins[0]}
 		}
 	}
 	for _, m := range ns.builtins {
-		if v := m.Globals.GetStr(name); v != nil {
-			return v
+		if m.Globals.GetStr(name) != nil {
+			return m.Globals.Slot(name)
 		}
 	}
 	panic(ns.unknown(name))

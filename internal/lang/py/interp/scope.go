@@ -1,10 +1,8 @@
 package interp
 
 import (
-	"errors"
 	"strings"
 
-	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
@@ -21,76 +19,47 @@ const (
 type scope struct {
 	kind   scopeKind
 	parent *scope
-	// names lists the scope's own names, and boxed tells for each whether it lives in a cell.
+	// names lists the scope's own names, and slots gives their places in its frames. Parameters come first.
 	names    []string
-	boxed    map[string]bool
+	slots    map[string]int
+	size     int
 	declared map[string]*parser.Declare
+	// captured marks the slots that inner scopes use, and hasClosures that one of those may outlive this.
+	captured    map[int]bool
+	hasClosures bool
 
 	prefix      string // of the qualified names of what is defined here
 	isGenerator bool
 	self        string // a function's first parameter
-	// For a class: its name, and the Starlark variables that hold its members and itself.
-	class, members, cell string
+	// For a class: its name, and the slots that hold its [classBody] and itself.
+	class        string
+	body, itself int
 }
 
 func newScope(kind scopeKind, parent *scope) *scope {
-	return &scope{kind: kind, parent: parent, boxed: map[string]bool{}, declared: map[string]*parser.Declare{}}
+	return &scope{kind: kind, parent: parent, slots: map[string]int{}, declared: map[string]*parser.Declare{}, captured: map[int]bool{}}
 }
 
 func (s *scope) has(name string) bool {
-	_, ok := s.boxed[name]
+	_, ok := s.slots[name]
 	return ok
 }
 
-func (s *scope) bind(name string, boxed bool) {
-	if s.declared[name] != nil {
-		return
-	}
-	if !s.has(name) {
-		s.names = append(s.names, name)
-	}
-	s.boxed[name] = s.boxed[name] || boxed
+func (s *scope) newSlot() int {
+	s.size++
+	return s.size - 1
 }
 
-// box moves a name, if it is the scope's own, into a cell.
-func (s *scope) box(name string) {
-	if s.has(name) {
-		s.boxed[name] = true
+func (s *scope) bind(name string) {
+	if s.declared[name] == nil && !s.has(name) {
+		s.names, s.slots[name] = append(s.names, name), s.newSlot()
 	}
 }
 
-func (s *scope) boxAll() {
-	for _, name := range s.names {
-		s.box(name)
-	}
-}
-
-// collect finds the names that a body binds, and which of them need a cell.
+// collect finds the names that a body binds.
 func (s *scope) collect(body []parser.Node) {
-	s.collectBindings(body, false)
-	parser.Walk(body, func(n parser.Node) bool {
-		switch n := n.(type) {
-		case *parser.Declare:
-			for _, name := range n.Names {
-				s.box(name)
-			}
-		case *parser.Call:
-			if f, ok := n.Func.(*parser.Name); ok && n.Args == nil && inspectsLocals(f.ID) || isQuery(n) {
-				s.boxAll()
-			}
-		}
-		return true
-	})
-}
-
-func inspectsLocals(function string) bool {
-	return function == "locals" || function == "vars" || function == "dir"
-}
-
-func (s *scope) collectBindings(nodes []parser.Node, inClosure bool) {
-	for _, n := range nodes {
-		inside, closure, boxed := parser.Children(n), inClosure, inClosure
-		targets := parser.Targets(n)
+	for _, n := range body {
+		inside, targets := parser.Children(n), parser.Targets(n)
 		switch n := n.(type) {
 		case *parser.Func:
 			inside = n.Defaults()
@@ -98,21 +67,15 @@ func (s *scope) collectBindings(nodes []parser.Node, inClosure bool) {
 			inside = parser.ArgValues(n.Args)
 		case *parser.Comprehension:
 			targets = nil
-		case *parser.Try, *parser.With:
-			closure, boxed = true, true
-		case *parser.Walrus, *parser.Del:
-			boxed = true
-		case *parser.AnnAssign:
-			boxed = boxed || n.Value == nil
 		case *parser.Yield:
 			s.isGenerator = true
 		case *parser.Declare:
 			s.declare(n)
 		}
 		for _, target := range targets {
-			s.bind(target.ID, boxed)
+			s.bind(target.ID)
 		}
-		s.collectBindings(inside, closure)
+		s.collect(inside)
 	}
 }
 
@@ -169,27 +132,6 @@ func (s *scope) mangle(name string) string {
 		return name
 	}
 	return "_" + strings.TrimLeft(class.class, "_") + name
-}
-
-// cell holds a variable that a closure assigns. Starlark reads and sets its one field.
-type cell struct {
-	py.Base
-	name  string
-	value py.Value
-}
-
-func (c *cell) AttrNames() []string { return nil }
-
-func (c *cell) Attr(string) (py.Value, error) {
-	if c.value == nil {
-		return nil, errors.New(c.name + unboundSuffix)
-	}
-	return c.value, nil
-}
-
-func (c *cell) SetField(_ string, v py.Value) error {
-	c.value = v
-	return nil
 }
 
 // statementScope returns the innermost scope that is not a comprehension.
