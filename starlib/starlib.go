@@ -39,8 +39,10 @@ import (
 	"github.com/starflow-etl/starflow/starlib/operator"
 	"github.com/starflow-etl/starflow/starlib/os"
 	"github.com/starflow-etl/starflow/starlib/pandas"
+	"github.com/starflow-etl/starflow/starlib/pathlib"
 	"github.com/starflow-etl/starflow/starlib/pprint"
 	"github.com/starflow-etl/starflow/starlib/pytz"
+	"github.com/starflow-etl/starflow/starlib/random"
 	"github.com/starflow-etl/starflow/starlib/re"
 	"github.com/starflow-etl/starflow/starlib/requests"
 	"github.com/starflow-etl/starflow/starlib/starflow"
@@ -56,6 +58,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/urllib"
 	"github.com/starflow-etl/starflow/starlib/uuid"
 	"github.com/starflow-etl/starflow/starlib/warnings"
+	"github.com/starflow-etl/starflow/starlib/xml"
 	"github.com/starflow-etl/starflow/starlib/zlib"
 	"github.com/starflow-etl/starflow/starlib/zoneinfo"
 )
@@ -102,6 +105,8 @@ func Library() py.Library {
 			"fractions":              fractions.Module,
 			"math":                   math.Module,
 			"statistics":             statistics.Module,
+			"random":                 random.Module,
+			"secrets":                random.SecretsModule,
 
 			// Text, collections, encodings and the outside world.
 			"re":                  re.Module,
@@ -131,6 +136,7 @@ func Library() py.Library {
 			"urllib.parse":        urllib.ParseModule,
 			"os":                  os.Module,
 			"os.path":             os.PathModule,
+			"pathlib":             pathlib.Module,
 			"starflow":            starflow.Module,
 			"requests":            requests.Module,
 			"requests.auth":       requests.AuthModule,
@@ -138,6 +144,10 @@ func Library() py.Library {
 			"urllib3":             requests.URLLib3Module,
 			"urllib3.exceptions":  requests.URLLib3ExceptionsModule,
 			"requests.utils":      requests.UtilsModule,
+
+			// XML.
+			"xml.etree.ElementTree": xml.ElementTreeModule,
+			"xml.sax.saxutils":      xml.SaxUtilsModule,
 
 			// Frames.
 			"pandas":                     pandas.Module,

@@ -20,6 +20,8 @@ func Module(m *py.Module) {
 	}
 	m.Set("environ", env)
 	m.Func("getenv(key, default=None)", func(t *py.Thread, a py.Args) py.Value { return t.CallMethod(env, "get", a...) })
+	m.Func("fspath(path)", func(t *py.Thread, a py.Args) py.Value { return py.Str(pathText(t, a[0])) })
+	m.Add(pathLikeType)
 	m.Set("sep", py.Str("/"))
 	m.Set("linesep", py.Str("\n"))
 	m.Set("pathsep", py.Str(":"))

@@ -14,14 +14,14 @@ var variable = pytime.Pattern(`\$(\w+|\{\w+\})`)
 func PathModule(m *py.Module) {
 	m.Set("sep", py.Str("/"))
 	define := func(name string, f func(p string) py.Value) {
-		m.Func(name+"(p)", func(_ *py.Thread, a py.Args) py.Value { return f(pathText(a[0])) })
+		m.Func(name+"(p)", func(t *py.Thread, a py.Args) py.Value { return f(pathText(t, a[0])) })
 	}
 	define("basename", func(p string) py.Value { return split(p)[1] })
 	define("dirname", func(p string) py.Value { return split(p)[0] })
 	define("split", func(p string) py.Value { return split(p) })
 	define("isabs", func(p string) py.Value { return py.Bool(path.IsAbs(p)) })
 	m.Func("expandvars(path)", func(t *py.Thread, a py.Args) py.Value {
-		return py.Str(variable().ReplaceAllStringFunc(pathText(a[0]), func(written string) string {
+		return py.Str(variable().ReplaceAllStringFunc(pathText(t, a[0]), func(written string) string {
 			return t.ToStr(t.CallMethod(t.Import("os"), "getenv", py.Str(strings.Trim(written, "${}")), py.Str(written)))
 		}))
 	})
@@ -36,13 +36,13 @@ func PathModule(m *py.Module) {
 		}
 		return py.Str(path.Clean(p))
 	})
-	m.Func("join(a, *p)", func(_ *py.Thread, a py.Args) py.Value {
-		joined := pathText(a[0])
+	m.Func("join(a, *p)", func(t *py.Thread, a py.Args) py.Value {
+		joined := pathText(t, a[0])
 		for _, v := range a[1].(py.Tuple) {
 			if py.IsNone(v) || py.AsInteger(v) != nil {
 				panic(py.TypeError.Errorf("join() argument must be str, bytes, or os.PathLike object, not '%s'", py.TypeName(v)))
 			}
-			if next := pathText(v); path.IsAbs(next) || joined == "" {
+			if next := pathText(t, v); path.IsAbs(next) || joined == "" {
 				joined = next
 			} else {
 				joined = strings.TrimSuffix(joined, "/") + "/" + next
@@ -53,7 +53,7 @@ func PathModule(m *py.Module) {
 	m.Func("commonprefix(m)", func(t *py.Thread, a py.Args) py.Value {
 		var common []rune
 		for i, v := range t.Items(a[0]) {
-			p := pathText(v)
+			p := pathText(t, v)
 			if i == 0 {
 				common = []rune(p)
 			}
@@ -65,7 +65,11 @@ func PathModule(m *py.Module) {
 	})
 }
 
-func pathText(v py.Value) string {
+// pathText is os.fspath.
+func pathText(t *py.Thread, v py.Value) string {
+	if isPathLike(t, v) {
+		v = t.CallMethod(v, "__fspath__")
+	}
 	if text, ok := py.As[py.Str](v); ok {
 		return string(text)
 	}
@@ -74,6 +78,14 @@ func pathText(v py.Value) string {
 	}
 	panic(py.Unsupported("a %s as a path", py.TypeName(v)))
 }
+
+func isPathLike(_ *py.Thread, v py.Value) bool { return py.TypeOf(v).Lookup("__fspath__") != nil }
+
+type pathLike struct{}
+
+func (pathLike) Define(c *py.Type) { py.Members[py.Value](c).InstanceCheck(isPathLike) }
+
+var pathLikeType = py.NewType("os.PathLike", pathLike{})
 
 func split(p string) py.Tuple {
 	folder, file := path.Split(p)
