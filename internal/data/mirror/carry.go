@@ -87,7 +87,7 @@ func (c *carrier) write(ctx context.Context, record arrow.Record) error {
 func (c *carrier) readOld(ctx context.Context, schema *arrow.Schema) (err error) {
 	where := c.live
 	if !c.renewed {
-		where = "(" + strings.Join(c.into.among(c.storedHash(), slices.Collect(maps.Keys(c.shrunk))), " OR ") + ")"
+		where = anyOf(c.into.among(c.storedHash(), slices.Collect(maps.Keys(c.shrunk))))
 	} else if c.held > maxCarried {
 		return fmt.Errorf("it has no key and over %s, so the values of the dropped column %q cannot be kept\n"+
 			"name its keys under settings, or give those values up with drop", units.Count(maxCarried, "row"), c.gone[0])

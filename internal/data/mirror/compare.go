@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -15,8 +14,14 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/multiset"
 )
 
-// difference is what is left to do once the rows that the target lacks have been sent.
+// difference is how a table differs from the target's. Once the rows that the target lacks have been sent, it says what is left to do.
 type difference struct {
+	// recent, if set, selects the rows that have changed by the cursor, and nothing is compared.
+	recent string
+	scope  scope
+	// unmatched has the target's hashes in the scope, once they are listed, and missing those that only the store has.
+	unmatched *multiset.Set
+	missing   []int64
 	// fetched counts the rows that were sent.
 	fetched int64
 	// stale are the hashes that the store has no more, and staleRows counts the target's rows that have them.
@@ -38,22 +43,21 @@ func (t *table) transfer(ctx context.Context, send sink) error {
 		t.renewed, t.staleRows = true, t.held
 		return t.fetch(ctx, everyRow, func(hash int64) (int64, bool) { return -hash, true }, send)
 	}
-	scope := scope{buckets: 1, dirty: []int64{0}, held: t.held}
-	if t.content != "" {
-		var err error
-		scope, err = t.narrow(ctx)
-		if err != nil || len(scope.dirty) == 0 {
+	if len(t.scope.dirty) == 0 {
+		return nil
+	}
+	if t.unmatched == nil {
+		if err := t.list(ctx, []*table{t}); err != nil {
 			return err
 		}
 	}
-	held, err := t.heldHashes(ctx, scope)
-	if err != nil {
-		return err
-	}
-	if t.content == "" || scope.rows >= 2*scope.held { // listing the hashes first would save little
-		err = t.fetch(ctx, t.within(scope), func(hash int64) (int64, bool) { return hash, !held.Take(hash) }, send)
+	held := t.unmatched
+	defer func() { t.unmatched, t.missing = nil, nil }()
+	var err error
+	if t.listsFirst() {
+		err = t.fetchMissing(ctx, send)
 	} else {
-		err = t.fetchMissing(ctx, scope, held, send)
+		err = t.fetch(ctx, t.within(t.scope), func(hash int64) (int64, bool) { return hash, !held.Take(hash) }, send)
 	}
 	t.shrunk = map[int64]multiset.Count{}
 	for hash, count := range held.Rest() {
@@ -67,136 +71,17 @@ func (t *table) transfer(ctx context.Context, send sink) error {
 	return err
 }
 
-// scope is the part of a table in which the two sides differ. A row's bucket is its slot modulo buckets.
-type scope struct {
-	buckets int64
-	// dirty is sorted.
-	dirty []int64
-	// rows and held count the store's rows and the target's in those buckets.
-	rows, held int64
-}
-
-// bucketRows is about how many rows share a sum. Fewer cost bytes in every run, and more cost bytes for each change.
-const bucketRows = 128
-
-// digest stands for the hashes in a bucket. Sums, unlike XOR, tell of duplicates. They are
-// kept modulo two primes, so that the target needs no arithmetic wider than 64 bits.
-type digest struct {
-	rows int64
-	sums [2]int64
-}
-
-var primes = [2]int64{2147483647, 2147483629}
-
-// residue multiplies a server's sum by a factor, modulo a prime.
-func residue(sum string, factor, prime int64) int64 {
-	n, ok := new(big.Int).SetString(sum, 10)
-	if !ok {
-		return -1 // NULL, so that the bucket's hashes are looked at
-	}
-	return n.Mod(n, big.NewInt(prime)).Int64() * factor % prime
-}
-
-// narrow finds the buckets that differ, with one scan on each side.
-func (t *table) narrow(ctx context.Context) (scope, error) {
-	s := scope{buckets: min(max(1, t.held/bucketRows), slots)}
-	type answer struct {
-		rows [][]string
-		err  error
-	}
-	fromTarget := make(chan answer, 1)
-	go func() {
-		bucket, content := t.storedBucket(s), fmt.Sprintf("(%s - %[1]s %% %d)", t.storedHash(), slots)
-		items := fmt.Sprintf("%s AS b, COUNT(*) AS n, SUM(%s %% %d) AS p, SUM(%[2]s %% %[4]d) AS q", bucket, content, primes[0], primes[1])
-		rows, err := textRows(t.into.query(ctx, items, and(t.mine, t.live)+" GROUP BY "+bucket))
-		fromTarget <- answer{rows, err}
-	}()
-	rows, err := textRows(t.query(ctx, fmt.Sprintf("%s %% %d AS b, COUNT(*) AS n, SUM(%s) AS s", t.slot, s.buckets, t.content), everyRow+" GROUP BY 1"))
-	stored := <-fromTarget
-	if err != nil || stored.err != nil {
-		return s, errors.Join(err, stored.err)
-	}
-	sides := map[int64][2]digest{}
-	for _, row := range rows {
-		sides[number(row[0])] = [2]digest{{number(row[1]), [2]int64{residue(row[2], slots, primes[0]), residue(row[2], slots, primes[1])}}}
-	}
-	for _, row := range stored.rows {
-		bucket := number(row[0])
-		sides[bucket] = [2]digest{sides[bucket][0], {number(row[1]), [2]int64{residue(row[2], 1, primes[0]), residue(row[3], 1, primes[1])}}}
-	}
-	for _, bucket := range slices.Sorted(maps.Keys(sides)) {
-		if pair := sides[bucket]; pair[0] != pair[1] {
-			s.dirty = append(s.dirty, bucket)
-			s.rows += pair[0].rows
-			s.held += pair[1].rows
-		}
-	}
-	return s, nil
-}
-
-func (t *table) storedBucket(s scope) string {
-	return fmt.Sprintf("%s %% %d %% %d", t.storedHash(), slots, s.buckets)
-}
-
-func (s scope) isWhole() bool { return int64(len(s.dirty)) == s.buckets }
-
-// within selects the store's rows in a scope.
-func (t *table) within(s scope) string {
-	if s.isWhole() {
-		return everyRow
-	}
-	return core.Among(t.engine, fmt.Sprintf("%s %% %d", t.slot, s.buckets), s.dirty)
-}
-
-// heldHashes reads the target's hashes in a scope.
-func (t *table) heldHashes(ctx context.Context, s scope) (*multiset.Set, error) {
-	parts := []string{everyRow}
-	if !s.isWhole() {
-		parts = t.into.among(t.storedBucket(s), s.dirty)
-	}
-	hashes := make([]int64, 0, s.held)
-	for _, part := range parts {
-		rows, err := t.into.query(ctx, t.storedHash(), and(t.mine, t.live, part))
-		if err != nil {
-			return nil, err
-		}
-		err = eachRecord(rows, func(record arrow.Record) error {
-			some, err := integers(record.Column(0))
-			hashes = append(hashes, some...)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return multiset.Of(hashes), nil
-}
-
 var errMoved = db.Transient(errors.New("its rows changed while they were read"))
 
-// fetchMissing lists the store's hashes in a scope, and then asks for the rows of those that are not held.
-func (t *table) fetchMissing(ctx context.Context, s scope, held *multiset.Set, send sink) error {
-	rows, err := t.query(ctx, t.hashSQL()+" AS h", t.within(s))
-	if err != nil {
-		return err
+// fetchMissing asks for the rows whose hashes the target lacks.
+func (t *table) fetchMissing(ctx context.Context, send sink) error {
+	if len(t.missing) == 0 {
+		return nil
 	}
-	var missing []int64
-	err = eachRecord(rows, func(record arrow.Record) error {
-		hashes, err := integers(record.Column(0))
-		for _, hash := range hashes {
-			if !held.Take(hash) {
-				missing = append(missing, hash)
-			}
-		}
-		return err
-	})
-	if err != nil || len(missing) == 0 {
-		return err
-	}
-	wanted := multiset.Of(missing)
-	parts := []string{t.within(s)}
-	if int64(len(missing)) <= s.rows/2 {
-		parts = t.withHashes(slices.Compact(slices.Clone(missing)))
+	wanted := multiset.Of(t.missing)
+	parts := []string{t.within(t.scope)}
+	if int64(len(t.missing)) <= t.scope.rows/2 {
+		parts = t.withHashes(slices.Compact(slices.Clone(t.missing)))
 	}
 	for _, part := range parts {
 		if err := t.fetch(ctx, part, func(hash int64) (int64, bool) { return hash, wanted.Take(hash) }, send); err != nil {

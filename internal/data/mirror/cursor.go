@@ -88,7 +88,7 @@ func (t *table) position(ctx context.Context, c *cursor) (string, error) {
 }
 
 // fetchRecent sends the rows that have changed by the cursor, and those of the overlap.
-func (t *table) fetchRecent(ctx context.Context, recent string, send sink) error {
+func (t *table) fetchRecent(ctx context.Context, send sink) error {
 	t.report.Rows = t.held
-	return t.fetch(ctx, recent, func(hash int64) (int64, bool) { return hash, true }, send)
+	return t.fetch(ctx, t.recent, func(hash int64) (int64, bool) { return hash, true }, send)
 }

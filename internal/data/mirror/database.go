@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -17,23 +18,70 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
-// Database is a target. It connects to it, and create allows a missing SQLite file to be made.
-type Database func(ctx context.Context, create bool) (db.Conn, error)
+// Database is a target. Connect opens a connection to it, where create allows a missing SQLite file to be made.
+func Database(connect func(ctx context.Context, create bool) (db.Conn, error)) Target {
+	return &databaseTarget{connect: connect, tables: map[string]*core.Relation{}}
+}
+
+// databaseTarget keeps what one store leaves for the next: connections, and the tables' definitions.
+type databaseTarget struct {
+	connect func(ctx context.Context, create bool) (db.Conn, error)
+
+	pool sync.Mutex
+	idle []db.Conn
+
+	catalog sync.Mutex
+	// tables loses one whenever this process changes its definition.
+	tables map[string]*core.Relation
+}
+
+func (d *databaseTarget) take(ctx context.Context, create bool) (db.Conn, error) {
+	d.pool.Lock()
+	last := len(d.idle) - 1
+	if last < 0 {
+		d.pool.Unlock()
+		return d.connect(ctx, create)
+	}
+	defer d.pool.Unlock()
+	conn := d.idle[last]
+	d.idle = d.idle[:last]
+	return conn, nil
+}
+
+func (d *databaseTarget) Close() {
+	d.pool.Lock()
+	defer d.pool.Unlock()
+	for _, conn := range d.idle {
+		conn.Close()
+	}
+	d.idle = nil
+}
+
+// forgetTables has the definitions looked up again.
+func (d *databaseTarget) forgetTables(typed ...string) {
+	d.catalog.Lock()
+	defer d.catalog.Unlock()
+	for _, name := range typed {
+		delete(d.tables, fold(name))
+	}
+}
 
 // database reads on one connection, and writes on another. So a transaction
 // holds no lock on a table before it applies its rows.
 type database struct {
-	connect Database
-	schema  string
+	*databaseTarget
+	schema string
 	// reader is nil while there is no SQLite file, and writer until it is needed.
 	reader, writer db.Conn
+	// used names the tables that the session has looked up.
+	used []string
 }
 
 var errNoSchemas = errors.New("the target has no schemas\nleave schema out")
 
-func (d Database) open(ctx context.Context, schema string) (session, error) {
-	session := &database{connect: d, schema: schema}
-	reader, err := d(ctx, false)
+func (d *databaseTarget) open(ctx context.Context, schema string) (session, error) {
+	session := &database{databaseTarget: d, schema: schema}
+	reader, err := d.take(ctx, false)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && schema != "":
 		return nil, errNoSchemas
@@ -46,16 +94,29 @@ func (d Database) open(ctx context.Context, schema string) (session, error) {
 	if schema != "" {
 		_, fresh, err := core.EngineOf(reader).Tables(ctx, []sqltext.NamePart{{Text: stateTable}})
 		if err == nil && fresh.Schema == "" {
-			session.close()
+			session.close(nil)
 			return nil, errNoSchemas
 		}
 	}
 	return session, nil
 }
 
-func (d *database) close() {
+// close keeps nothing of a session that has failed, so that another attempt starts afresh.
+func (d *database) close(failure error) {
+	d.pool.Lock()
 	for _, conn := range []db.Conn{d.reader, d.writer} {
 		if conn != nil {
+			d.idle = append(d.idle, conn)
+		}
+	}
+	idle := d.idle
+	if failure != nil {
+		d.idle = nil
+	}
+	d.pool.Unlock()
+	if failure != nil {
+		d.forgetTables(d.used...)
+		for _, conn := range idle {
 			conn.Close()
 		}
 	}
@@ -85,7 +146,7 @@ func (d *database) table(ctx context.Context, name string) (targetTable, error) 
 
 func (d *database) find(ctx context.Context, name string) (*databaseTable, error) {
 	if d.reader == nil {
-		reader, err := d.connect(ctx, false)
+		reader, err := d.take(ctx, false)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, nil
 		}
@@ -94,19 +155,32 @@ func (d *database) find(ctx context.Context, name string) (*databaseTable, error
 		}
 		d.reader = reader
 	}
-	relation, err := core.FindRelation(ctx, d.reader, d.typed(name))
-	if errors.Is(err, db.ErrNoTable) {
-		return nil, nil
+	typed := d.typed(name)
+	d.used = append(d.used, typed)
+	d.catalog.Lock()
+	defer d.catalog.Unlock()
+	relation := d.tables[fold(typed)]
+	if relation == nil {
+		found, err := core.FindRelation(ctx, d.reader, typed)
+		if errors.Is(err, db.ErrNoTable) {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		relation, d.tables[fold(typed)] = found, found
 	}
-	if err != nil {
-		return nil, err
-	}
-	return &databaseTable{Relation: relation, conn: d.reader}, nil
+	return &databaseTable{Relation: relation.On(d.reader), conn: d.reader}, nil
+}
+
+func (d *database) union(ctx context.Context, selections []selection, visit partVisitor) error {
+	queries := mapEach(selections, func(s selection) string { return s.table.(*databaseTable).selection(s.items, s.rest) })
+	return readUnion(queries, func(sql string) (array.RecordReader, error) { return core.EngineOf(d.reader).Select(ctx, sql) }, visit)
 }
 
 func (d *database) begin(ctx context.Context) (transaction, error) {
 	if d.writer == nil {
-		writer, err := d.connect(ctx, true)
+		writer, err := d.take(ctx, true)
 		if err != nil {
 			return nil, err
 		}
@@ -117,19 +191,35 @@ func (d *database) begin(ctx context.Context) (transaction, error) {
 
 func (d *database) beginOn(ctx context.Context, conn db.Conn) (transaction, error) {
 	tx, err := conn.Begin(ctx)
-	return &databaseTx{Tx: tx, session: d}, err
+	return &databaseTx{Tx: tx, session: d, writers: map[string]db.Writer{}}, err
 }
 
 type databaseTx struct {
 	db.Tx
 	session *database
 	steps   int
+	// writers are by the typed names of their tables.
+	writers map[string]db.Writer
 }
 
 func (t *databaseTx) load(ctx context.Context, name string, load db.Load, schema *arrow.Schema) (db.Writer, error) {
 	t.steps++
 	load.Table, load.Order = t.session.typed(name), t.steps
-	return t.Load(ctx, load, schema)
+	writer, err := t.Load(ctx, load, schema)
+	if err == nil {
+		t.writers[load.Table] = writer
+	}
+	return writer, err
+}
+
+func (t *databaseTx) Commit(ctx context.Context) error {
+	err := t.Tx.Commit(ctx)
+	for table, writer := range t.writers {
+		if len(writer.Result().Changes) > 0 {
+			t.session.forgetTables(table)
+		}
+	}
+	return err
 }
 
 func (t *databaseTx) edit(target targetTable, edit edit) *int64 {
@@ -182,6 +272,10 @@ func (t *databaseTable) among(expression string, numbers []int64) (conditions []
 	return conditions
 }
 
+func (t *databaseTable) selection(items, rest string) string {
+	return items + " FROM " + t.quoted() + " AS t WHERE " + rest
+}
+
 func (t *databaseTable) query(ctx context.Context, items, rest string) (array.RecordReader, error) {
-	return core.EngineOf(t.conn).Select(ctx, "SELECT "+items+" FROM "+t.quoted()+" AS t WHERE "+rest)
+	return core.EngineOf(t.conn).Select(ctx, "SELECT "+t.selection(items, rest))
 }

@@ -15,7 +15,12 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
-func (d *database) define(ctx context.Context, rows definition) ([]string, error) {
+func (d *database) define(ctx context.Context, rows definition) (changes []string, err error) {
+	defer func() {
+		if len(changes) > 0 {
+			d.forgetTables(d.typed(rows.table))
+		}
+	}()
 	table, err := d.find(ctx, rows.table)
 	if err != nil {
 		return nil, err
@@ -23,7 +28,7 @@ func (d *database) define(ctx context.Context, rows definition) ([]string, error
 	if table == nil {
 		return d.createTable(ctx, rows)
 	}
-	changes, err := d.dropUnfitKey(ctx, table, rows.keys)
+	changes, err = d.dropUnfitKey(ctx, table, rows.keys)
 	if err != nil {
 		return nil, err
 	}

@@ -39,6 +39,7 @@ type place struct {
 	t             testing.TB
 	kind, address string
 	lake          delta.Lake
+	targets       []Target
 }
 
 func newPlace(t testing.TB, kind string) *place {
@@ -71,10 +72,16 @@ func (p *place) connect(ctx context.Context, create bool) (db.Conn, error) {
 }
 
 func (p *place) target() Target {
+	for _, earlier := range p.targets {
+		earlier.Close()
+	}
 	if p.kind == "lake" {
 		return Lake(p.lake)
 	}
-	return Database(p.connect)
+	target := Database(p.connect)
+	p.t.Cleanup(target.Close)
+	p.targets = append(p.targets, target)
+	return target
 }
 
 func (p *place) source(name string) Source {

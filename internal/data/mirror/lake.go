@@ -42,7 +42,22 @@ func (l *lakeTarget) open(_ context.Context, schema string) (session, error) {
 	return &lakeSession{l, schema}, nil
 }
 
-func (*lakeSession) close() {}
+func (*lakeTarget) Close() {}
+
+func (*lakeSession) close(error) {}
+
+func (*lakeSession) union(ctx context.Context, selections []selection, visit partVisitor) error {
+	for i, s := range selections {
+		rows, err := s.table.query(ctx, s.items, s.rest)
+		if err != nil {
+			return err
+		}
+		if err := eachRecord(rows, func(record arrow.Record) error { return visit(i, record) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // define has nothing to do: a load creates its table, which has no key.
 func (*lakeSession) define(context.Context, definition) ([]string, error) {

@@ -98,7 +98,8 @@ type Mirror struct {
 	target  Target
 	sources []Source
 	// known has what the target's bookkeeping said when the mirror was opened.
-	known []*entry
+	known   []*entry
+	byTable map[string][]*entry
 	// defining is held while a table of the target is created, or loses its key.
 	defining sync.Mutex
 	hasState bool
@@ -108,7 +109,7 @@ type Mirror struct {
 
 // Open refuses what is wrong with the spec, as far as the target and the stores show it. It writes nothing.
 func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mirror, error) {
-	m := &Mirror{spec: spec, target: target, sources: sources, pieceTime: 2 * time.Second}
+	m := &Mirror{spec: spec, target: target, sources: sources, byTable: map[string][]*entry{}, pieceTime: 2 * time.Second}
 	if err := m.checkSpec(); err != nil {
 		return nil, err
 	}
@@ -116,12 +117,26 @@ func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mir
 	if err != nil {
 		return nil, err
 	}
-	defer session.close()
 	m.known, err = readEntries(ctx, session, "")
+	session.close(err)
 	if err != nil {
 		return nil, err
 	}
+	for _, entry := range m.known {
+		m.byTable[entry.table] = append(m.byTable[entry.table], entry)
+	}
 	return m, m.checkNames(ctx)
+}
+
+// Stores names those that the target held when the mirror was opened, whether they are still listed or not.
+func (m *Mirror) Stores() (names []string) {
+	for _, entry := range m.known {
+		if entry.owner == m.spec.Owner {
+			names = append(names, entry.source)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // maxSourceName lets the source column be part of a key in any engine.
@@ -168,12 +183,12 @@ type TableReport struct {
 }
 
 // Forget removes a store's rows from every table of a mirror, and counts them.
-func Forget(ctx context.Context, target Target, spec Spec, source string) (int64, error) {
+func Forget(ctx context.Context, target Target, spec Spec, source string) (removed int64, err error) {
 	session, err := target.open(ctx, spec.Schema)
 	if err != nil {
 		return 0, err
 	}
-	defer session.close()
+	defer func() { session.close(err) }()
 	entries, err := readEntries(ctx, session, "")
 	if err != nil {
 		return 0, err

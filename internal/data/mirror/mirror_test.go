@@ -246,6 +246,67 @@ func TestProofAndRepair(t *testing.T) {
 	})
 }
 
+// linked puts a link before a store.
+func (f *fleet) linked(i int) *testdb.Link {
+	link, err := testdb.NewLink(f.stores[i].address)
+	must(f.t, err)
+	f.t.Cleanup(link.Close)
+	f.sources[i] = (&place{address: link.URL}).source(f.sources[i].Name)
+	return link
+}
+
+func TestAProofWithinOneEngineReadsOnlySuspectRows(t *testing.T) {
+	for _, engine := range engines[:2] {
+		t.Run(engine, func(t *testing.T) {
+			t.Parallel()
+			f := newFleet(t, engine, engine)
+			a, link := f.stores[0], f.linked(0)
+			a.exec("CREATE TABLE t (id int PRIMARY KEY, note varchar(40)); INSERT INTO t SELECT n, concat('the note of row ', n) FROM %s", a.series(20_000))
+			f.run()
+			link.Bytes.Store(0)
+			f.agrees()
+			f.to.change("t", "note", "'The note of row 7'", "id = 7")
+			f.to.change("t", "id", "0", "id = 9")
+			f.finds((*Mirror).Prove, `a t {"id":0} extra; a t {"id":7} changed note; a t {"id":9} missing`)
+			proofs, err := f.open().Prove(t.Context(), f.sources[0])
+			must(t, err)
+			if p := proofs[0]; p.SourceRows != 20_000 || p.TargetRows != 20_000 || link.Bytes.Load() > 150_000 {
+				t.Errorf("%d and %d rows, in %d bytes", p.SourceRows, p.TargetRows, link.Bytes.Load())
+			}
+		})
+	}
+}
+
+func TestRoundTripsDoNotGrowWithTables(t *testing.T) {
+	for _, engine := range engines[:2] {
+		t.Run(engine, func(t *testing.T) {
+			t.Parallel()
+			f := newFleet(t, "sqlite", engine)
+			link := f.linked(0)
+			for i := range 30 {
+				f.stores[0].exec("CREATE TABLE t%d (id int PRIMARY KEY); INSERT INTO t%[1]d VALUES (1)", i)
+			}
+			f.run()
+			link.Connections.Store(0)
+			link.RoundTrips.Store(0)
+			_, err := f.open().Sync(t.Context(), f.sources[0])
+			must(t, err)
+			if link.Connections.Load() > 2 || link.RoundTrips.Load() > 20 { // one connection may only ask for TLS
+				t.Errorf("%d connections, and %d round trips", link.Connections.Load(), link.RoundTrips.Load())
+			}
+		})
+	}
+}
+
+func TestTheSameBytesInAnotherCharacterSet(t *testing.T) {
+	f := newFleet(t, "sqlite", "mysql")
+	f.stores[0].exec("CREATE TABLE t (id int PRIMARY KEY, name varchar(9) CHARACTER SET latin1); INSERT INTO t VALUES (1, 'Ã©')")
+	f.run()
+	f.stores[0].exec("ALTER TABLE t MODIFY name varbinary(9); ALTER TABLE t MODIFY name varchar(9) CHARACTER SET utf8mb4")
+	f.runs("t +0 ~1 -0")
+	f.to.holds("name", "t", "é")
+}
+
 func TestRepairOfARowCopiedByHand(t *testing.T) {
 	f := newFleet(t, "postgres", "sqlite")
 	f.stores[0].exec(orders)

@@ -14,6 +14,9 @@ import (
 // Preview reports what Sync would do, and writes nothing. Where the guard on deletes would stop it, that is a warning.
 func (m *Mirror) Preview(ctx context.Context, source Source) (report *Report, err error) {
 	err = m.visit(ctx, source, func(s *store) error {
+		if err := s.prepare(ctx); err != nil {
+			return err
+		}
 		if err := s.each(s.tables, func(t *table) error { return t.preview(ctx) }); err != nil {
 			return err
 		}
@@ -26,17 +29,10 @@ func (m *Mirror) Preview(ctx context.Context, source Source) (report *Report, er
 	return report, err
 }
 
-func (t *table) preview(ctx context.Context) error {
-	recent, err := t.advance(ctx)
-	if err != nil {
-		return err
-	}
-	if err := t.checkReadable(ctx); err != nil {
-		return err
-	}
-	p := &previewer{table: t, byHash: recent != ""}
-	if recent != "" {
-		err = t.fetchRecent(ctx, recent, p.write)
+func (t *table) preview(ctx context.Context) (err error) {
+	p := &previewer{table: t, byHash: t.recent != ""}
+	if p.byHash {
+		err = t.fetchRecent(ctx, p.write)
 	} else {
 		err = t.transfer(ctx, p.write)
 		t.report.Rows = t.held - t.staleRows + t.fetched
@@ -89,7 +85,7 @@ func (p *previewer) write(ctx context.Context, record arrow.Record) error {
 			return !hasName(p.now.Keys, field.Name) && (!p.byHash || field.Name != HashColumn)
 		})
 		spec := p.proofSpec(fields, p.live)
-		spec.KeepsExtra = true
+		spec.Reach = proof.NoRows
 		comparison, err := proof.Begin(ctx, spec)
 		if err != nil {
 			return err

@@ -65,7 +65,11 @@ func (t *table) prove(ctx context.Context) (Proof, error) {
 	if err != nil {
 		return p, err
 	}
-	rows, err := t.query(ctx, items, everyRow)
+	suspects, err := t.findSuspects(ctx)
+	if err != nil {
+		return p, err
+	}
+	rows, err := t.query(ctx, items, suspects.inStore)
 	if err != nil {
 		return p, err
 	}
@@ -74,8 +78,10 @@ func (t *table) prove(ctx context.Context) (Proof, error) {
 	if err != nil {
 		return p, err
 	}
-	spec := t.proofSpec(schema.Fields()[:schema.NumFields()-1], t.standing(), HashColumn)
-	spec.KeepsExtra = t.spec.Deletes == Keep && len(t.key) > 0
+	spec := t.proofSpec(schema.Fields()[:schema.NumFields()-1], and(t.standing(), suspects.inTarget), HashColumn)
+	if t.spec.Deletes == Keep && len(t.key) > 0 {
+		spec.Reach = proof.NoRows
+	}
 	spec.OnWrong = func(record arrow.Record, row int) {
 		last := int(record.NumCols()) - 1
 		if hash, ok := records.Cell(record.Schema().Field(last), record.Column(last), row).(int64); ok {
@@ -95,6 +101,8 @@ func (t *table) prove(ctx context.Context) (Proof, error) {
 		return p, err
 	}
 	p.Result, err = comparison.Finish(ctx)
+	p.SourceRows += suspects.cleared
+	p.TargetRows += suspects.cleared
 	for i := range p.Rows {
 		p.Rows[i].Source = t.source
 	}

@@ -16,10 +16,14 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
-// query reads "SELECT items FROM the store's table WHERE rest", within the table's own condition.
+// selection writes "items FROM the store's table WHERE rest", within the table's own condition.
+func (t *table) selection(items, rest string) string {
+	return items + " FROM " + t.from.From + " AS t WHERE " + and(t.where, rest)
+}
+
+// query reads a selection.
 func (t *table) query(ctx context.Context, items, rest string) (db.Rows, error) {
-	sql := "SELECT " + items + " FROM " + t.from.From + " AS t WHERE " + and(t.where, rest)
-	return t.engine.ReadSnapshot(ctx, db.Query{SQL: sql, ZeroDates: t.spec.ZeroDates})
+	return t.engine.ReadSnapshot(ctx, db.Query{SQL: "SELECT " + t.selection(items, rest), ZeroDates: t.spec.ZeroDates})
 }
 
 func (t *table) ref(c column) string { return "t." + t.engine.Dialect().QuoteName(c.Name) }
@@ -158,7 +162,7 @@ func (t *table) shape(record arrow.Record, hashes []int64) (arrow.Record, error)
 
 // describe returns the schema that the table's rows would have in the target.
 func (t *table) describe(ctx context.Context) (*arrow.Schema, error) {
-	rows, err := t.query(ctx, t.selectList(), "1 = 0")
+	rows, err := t.query(ctx, t.selectList(), noRow)
 	if err != nil {
 		return nil, err
 	}

@@ -74,19 +74,14 @@ func readEntries(ctx context.Context, target session, source string) ([]*entry, 
 	if table == nil {
 		return nil, err
 	}
-	formats, err := textRows(table.query(ctx, "MAX("+table.column("format")+") AS f", everyRow))
-	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", stateTable, err)
-	}
-	if found := formats[0][0]; found != "" && found != strconv.Itoa(format) {
-		return nil, fmt.Errorf("%s has format %s, and this version of Starflow knows format %d\nupgrade Starflow", stateTable, found, format)
-	}
 	where := everyRow
-	if source != "" {
+	if source == "" {
+		err = checkFormat(ctx, table)
+	} else {
 		where, err = table.is("source", source)
-		if err != nil {
-			return nil, err
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	items := mapEach(stateSchema().Fields()[1:], func(field arrow.Field) string { return table.column(field.Name) })
 	rows, err := textRows(table.query(ctx, strings.Join(items, ", "), where))
@@ -98,6 +93,17 @@ func readEntries(ctx context.Context, target session, source string) ([]*entry, 
 		}
 	}
 	return entries, err
+}
+
+func checkFormat(ctx context.Context, table targetTable) error {
+	formats, err := textRows(table.query(ctx, "MAX("+table.column("format")+") AS f", everyRow))
+	if err != nil {
+		return fmt.Errorf("reading %s: %w", stateTable, err)
+	}
+	if found := formats[0][0]; found != "" && found != strconv.Itoa(format) {
+		return fmt.Errorf("%s has format %s, and this version of Starflow knows format %d\nupgrade Starflow", stateTable, found, format)
+	}
+	return nil
 }
 
 // number reads a count or an id that a server wrote.

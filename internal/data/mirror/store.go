@@ -30,7 +30,7 @@ type store struct {
 }
 
 // visit opens a store for the time of some work.
-func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) error) error {
+func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) error) (err error) {
 	conn, err := source.Connect(ctx)
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) err
 	if err != nil {
 		return err
 	}
-	defer s.target.close()
+	defer func() { s.target.close(err) }()
 	s.entries, err = readEntries(ctx, s.target, s.source)
 	if err != nil {
 		return err
@@ -120,7 +120,10 @@ func (s *store) discover(ctx context.Context) error {
 		claimed[fold(t.name)] = t.origin
 		s.tables = append(s.tables, t)
 	}
-	return s.each(s.tables, func(t *table) error { return t.plan(ctx) })
+	if err := s.each(s.tables, func(t *table) error { return t.plan(ctx) }); err != nil {
+		return err
+	}
+	return s.countHeld(ctx)
 }
 
 // each works on tables in turn, and names the one that fails.

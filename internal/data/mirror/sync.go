@@ -68,13 +68,10 @@ func (u *update) begin(ctx context.Context) (transaction, error) {
 	return tx, err
 }
 
-func (s *store) sync(ctx context.Context) error {
-	if err := s.createState(ctx, s.target); err != nil {
-		return err
-	}
-	recent, loaded := map[*table]string{}, map[*table]bool{}
+// prepare does the reading that comes before any row is fetched.
+func (s *store) prepare(ctx context.Context) error {
 	err := s.each(s.tables, func(t *table) (err error) {
-		recent[t], err = t.advance(ctx)
+		t.recent, err = t.advance(ctx)
 		if err != nil {
 			return err
 		}
@@ -83,7 +80,18 @@ func (s *store) sync(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = s.each(s.tables, func(t *table) error {
+	return s.survey(ctx)
+}
+
+func (s *store) sync(ctx context.Context) error {
+	if err := s.createState(ctx, s.target); err != nil {
+		return err
+	}
+	if err := s.prepare(ctx); err != nil {
+		return err
+	}
+	loaded := map[*table]bool{}
+	err := s.each(s.tables, func(t *table) error {
 		if !t.isFirstLoad() {
 			return nil
 		}
@@ -99,7 +107,7 @@ func (s *store) sync(ctx context.Context) error {
 			u.tx.Abort()
 		}
 	}()
-	if err := s.each(s.tables, func(t *table) error { return t.stage(ctx, u, loaded[t], recent[t]) }); err != nil {
+	if err := s.each(s.tables, func(t *table) error { return t.stage(ctx, u, loaded[t]) }); err != nil {
 		return err
 	}
 	s.release()
@@ -151,14 +159,14 @@ func (t *table) checkReadable(ctx context.Context) error {
 }
 
 // stage adds a table's changes to the update. If loaded, its new rows have been committed already.
-func (t *table) stage(ctx context.Context, u *update, loaded bool, recent string) error {
+func (t *table) stage(ctx context.Context, u *update, loaded bool) error {
 	l := &loader{table: t, begin: u.begin}
 	send := t.carrying(l.write)
 	var err error
 	switch {
 	case loaded:
-	case recent != "":
-		err = t.fetchRecent(ctx, recent, send)
+	case t.recent != "":
+		err = t.fetchRecent(ctx, send)
 	default:
 		err = t.transfer(ctx, send)
 	}

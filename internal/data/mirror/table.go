@@ -71,6 +71,8 @@ type column struct {
 	mask *mask.Rule
 }
 
+func (c column) source() core.SourceColumn { return c.SourceColumn }
+
 func targetNames(columns []column) []string {
 	return mapEach(columns, func(c column) string { return c.to })
 }
@@ -100,22 +102,18 @@ func (t *table) plan(ctx context.Context) error {
 		}
 	}
 	t.chooseHash()
-	if err := t.findTarget(ctx); err != nil {
-		return err
-	}
-	return t.countHeld(ctx)
+	return t.findTarget(ctx)
 }
 
 func (t *table) checkOwner() error {
-	for _, entry := range t.known {
-		shares := entry.table == fold(t.name)
+	for _, entry := range t.byTable[fold(t.name)] {
 		switch {
-		case shares && !strings.EqualFold(entry.sourceColumn, t.spec.SourceColumn):
+		case !strings.EqualFold(entry.sourceColumn, t.spec.SourceColumn):
 			return fmt.Errorf("%s was mirrored with source_column %q, and it is now %q\nset it back, or mirror into another schema", t.name, entry.sourceColumn, t.spec.SourceColumn)
-		case shares && entry.source == t.source && entry.owner != t.spec.Owner:
+		case entry.source == t.source && entry.owner != t.spec.Owner:
 			return fmt.Errorf("%s holds the rows of a store named %s for %s\ngive each tenant its own schema, or its stores their own names",
 				t.name, t.source, cmp.Or(entry.owner, "runs with no tenant"))
-		case shares && entry.source != t.source && t.spec.SourceColumn == "":
+		case entry.source != t.source && t.spec.SourceColumn == "":
 			return fmt.Errorf("%s is the mirror of %s, whose rows would be replaced\nmirror into another schema, or first run starflow mirror --forget %[2]s", t.name, entry.source)
 		}
 	}
@@ -240,7 +238,6 @@ func (t *table) fingerprint(keyed bool, texts ...string) string {
 // chooseHash salts the hash with all that decides what the target gets for a row.
 func (t *table) chooseHash() {
 	isMasked := func(c column) bool { return c.mask != nil }
-	sourceColumn := func(c column) core.SourceColumn { return c.SourceColumn }
 	secret := slices.ContainsFunc(t.columns, isMasked)
 	described := mapEach(t.columns, func(c column) string { return fold(c.to) + " " + t.now.Hidden[fold(c.to)] })
 	described = append(described, t.source, fold(strings.Join(t.now.Keys, " ")), string(t.spec.ZeroDates))
@@ -249,18 +246,23 @@ func (t *table) chooseHash() {
 		t.salt = t.salt[:8]
 	}
 	if hasher, ok := t.engine.(core.Hasher); ok {
-		placing := t.key
-		if len(placing) == 0 {
-			placing = t.columns
-		}
-		t.content = hasher.Hash(mapEach(t.columns, sourceColumn), t.salt, contentBits, secret)
+		placing := t.placing()
+		t.content = hasher.Hash(mapEach(t.columns, column.source), t.salt, contentBits, secret)
 		if slices.ContainsFunc(placing, isMasked) {
-			t.slot = hasher.Hash(mapEach(placing, sourceColumn), "slot"+t.salt, slotBits, true)
+			t.slot = hasher.Hash(mapEach(placing, column.source), "slot"+t.salt, slotBits, true)
 		} else { // a weak hash would give the salt away
-			t.slot = hasher.Hash(mapEach(placing, sourceColumn), "", slotBits, false)
+			t.slot = hasher.Hash(mapEach(placing, column.source), "", slotBits, false)
 		}
 	}
 	t.now.Hashing = t.fingerprint(false, t.salt, t.slot, t.content)
+}
+
+// placing lists the columns that decide a row's slot.
+func (t *table) placing() []column {
+	if len(t.key) == 0 {
+		return t.columns
+	}
+	return t.key
 }
 
 // rehashed reports whether every row has another hash than in the last run.
@@ -309,15 +311,3 @@ func (t *table) findTarget(ctx context.Context) (err error) {
 }
 
 func (t *table) storedHash() string { return t.into.column(HashColumn) }
-
-func (t *table) countHeld(ctx context.Context) error {
-	if t.into == nil {
-		return nil
-	}
-	rows, err := textRows(t.into.query(ctx, "COUNT(*) AS n, COUNT(CASE WHEN "+t.live+" THEN 1 END) AS h", t.mine))
-	if err != nil {
-		return err
-	}
-	t.stored, t.held = number(rows[0][0]), number(rows[0][1])
-	return nil
-}

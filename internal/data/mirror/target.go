@@ -15,6 +15,8 @@ import (
 // Target is where a mirror keeps its tables: see [Database] and [Lake].
 type Target interface {
 	open(ctx context.Context, schema string) (session, error)
+	// Close frees what its sessions have left.
+	Close()
 }
 
 // session is one store's use of the target. It can read while it has a transaction open.
@@ -24,7 +26,16 @@ type session interface {
 	// define makes a table ready for some rows, at once, where their load would not.
 	define(ctx context.Context, rows definition) (changes []string, err error)
 	begin(ctx context.Context) (transaction, error)
-	close()
+	// union reads several selections that give alike columns.
+	union(ctx context.Context, selections []selection, visit partVisitor) error
+	// close is told how the session's work ended.
+	close(failure error)
+}
+
+// selection is the arguments of [targetTable.query], with their table.
+type selection struct {
+	table       targetTable
+	items, rest string
 }
 
 // definition describes the rows that a table is about to get.
@@ -80,7 +91,10 @@ func commit(ctx context.Context, tx transaction, checks ...func() error) error {
 	return tx.Commit(ctx)
 }
 
-const everyRow = "1 = 1"
+const (
+	everyRow = "1 = 1"
+	noRow    = "1 = 0"
+)
 
 // rowsOf selects a store's rows.
 func rowsOf(table targetTable, sourceColumn, source string) (string, error) {
@@ -91,6 +105,8 @@ func rowsOf(table targetTable, sourceColumn, source string) (string, error) {
 }
 
 func and(conditions ...string) string { return strings.Join(conditions, " AND ") }
+
+func anyOf(conditions []string) string { return "(" + strings.Join(conditions, " OR ") + ")" }
 
 // spelling returns a name as a list has it, or as it is.
 func spelling(names []string, name string) string {
@@ -119,19 +135,24 @@ func textRows(rows array.RecordReader, err error) (texts [][]string, _ error) {
 		return nil, err
 	}
 	err = eachRecord(rows, func(record arrow.Record) error {
-		first := len(texts)
-		for range record.NumRows() {
-			texts = append(texts, make([]string, record.NumCols()))
-		}
-		for i, column := range record.Columns() {
-			text := records.TextOf(record.Schema().Field(i), column)
-			for row := range column.Len() {
-				if column.DataType().ID() != arrow.NULL && column.IsValid(row) {
-					texts[first+row][i] = string(text(nil, row))
-				}
-			}
-		}
+		texts = append(texts, textsOf(record)...)
 		return nil
 	})
 	return texts, err
+}
+
+func textsOf(record arrow.Record) [][]string {
+	texts := make([][]string, record.NumRows())
+	for row := range texts {
+		texts[row] = make([]string, record.NumCols())
+	}
+	for i, column := range record.Columns() {
+		text := records.TextOf(record.Schema().Field(i), column)
+		for row := range column.Len() {
+			if column.DataType().ID() != arrow.NULL && column.IsValid(row) {
+				texts[row][i] = string(text(nil, row))
+			}
+		}
+	}
+	return texts
 }

@@ -49,6 +49,29 @@ func newColumn(from, to arrow.Field, spec Spec) *column {
 	return c
 }
 
+// taking is the same column, for source rows that have it in another type.
+func (c *column) taking(from arrow.Field, spec Spec) *column {
+	if arrow.TypeEqual(from.Type, c.from.Type) && records.LogicalOf(from) == records.LogicalOf(c.from) {
+		return c
+	}
+	other := newColumn(from, c.to, spec)
+	other.respell = c.respell
+	return other
+}
+
+// isLater compares two values of a column as numbers, as times, or else as text. NULL is empty, and the earliest.
+func isLater(a, b []byte) bool {
+	if order, ok := records.CompareNumbers(a, b); ok {
+		return order > 0
+	}
+	first, _, isTime := records.ParseCalendar(a)
+	second, _, bothTimes := records.ParseCalendar(b)
+	if isTime && bothTimes {
+		return first.After(second)
+	}
+	return bytes.Compare(a, b) > 0
+}
+
 func (c *column) textOf(field arrow.Field, cells arrow.Array) cellText {
 	if cells.DataType().ID() == arrow.NULL {
 		return alwaysNull
@@ -153,6 +176,9 @@ func withPlainNumbers(value any) any {
 
 // indexOf finds a column as it is spelled, or else in any letter case. It is -1 if there is none.
 func indexOf(schema *arrow.Schema, name string) int {
+	if name == "" {
+		return -1
+	}
 	if found := schema.FieldIndices(name); len(found) > 0 {
 		return found[0]
 	}

@@ -5,7 +5,6 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"hash/maphash"
@@ -21,52 +20,6 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
-// MaxNamed is how many differing rows one comparison names. It counts them all.
-const MaxNamed = 100_000
-
-// Kind is how a row differs.
-type Kind string
-
-// The kinds, as the table is at fault.
-const (
-	Missing Kind = "missing"
-	Extra   Kind = "extra"
-	Changed Kind = "changed"
-)
-
-// Row is one row that differs.
-type Row struct {
-	Source string `json:"source"`
-	// Key holds all the columns where the rows have no key.
-	Key  *values.Dict `json:"key"`
-	Kind Kind         `json:"kind"`
-	// Columns are those that differ, in a row that is Changed.
-	Columns []string `json:"columns"`
-}
-
-// Result is what a comparison found.
-type Result struct {
-	SourceRows, TargetRows  int64
-	Missing, Extra, Changed int64
-	// Newer counts the rows that differ because the source has changed them since they were loaded.
-	Newer int64
-	Rows  []Row
-}
-
-// Wrong counts the rows that differ, but for the newer ones.
-func (r *Result) Wrong() int64 { return r.Missing + r.Extra + r.Changed }
-
-// Add includes another result.
-func (r *Result) Add(other Result) {
-	r.SourceRows += other.SourceRows
-	r.TargetRows += other.TargetRows
-	r.Missing += other.Missing
-	r.Extra += other.Extra
-	r.Changed += other.Changed
-	r.Newer += other.Newer
-	r.Rows = append(r.Rows, other.Rows[:min(len(other.Rows), MaxNamed-len(r.Rows))]...)
-}
-
 // Spec describes a comparison. Names of columns match in any letter case.
 type Spec struct {
 	// Schema has the columns to compare, as the source's records have them. One that the table lacks is NULL there.
@@ -78,9 +31,11 @@ type Spec struct {
 	// Read gives visit the table's rows, each time that it is called, unless there is no table.
 	Read func(ctx context.Context, visit func(array.RecordReader) error) error
 	// Superseded means that of the source's rows with one key, the table holds only one.
+	// That must be the one with the greatest NewestBy, if it is set.
 	Superseded bool
-	// KeepsExtra means that the table may hold rows that the source has not.
-	KeepsExtra bool
+	NewestBy   string
+	// Reach, if set, tells during Finish which rows of the table the source answers for. The others are never extra, and do not count.
+	Reach func(record arrow.Record) func(row int) bool
 	// OnRow, if set, sees each row of the table during Begin, with its digest.
 	OnRow func(record arrow.Record, row int, digest int64)
 	// OnWrong, if set, sees each row of the table that is extra or changed.
@@ -89,23 +44,37 @@ type Spec struct {
 	Memory  memory.Allocator
 }
 
+// NoRows is the Reach of a source whose table may hold any rows beside its own.
+func NoRows(arrow.Record) func(row int) bool { return func(int) bool { return false } }
+
 // Comparison is one in progress.
 type Comparison struct {
 	spec    Spec
 	seed    maphash.Seed
 	columns []*column
-	// keys and source are places in columns. The latter may be -1.
-	keys   []int
-	source int
+	// keys, source and newest are places in columns. The last two may be -1.
+	keys           []int
+	source, newest int
 	// held has a digest of each row of the table.
 	held *multiset.Set
-	// These hold digests of the keys of the source's rows that the table has not.
-	wrong, newer []int64
-	named        []*namedRow
-	result       Result
+	// tallies are by the digest of the source's name.
+	tallies map[uint64]*tally
+	named   []*namedRow
+	// latest has, by key, the greatest NewestBy of the source's rows that the table has not, and version the current row's.
+	latest  map[int64]string
+	version []byte
 	// cells are the digests of one row's values.
 	cells   []uint64
 	scratch []byte
+}
+
+// tally is about the rows of one source.
+type tally struct {
+	name string
+	Counts
+	// These hold digests of the keys of the source's rows that the table has not.
+	wrongKeys, newerKeys []int64
+	wrong, newer         *multiset.Set
 }
 
 // namedRow is a row of the source that the table has not.
@@ -117,7 +86,10 @@ type namedRow struct {
 
 // Begin reads the table.
 func Begin(ctx context.Context, spec Spec) (*Comparison, error) {
-	c := &Comparison{spec: spec, seed: maphash.MakeSeed(), source: indexOf(spec.Schema, spec.SourceColumn), cells: make([]uint64, spec.Schema.NumFields())}
+	c := &Comparison{
+		spec: spec, seed: maphash.MakeSeed(), source: indexOf(spec.Schema, spec.SourceColumn), newest: indexOf(spec.Schema, spec.NewestBy),
+		tallies: map[uint64]*tally{}, latest: map[int64]string{}, cells: make([]uint64, spec.Schema.NumFields()),
+	}
 	for _, key := range spec.Keys {
 		c.keys = append(c.keys, indexOf(spec.Schema, key))
 	}
@@ -130,11 +102,15 @@ func Begin(ctx context.Context, spec Spec) (*Comparison, error) {
 	var digests []int64
 	err := c.readTable(ctx, func(record arrow.Record, row int) {
 		digests = append(digests, c.rowDigest())
+		c.tallyOf(record, row).TargetRows++
 		if spec.OnRow != nil {
 			spec.OnRow(record, row, digests[len(digests)-1])
 		}
 	})
-	c.held, c.result.TargetRows = multiset.Of(digests), int64(len(digests))
+	c.held = multiset.Of(digests)
+	if len(digests) == 0 {
+		c.newest = -1 // no row can be out of date
+	}
 	return c, err
 }
 
@@ -174,7 +150,27 @@ func (c *Comparison) digestCells(texts []cellText, row int) {
 		if valid {
 			c.cells[i] = maphash.Bytes(c.seed, c.scratch)
 		}
+		if i == c.newest {
+			c.version = append(c.version[:0], c.scratch...)
+		}
 	}
+}
+
+// tallyOf is that of the current row.
+func (c *Comparison) tallyOf(record arrow.Record, row int) *tally {
+	var digest uint64
+	if c.source >= 0 {
+		digest = c.cells[c.source]
+	}
+	found := c.tallies[digest]
+	if found == nil {
+		found = &tally{wrong: multiset.Of(nil), newer: multiset.Of(nil)}
+		if digest != 0 {
+			found.name = values.Text(c.cell(record, c.source, row))
+		}
+		c.tallies[digest] = found
+	}
+	return found
 }
 
 func (c *Comparison) rowDigest() int64 {
@@ -197,7 +193,12 @@ func (c *Comparison) keyDigest() int64 {
 func (c *Comparison) eachRow(record arrow.Record, visit func(row int)) {
 	texts := make([]cellText, len(c.columns))
 	for i, column := range c.columns {
-		text, release := column.given(record.Column(indexOf(record.Schema(), column.from.Name)))
+		place := indexOf(record.Schema(), column.from.Name)
+		if place < 0 {
+			texts[i] = alwaysNull
+			continue
+		}
+		text, release := column.taking(record.Schema().Field(place), c.spec).given(record.Column(place))
 		defer release()
 		texts[i] = text
 	}
@@ -213,130 +214,44 @@ func (c *Comparison) Digests(record arrow.Record) (digests []int64) {
 	return digests
 }
 
-// Add compares rows of the source, which may have more columns than the schema.
+// Add compares rows of the source, which may have other columns than the schema.
 // isNewer, if set, says whether a row has changed since it was loaded.
 func (c *Comparison) Add(record arrow.Record, isNewer func(row int) bool) {
-	c.result.SourceRows += record.NumRows()
 	c.eachRow(record, func(row int) {
+		tally := c.tallyOf(record, row)
+		tally.SourceRows++
 		switch {
 		case c.held.Take(c.rowDigest()):
 		case isNewer != nil && isNewer(row):
-			c.newer = append(c.newer, c.keyDigest())
+			tally.newerKeys = append(tally.newerKeys, c.keyDigest())
 		default:
-			c.wrong = append(c.wrong, c.keyDigest())
+			key := c.keyDigest()
+			tally.wrongKeys = append(tally.wrongKeys, key)
+			if c.newest >= 0 && isLater(c.version, []byte(c.latest[key])) {
+				c.latest[key] = string(c.version)
+			}
 			if len(c.named) < MaxNamed {
-				c.named = append(c.named, &namedRow{c.describe(Missing, record, row), c.keyDigest(), slices.Clone(c.cells)})
+				c.named = append(c.named, &namedRow{c.describe(Missing, record, row), key, slices.Clone(c.cells)})
 			}
 		}
 	})
 }
 
-func (c *Comparison) describe(kind Kind, record arrow.Record, row int) Row {
-	described := Row{Key: &values.Dict{}, Kind: kind, Columns: []string{}}
-	cell := func(i int) any {
-		place := indexOf(record.Schema(), c.columns[i].from.Name)
-		if place < 0 {
-			return nil
-		}
-		return records.Cell(record.Schema().Field(place), record.Column(place), row)
+// cell is a value of one of the compared columns.
+func (c *Comparison) cell(record arrow.Record, column, row int) any {
+	place := indexOf(record.Schema(), c.columns[column].from.Name)
+	if place < 0 {
+		return nil
 	}
+	return records.Cell(record.Schema().Field(place), record.Column(place), row)
+}
+
+func (c *Comparison) describe(kind Kind, record arrow.Record, row int) Row {
+	described := Row{Source: c.tallyOf(record, row).name, Key: &values.Dict{}, Kind: kind, Columns: []string{}}
 	for _, i := range c.keys {
 		if i != c.source {
-			described.Key.Set(c.columns[i].from.Name, cell(i))
+			described.Key.Set(c.columns[i].from.Name, c.cell(record, i, row))
 		}
-	}
-	if c.source >= 0 {
-		described.Source = values.Text(cell(c.source))
 	}
 	return described
-}
-
-// Finish pairs the rows that were left over on each side by their keys.
-func (c *Comparison) Finish(ctx context.Context) (Result, error) {
-	result := c.result
-	result.Newer = int64(len(c.newer))
-	wrong, newer := multiset.Of(c.wrong), multiset.Of(c.newer)
-	byKey := map[int64][]*namedRow{}
-	for _, row := range c.named {
-		byKey[row.key] = append(byKey[row.key], row)
-	}
-	// supersede excuses the source's other rows with the key of the current one.
-	supersede := func(key int64) {
-		for c.spec.Superseded && wrong.Take(key) {
-			result.SourceRows--
-			for _, row := range byKey[key] {
-				row.Kind = ""
-			}
-			delete(byKey, key)
-		}
-	}
-	var extra []Row
-	visit := func(record arrow.Record, row int) {
-		key := c.keyDigest()
-		switch {
-		case c.held.Take(c.rowDigest()):
-			supersede(key)
-			return
-		case newer.Take(key):
-			return
-		case wrong.Take(key):
-			result.Changed++
-			if rows := byKey[key]; len(rows) > 0 {
-				c.markChanged(rows[len(rows)-1])
-				byKey[key] = rows[:len(rows)-1]
-			}
-			supersede(key)
-		case c.spec.KeepsExtra:
-			return
-		default:
-			result.Extra++
-			if len(extra) < MaxNamed {
-				extra = append(extra, c.describe(Extra, record, row))
-			}
-		}
-		if c.spec.OnWrong != nil {
-			c.spec.OnWrong(record, row)
-		}
-	}
-	if c.held.Left() > 0 || c.spec.Superseded && wrong.Left() > 0 {
-		c.held.Invert() // so that the rows which matched can be taken again
-		if err := c.readTable(ctx, visit); err != nil {
-			return result, err
-		}
-	}
-	result.Missing = int64(wrong.Left())
-	for _, row := range c.named {
-		if row.Kind != "" {
-			result.Rows = append(result.Rows, row.Row)
-		}
-	}
-	result.Rows = append(result.Rows, extra[:min(len(extra), MaxNamed-len(result.Rows))]...)
-	slices.SortStableFunc(result.Rows, func(a, b Row) int { return cmp.Or(cmp.Compare(a.Source, b.Source), compareKeys(a.Key, b.Key)) })
-	return result, nil
-}
-
-func (c *Comparison) markChanged(row *namedRow) {
-	row.Kind = Changed
-	for i, cell := range row.cells {
-		if cell != c.cells[i] {
-			row.Columns = append(row.Columns, c.columns[i].from.Name)
-		}
-	}
-}
-
-// compareKeys orders integers by value, and all else by its text.
-func compareKeys(a, b *values.Dict) int {
-	for _, name := range a.Keys() {
-		left, _ := a.Get(name)
-		right, _ := b.Get(name)
-		x, _ := left.(int64)
-		y, _ := right.(int64)
-		if x != y {
-			return cmp.Compare(x, y)
-		}
-		if order := cmp.Compare(values.Text(left), values.Text(right)); order != 0 {
-			return order
-		}
-	}
-	return 0
 }

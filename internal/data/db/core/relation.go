@@ -31,6 +31,13 @@ func FindRelation(ctx context.Context, connection db.Conn, typed string) (*Relat
 	return &Relation{Table: found.Table, Name: found.name, conn: c, target: found}, found.mustExist()
 }
 
+// On is the same table, for use with another connection to its database.
+func (r *Relation) On(connection db.Conn) *Relation {
+	other := *r
+	other.conn = connection.(*conn)
+	return &other
+}
+
 // Is selects the rows whose column holds exactly one of some texts. An index on the column serves it.
 func (r *Relation) Is(name string, texts ...string) (string, error) {
 	column, err := r.target.column(name)

@@ -96,7 +96,11 @@ func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret
 	cells := []string{"_binary'" + salt + "'"}
 	for _, column := range columns {
 		cell := "t." + e.SQL.QuoteName(column.Name)
-		switch kind := column.Type; {
+		kind := column.Type
+		if strings.HasSuffix(kind, "char") || strings.HasSuffix(kind, "text") || kind == "enum" || kind == "set" {
+			cell = "CONVERT(" + cell + " USING utf8mb4)" // the same bytes mean other text once a column's character set is changed
+		}
+		switch {
 		case kind == "float", kind == "double": // their own text may have fewer digits than they hold
 			cell += " + 0e0"
 		case kind == "timestamp":
