@@ -3,6 +3,7 @@ package host_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,7 +15,8 @@ import (
 )
 
 // TestCases runs each folder of testdata/cases in the sandbox. Its script.py, given case.json,
-// must set the variables in want.json, which oracle.py recorded from CPython.
+// must set the variables in want.json, which oracle.py recorded from CPython. A folder that has
+// stop.txt in its place must stop with an error that starts with that text.
 func TestCases(t *testing.T) {
 	scripts, err := filepath.Glob("testdata/cases/*/script.py")
 	if err != nil || len(scripts) == 0 {
@@ -33,6 +35,12 @@ func TestCases(t *testing.T) {
 				t.Error("Inspect:", err)
 			}
 			result, err := host.Run(t.Context(), script, host.Options{}, request)
+			if stop, missing := os.ReadFile(filepath.Join(dir, "stop.txt")); missing == nil {
+				if want := filepath.Join(dir, strings.TrimSpace(string(stop))); !strings.HasPrefix(fmt.Sprint(err), want) {
+					t.Errorf("\n got %v\nwant %s", err, want)
+				}
+				return
+			}
 			if err != nil {
 				t.Fatal(err)
 			}

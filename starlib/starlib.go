@@ -152,6 +152,7 @@ func Library() py.Library {
 			// Frames.
 			"pandas":                     pandas.Module,
 			"pandas.api.types":           pandas.TypesModule,
+			"pandas.io.json":             pandas.JSONModule,
 			"pandas.errors":              pandas.ErrorsModule,
 			"pandas.tseries.frequencies": pandas.FrequenciesModule,
 			"pandas.tseries.offsets":     pandas.OffsetsModule,

@@ -2,12 +2,13 @@ package numpy
 
 import (
 	"math"
-	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 func integerType(t *py.Thread, v py.Value) column.DType {
@@ -30,7 +31,7 @@ func declareArrays(m *py.Module) {
 		if py.IsNone(a[1]) {
 			return frame.NewArray(sequence(t, a[0]))
 		}
-		return t.CallMethod(frame.NewArray(column.New(column.Objects, t.Items(a[0]))), "astype", a[1])
+		return t.CallMethod(frame.NewArray(column.New(column.Objects, arg.Items(t, a[0]))), "astype", a[1])
 	})
 	m.Alias("asarray", "array")
 	m.Func("arange(*bounds)", func(t *py.Thread, a py.Args) py.Value {
@@ -42,10 +43,10 @@ func declareArrays(m *py.Module) {
 		return frame.NewArray(column.New(column.Ints, t.Items(t.Call(py.RangeType, a[0].(py.Tuple)...))))
 	})
 	m.Func("linspace(start, stop, num=50, *, dtype=None)", func(t *py.Thread, a py.Args) py.Value {
-		if t.ToInt(a[2]) < 0 {
+		if arg.Int(t, a[2]) < 0 {
 			panic(py.ValueError.Errorf("Number of samples, %s, must be non-negative.", t.Str(a[2])))
 		}
-		c := frame.EvenlySpaced(t.ToFloat(a[0]), t.ToFloat(a[1]), t.ToInt(a[2]))
+		c := frame.EvenlySpaced(arg.Float(t, a[0]), arg.Float(t, a[1]), arg.Int(t, a[2]))
 		if py.IsNone(a[3]) {
 			return frame.NewArray(c)
 		}
@@ -75,16 +76,23 @@ func declareArrays(m *py.Module) {
 		return py.Tuple{distinct, frame.NewArray(frame.ColumnOf(distinct).Map(column.Ints, func(v py.Value) py.Value { return py.Int(len(places.Find(t, v))) }))}
 	})
 	m.Func("array_split(ary, indices_or_sections)", func(t *py.Thread, a py.Args) py.Value {
-		if py.IsIterable(a[1]) || py.TypeOf(a[0]).Module == "pandas" && !slices.Contains([]string{"ExtensionArray", "Series"}, py.TypeOf(a[0]).Name) {
-			panic(py.Unsupported("array_split of a %s, or at given places,", py.TypeName(a[0])))
+		var whole, rows py.Value
+		switch class := py.TypeOf(a[0]); {
+		case class.Module == "pandas" && (class.Name == "DataFrame" || class.Name == "Series") && version.Unstated(t): // until pandas 3, each part was one too
+			whole, rows = a[0], t.GetAttr(a[0], "iloc")
+		case class.Module == "pandas" && class.Name != "ExtensionArray" && class.Name != "Series":
+			panic(py.Unsupported("array_split of a %s", py.TypeName(a[0])))
+		default:
+			whole = frame.NewArray(sequence(t, a[0]))
+			rows = whole
 		}
-		whole, parts := frame.NewArray(sequence(t, a[0])), t.ToInt(a[1])
+		parts := arg.Int(t, a[1])
 		if parts <= 0 {
 			panic(py.ValueError.Errorf("number sections must be larger than 0."))
 		}
 		start := func(k int) py.Value { return py.Int(k*(t.Len(whole)/parts) + min(k, t.Len(whole)%parts)) }
 		return py.NewList(column.Collect(parts, func(k int) py.Value {
-			return t.GetItem(whole, &py.Slice{Start: start(k), Stop: start(k + 1), Step: py.None})
+			return t.GetItem(rows, &py.Slice{Start: start(k), Stop: start(k + 1), Step: py.None})
 		})...)
 	})
 }

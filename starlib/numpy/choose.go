@@ -2,6 +2,7 @@ package numpy
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 )
@@ -53,7 +54,7 @@ func declareChoices(m *py.Module) {
 		return choose(t, a[:1], a[1:])
 	})
 	m.Func("select(condlist, choicelist, default=0)", func(t *py.Thread, a py.Args) py.Value {
-		conditions, choices := t.Items(a[0]), t.Items(a[1])
+		conditions, choices := arg.Items(t, a[0]), arg.Items(t, a[1])
 		if len(conditions) != len(choices) || len(conditions) == 0 {
 			panic(py.ValueError.Errorf("list of cases must be same length as list of conditions"))
 		}

@@ -2,6 +2,7 @@ package numpy
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -9,7 +10,7 @@ import (
 
 // bound is maximum or minimum: it takes y wherever `x op y` holds or y is missing.
 func bound(t *py.Thread, name string, op py.Op, x, y py.Value) py.Value {
-	if toColumn(t, x) == nil {
+	if toColumn(t, x) == nil || py.TypeOf(y).Name == "Series" && py.TypeOf(x).Name != "Series" {
 		x, y = y, x
 	}
 	if frame.ColumnOf(y) != nil && !py.IsInstance(y, frame.ArrayType) {
@@ -56,7 +57,7 @@ func declareCombinations(m *py.Module) {
 	m.Func("union1d(ar1, ar2)", func(t *py.Thread, a py.Args) py.Value {
 		return t.CallMethod(m, "unique", t.CallMethod(m, "concatenate", py.Tuple(a)))
 	})
-	m.Func("clip(a, a_min, a_max)", func(t *py.Thread, a py.Args) py.Value {
+	m.Func("clip(a, a_min=None, a_max=None)", func(t *py.Thread, a py.Args) py.Value {
 		if py.TypeOf(a[0]).Name == "Series" {
 			return t.CallMethod(a[0], "clip", a[1], a[2])
 		}
@@ -75,7 +76,7 @@ func declareCombinations(m *py.Module) {
 	}
 	m.Func("logical_not(x, /)", func(t *py.Thread, a py.Args) py.Value { return t.Unary(py.Invert, truths(t, "logical_not", a[0])) })
 	m.Func("concatenate(arrays, /)", func(t *py.Thread, a py.Args) py.Value {
-		parts := t.Items(a[0])
+		parts := arg.Items(t, a[0])
 		if len(parts) == 0 {
 			panic(py.ValueError.Errorf("need at least one array to concatenate"))
 		}

@@ -3,8 +3,10 @@ package numpy
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -12,6 +14,9 @@ import (
 
 // elementwise applies a change of numbers to a Series, an array, a list or one number.
 func elementwise(t *py.Thread, name string, v py.Value, change func(c *column.Column) *column.Column) py.Value {
+	if v == py.Null {
+		t.ToFloat(v)
+	}
 	c, isVector := frame.ColumnOf(v), true
 	if c == nil {
 		c, isVector = toColumn(t, v), false
@@ -21,7 +26,7 @@ func elementwise(t *py.Thread, name string, v py.Value, change func(c *column.Co
 		c = fromItems(t, []py.Value{v})
 	}
 	switch {
-	case c.Type.Kind == column.Str, single && py.IsNone(v):
+	case c.Type.Kind == column.Str && !strings.HasPrefix(name, "logical_"), single && py.IsNone(v):
 		panic(py.TypeError.Errorf("ufunc '%s' not supported for the input types", name))
 	case !c.Type.IsNumeric() || c.Type.Masked:
 		panic(py.Unsupported("numpy.%s of values of type %s", name, c.Type.Name(t)))
@@ -63,13 +68,13 @@ func declareFunctions(m *py.Module) {
 	})
 	unary("abs", func(t *py.Thread, c *column.Column) *column.Column { return c.Unary(t, py.Abs) })
 	m.Func("round(a, decimals=0)", func(t *py.Thread, a py.Args) py.Value {
-		return elementwise(t, "round", a[0], func(c *column.Column) *column.Column { return c.Round(t, t.ToInt(a[1])) })
+		return elementwise(t, "round", a[0], func(c *column.Column) *column.Column { return c.Round(t, arg.Int(t, a[1])) })
 	})
 	m.Alias("around", "round")
 	m.Alias("absolute", "abs")
 	for _, name := range []string{"sum", "prod", "mean", "min", "max", "any", "all", "cumsum"} {
 		m.Func(name+"(a)", func(t *py.Thread, a py.Args) py.Value {
-			if frame.ColumnOf(a[0]) != nil {
+			if frame.ColumnOf(a[0]) != nil && py.TypeOf(a[0]).Lookup(name) != nil {
 				return t.CallMethod(a[0], name)
 			}
 			return t.CallMethod(frame.NewArray(sequence(t, a[0])), name)

@@ -36,6 +36,20 @@ func Module(m *py.Module) {
 	declareFunctions(m)
 	declareStatistics(m)
 	pdtime.DeclareNumPyTimes(m)
+	declareRemoved(m)
+}
+
+// declareRemoved adds the names that NumPy 1 had for what it still has.
+func declareRemoved(m *py.Module) {
+	for name, today := range map[string]string{
+		"NaN": "nan", "NAN": "nan", "Inf": "inf", "Infinity": "inf", "infty": "inf", "PINF": "inf", "float_": "float64", "unicode_": "str_",
+		"bool8": "bool", "product": "prod", "round_": "round", "in1d": "isin", "alltrue": "all", "sometrue": "any",
+	} {
+		m.Alias(name, today)
+	}
+	m.Set("NINF", py.Float(math.Inf(-1)))
+	m.Add(py.IntType, py.FloatType, py.StrType, py.ObjectType)
+	m.Alias("object_", "object")
 }
 
 // toColumn is numpy.asarray for a sequence, and nil for a single value.

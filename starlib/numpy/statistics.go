@@ -2,6 +2,7 @@ package numpy
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -27,7 +28,7 @@ func declareStatistics(m *py.Module) {
 	}
 	for _, name := range []string{"std", "var"} {
 		m.Func(name+"(a, *, ddof=0)", func(t *py.Thread, a py.Args) py.Value {
-			return numbers(t, name, a[0]).Reduce(t, column.Reduction{Name: name, DDOF: t.ToInt(a[1]), KeepGaps: py.TypeOf(a[0]).Name != "Series"})
+			return numbers(t, name, a[0]).Reduce(t, column.Reduction{Name: name, DDOF: arg.Int(t, a[1]), KeepGaps: py.TypeOf(a[0]).Name != "Series"})
 		})
 	}
 	m.Func("average(a, *, weights=None)", func(t *py.Thread, a py.Args) py.Value {
@@ -48,7 +49,7 @@ func declareStatistics(m *py.Module) {
 			if c.HasNA() {
 				panic(py.Unsupported("a %s of missing values", name))
 			}
-			at := func(q py.Value) py.Value { return c.Quantile(t, t.ToFloat(q)/whole, "linear", false) }
+			at := func(q py.Value) py.Value { return c.Quantile(t, arg.Float(t, q)/whole, "linear", false) }
 			if !py.IsIterable(a[1]) {
 				return at(a[1])
 			}

@@ -65,6 +65,7 @@ func everyType(test testing.TB) (*arrow.Schema, []arrow.Record) {
 
 func session(test testing.TB, schema *arrow.Schema, batches []arrow.Record) *pytest.Session {
 	s := pytest.NewSession(test, starlib.Library())
+	s.Thread.Pandas = 3
 	s.Main.Set("df", starlib.Frame(s.Thread, schema, batches))
 	s.Eval("import pandas as pd, datetime as dt\nfrom decimal import Decimal")
 	return s

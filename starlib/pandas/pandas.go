@@ -29,3 +29,10 @@ func TypesModule(m *py.Module) { frame.DeclareTypeTests(m) }
 
 // HolidayModule is pandas.tseries.holiday.
 func HolidayModule(m *py.Module) { pdtime.DeclareHolidays(m) }
+
+// JSONModule is pandas.io.json, where pandas 1 kept json_normalize.
+func JSONModule(m *py.Module) {
+	for _, name := range []string{"json_normalize", "read_json"} {
+		m.Set(name, m.Thread.GetAttr(m.Thread.Import("pandas"), name))
+	}
+}

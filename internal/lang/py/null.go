@@ -20,10 +20,7 @@ var Null Value = &null{}
 
 type null struct{ Base }
 
-var (
-	nullType     = NewType("float", bare{}, FloatType)
-	nullIntError = NewException("ValueError", ValueError, TypeError)
-)
+var nullIntError = NewException("ValueError", ValueError, TypeError)
 
 // isNull reports whether one of a and b is [Null], and the other is None or NaN.
 func isNull(a, b Value) bool {
@@ -41,7 +38,7 @@ func (*null) stop(use string) *Exception {
 	return Ambiguous(use+" a missing text, which is None or nan,", `test for it with pd.isna(value), or fill the column first with fillna("")`)
 }
 
-func (*null) Class() *Type              { return nullType }
+func (*null) Class() *Type              { return FloatType }
 func (*null) Bool(*Thread) bool         { return false }
 func (*null) Plain(*Thread) any         { return nil }
 func (*null) HashValue(t *Thread) int64 { return t.Hash(None) }
@@ -58,6 +55,7 @@ func (n *null) Repr(t *Thread) string {
 	return "nan"
 }
 
+func (n *null) Str(t *Thread) string              { return n.Repr(t) }
 func (n *null) Format(t *Thread, _ string) string { return n.Repr(t) }
 
 func (n *null) Compare(_ *Thread, op Op, other Value) Value {

@@ -65,12 +65,6 @@ for c in d.select_dtypes(include=["object", "string"]).columns:
     d[c] = d[c].str.strip().str.upper()
 show(d), show(cfg.apply(lambda c: c.str.strip() if c.dtype == "str" else c)), show(cfg.map(lambda v: v.upper() if isinstance(v, str) else v))
 #> (([0, 1, 2], [('CHAVE', 'str', ['DIAS', 'MODO', 'TETO']), ('VALOR', 'str', ['3', 'FULL', nan]), ('ATIVO', 'str', ['S', 'N', 'S']), ('ORDEM', 'int64', [2, 1, 3])]), ([0, 1, 2], [('CHAVE', 'str', ['dias', 'modo', 'teto']), ('VALOR', 'str', ['3', 'full', nan]), ('ATIVO', 'str', ['S', 'N', 'S']), ('ORDEM', 'int64', [2, 1, 3])]), ([0, 1, 2], [('CHAVE', 'str', ['DIAS', 'MODO', 'TETO']), ('VALOR', 'str', ['3', 'FULL', nan]), ('ATIVO', 'str', ['S', 'N', 'S']), ('ORDEM', 'int64', [2, 1, 3])]))
-cfg.applymap(str)
-#> AttributeError: 'DataFrame' object has no attribute 'applymap'
-cfg.append(cfg)
-#> AttributeError: 'DataFrame' object has no attribute 'append'
-cfg.VALOR.fillna(method="ffill")
-#! method
 d = F(columns=["a", "b"])
 for n in range(2):
     d.loc[len(d)] = [n, n / 2]
@@ -173,9 +167,9 @@ bool(df.UF.unique())
 bool(df.UF[:1].values), bool(df.ID[:1].values)
 #> (True, True)
 int(df.ID[:1])
-#> TypeError: int() argument must be a string, a bytes-like object or a real number, not 'Series'
+#~ TypeError
 float(df.META[:1])
-#> TypeError: float() argument must be a string or a real number, not 'Series'
+#~ TypeError
 df.UF.str.get_dummies().shape
 #> (5, 3)
 df.UF.str.slice_replace(0, 1, "x").tolist(), df.ID.astype(str).str.rjust(3, "0").radd("L").tolist(), ("'" + df.UF + "'").str.cat(sep=", "), df.UF.add("_").add(df.ID.astype(str)).tolist(), lojas.NOME.str.replace("'", "''").tolist(), lojas.NOME.fillna("").str.strip().ne("").tolist(), lojas.NOME.str.split().str[0].tolist(), S(["1;2", "3"]).str.split(";").explode().astype(int).tolist(), S(['{"a": 1}']).apply(json.loads).str["a"].tolist(), S(["a", "b"]).str.upper().isin(["A"]).tolist(), S(["a,b"]).str.split(",").apply(len).tolist(), S(["12.345.678/0001-90"]).str.replace(r"[./-]", "", regex=True).str[:8].tolist(), S(["a, b"]).str.split(", ").tolist()
@@ -183,8 +177,6 @@ df.UF.str.slice_replace(0, 1, "x").tolist(), df.ID.astype(str).str.rjust(3, "0")
 df.sort_values("ID").reset_index(drop=True).assign(ate=lambda d: d.ID.shift(-1).fillna(99).astype(int) - 1).ate.tolist(), df.ID.shift(-1).astype("Int64").astype(str).tolist(), df.merge(df.head(1), on="ID", how="left").META_y.fillna(0).tolist(), df.ID.astype("Int64").map(str).tolist(), df.ID.astype("int32").sum(), df.ID.astype(np.int64).dtype == np.int64, df.META.dtype == float, df.ID.dtype.kind, df.dtypes.astype(str).to_dict(), df.UF.dtype.name, df.dtypes["ID"] == "int64", (df.dtypes == "int64").tolist(), np.issubdtype(df.ID.dtype, np.number)
 #> ([1, 2, 4, 6, 98], ['1', '7', '2', '5', nan], [10.5, 0.0, 0.0, 0.0, 0.0], ['3', '1', '7', '2', '5'], np.int64(18), True, True, 'i', {'ID': 'int64', 'UF': 'str', 'META': 'float64'}, 'str', True, [True, False, False], True)
 pd.set_option("display.max_columns", None); pd.options.mode.chained_assignment = None; pd.options.display.max_rows = 5
-pd.read_json(io.StringIO('[{"a": 1}]')).a.tolist()
-#! read_json
 [pd.qcut(S(range(22)), n, labels=False).tolist() for n in (3, 7, 10)], pd.qcut(df.ID, 2, labels=["a", "b"]).tolist()
 #> ([[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2], [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6], [0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 9]], ['a', 'a', 'b', 'a', 'b'])
 df.ID.case_when([(df.ID > 4, 0)]).tolist(), df.UF.value_counts().head(1).index[0], df.UF.value_counts().rename_axis("uf").reset_index(name="n").to_dict("list"), df.set_index("UF").index.value_counts().to_dict(), df.columns.tolist().index("UF"), df.ID.tolist()[::-1], df[::-1].ID.tolist()

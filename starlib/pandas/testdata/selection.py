@@ -146,8 +146,8 @@ list(F({"a b": [1], "class": [2], "ok": [3]}).itertuples()), next(df.itertuples(
 #> [{'ID': {0: 3, 1: 1}, 'UF': {0: 'SP', 1: 'PA'}, 'META': {0: 10.5, 1: nan}}, {'ID': [3, 1], 'UF': ['SP', 'PA'], 'META': [10.5, nan]}, [{'ID': 3, 'UF': 'SP', 'META': 10.5}, {'ID': 1, 'UF': 'PA', 'META': nan}], {0: {'ID': 3, 'UF': 'SP', 'META': 10.5}, 1: {'ID': 1, 'UF': 'PA', 'META': nan}}, {'index': [0, 1], 'columns': ['ID', 'UF', 'META'], 'data': [[3, 'SP', 10.5], [1, 'PA', nan]]}]
 lojas.iloc[2:3].to_dict(orient="records"), dict(zip(df.ID, df.UF)), dict(df.ID)
 #> ([{'ID': 7, 'NOME': " d'Oeste ", 'UF': 'SP', 'META': 2.675, 'ATIVA': True, 'ABERTA': NaT, 'DIA': datetime.date(2024, 3, 4), 'TAXA': Decimal('0.10')}], {3: 'SP', 1: 'PA', 7: 'SP', 2: 'PA', 5: 'MG'}, {0: np.int64(3), 1: np.int64(1), 2: np.int64(7), 3: np.int64(2), 4: np.int64(5)})
-df.to_dict("r")
-#> ValueError: orient 'r' not understood
+df.to_dict("x")
+#> ValueError: orient 'x' not understood
 por.to_dict("index")
 #> ValueError: DataFrame index must be unique for orient='index'.
 df.set_index("ID").T.to_dict(), df.head(1).squeeze().tolist(), df[["ID"]].head(1).squeeze()

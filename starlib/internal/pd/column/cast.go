@@ -8,6 +8,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // IntCastingNaNError is raised by astype(int) of a column with gaps.
@@ -25,8 +26,11 @@ func (c *Column) Cast(t *py.Thread, to DType) *Column {
 			panic(py.ValueError.Errorf("cannot convert float NaN to integer"))
 		}
 	}
+	if to.Kind == Int && c.Type.UnitVaries() {
+		version.Stop(t, "the unit in which times become integers", version.EpochFix)
+	}
 	if c.Type.Same(t, to) {
-		return c
+		return c.withUnitStated(to.Stated)
 	}
 	switch to.Kind {
 	case Object:
@@ -34,7 +38,7 @@ func (c *Column) Cast(t *py.Thread, to DType) *Column {
 	case Category:
 		return c.categorize(t, to)
 	case Str:
-		return New(to, c.Texts(t)).MapPresent(to, func(v py.Value) py.Value { return v })
+		return Conform(t, to, c.Texts(t))
 	case Bool:
 		return c.toBools(t, to)
 	case Int:
@@ -54,6 +58,15 @@ func (c *Column) Cast(t *py.Thread, to DType) *Column {
 		})
 	}
 	return c.toTemporal(t, to)
+}
+
+func (c *Column) withUnitStated(stated bool) *Column {
+	if !stated || c.Type.Stated {
+		return c
+	}
+	marked := c.Take(Collect(c.n, func(i int) int { return i }))
+	marked.Type.Stated = true
+	return marked
 }
 
 func nonFinite() *py.Exception {

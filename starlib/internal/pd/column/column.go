@@ -2,6 +2,7 @@
 //
 // A column never changes. Its cells are Python values: a number is an Int, Float or Bool, and a
 // gap is [DType.Missing]. An input column reads its Arrow array and boxes a cell only when asked.
+// A text that was NULL or None is [py.Null], unless the script states its version of pandas.
 // Unlike pandas' int64, an input's integer column may have gaps, which read as NaN.
 package column
 
@@ -23,9 +24,12 @@ type Column struct {
 	get   func(i int) py.Value // computes a cell while cells is nil
 
 	single bool // it stands for one value in an operation
+	doubt  *doubt
 
+	// A column that was read or taken from another shows some rows of one of these.
 	source *source
-	rows   []int // the rows of source that it shows; nil for all
+	base   *Column
+	rows   []int // nil for all of source
 
 	// So that a loop of single assignments is not quadratic, With hands cells that nobody else
 	// has seen to the new column, and leaves the old one a note of how it differs.
@@ -117,6 +121,8 @@ func (c *Column) Cells() []py.Value {
 	c.private = false
 	if c.undo != nil {
 		c.restore()
+	} else if c.doubt != nil {
+		return Collect(c.n, c.get)
 	} else if c.cells == nil && c.get != nil {
 		c.cells = Collect(c.n, c.get)
 	}
@@ -160,7 +166,7 @@ func IsNA(v py.Value) bool {
 	case pdtime.Time64:
 		return v.NaT
 	}
-	return v == py.Value(py.None) || v == pdtime.NaT || v == scalar.NA || isDecimalNaN(v)
+	return py.IsNone(v) || v == pdtime.NaT || v == scalar.NA || isDecimalNaN(v)
 }
 
 // IsNA reports whether a cell is missing.
@@ -183,59 +189,6 @@ func Where(n int, test func(i int) bool) []int {
 	return rows
 }
 
-// Take returns the cells at some positions. At -1 it gives a gap, widening the type as pandas does.
-func (c *Column) Take(rows []int) *Column {
-	dtype := c.Type
-	if slices.Contains(rows, -1) {
-		dtype = c.typeWithGaps()
-	}
-	gap := dtype.Missing()
-	get := func(i int) py.Value {
-		if rows[i] < 0 {
-			return gap
-		}
-		v := c.At(rows[i])
-		if n, ok := v.(py.Int); ok && dtype.Kind == Float {
-			return py.Float(n)
-		}
-		return v
-	}
-	if c.source == nil {
-		return Build(dtype, len(rows), get)
-	}
-	inSource := Collect(len(rows), func(i int) int {
-		if c.rows == nil || rows[i] < 0 {
-			return rows[i]
-		}
-		return c.rows[rows[i]]
-	})
-	if c.cells == nil && dtype == c.source.dtype && !slices.Contains(inSource, -1) {
-		return c.source.view(dtype, inSource)
-	}
-	taken := Lazy(dtype, len(rows), get)
-	taken.source, taken.rows = c.source, inSource
-	return taken
-}
-
-func (c *Column) typeWithGaps() DType {
-	switch {
-	case c.Type.Masked:
-	case c.Type.Kind == Bool:
-		return Objects
-	case c.Type.Kind == Int && !c.staysInteger():
-		return Floats
-	}
-	return c.Type
-}
-
-// staysInteger reports whether an integer column already has gaps, or would lose digits as floats.
-func (c *Column) staysInteger() bool {
-	return slices.ContainsFunc(c.Cells(), func(v py.Value) bool {
-		n, ok := v.(py.Int)
-		return !ok || n > 1<<53 || n < -1<<53
-	})
-}
-
 // Map applies f to each cell. Its results must suit the type.
 func (c *Column) Map(dtype DType, f func(v py.Value) py.Value) *Column {
 	return Build(dtype, c.n, func(i int) py.Value { return f(c.At(i)) })
@@ -244,7 +197,10 @@ func (c *Column) Map(dtype DType, f func(v py.Value) py.Value) *Column {
 // MapPresent is Map for the cells that are not missing.
 func (c *Column) MapPresent(dtype DType, f func(v py.Value) py.Value) *Column {
 	return c.Map(dtype, func(v py.Value) py.Value {
-		if IsNA(v) {
+		switch {
+		case v == py.Null && dtype == Strs:
+			return v
+		case IsNA(v):
 			return dtype.Missing()
 		}
 		return f(v)

@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // Kind is the family of a dtype.
@@ -33,6 +34,7 @@ type DType struct {
 	Masked bool
 	Width  scalar.Width // of Int
 	Unit   pdtime.Unit  // of DateTime and TimeDelta
+	Stated bool         // the script chose that unit
 	Zone   py.Value     // of DateTime; nil if it has none
 	Freq   pdtime.Span  // of Period
 	// Categories is nil in a dtype that has yet to meet its data.
@@ -72,6 +74,19 @@ func (d DType) Missing() py.Value {
 		return pdtime.NaT
 	}
 	return scalar.NaN
+}
+
+// gapFor returns the cell for a value that is missing.
+func (d DType) gapFor(t *py.Thread, v py.Value) py.Value {
+	if d == Strs && py.IsNone(v) && version.Unstated(t) {
+		return py.Null
+	}
+	return d.Missing()
+}
+
+// UnitVaries reports whether the type is of times that older versions of pandas count in another unit.
+func (d DType) UnitVaries() bool {
+	return (d.Kind == DateTime || d.Kind == TimeDelta) && d.Unit != pdtime.Nano && !d.Stated
 }
 
 // Name is str(dtype).
@@ -163,11 +178,13 @@ func LookupDType(t *py.Thread, v py.Value) (DType, bool) {
 	unitName, zone, zoned := strings.Cut(detail, ",")
 	switch unit, ok := pdtime.ParseUnit(unitName); {
 	case ok && family == "datetime64" && zoned:
-		return DType{Kind: DateTime, Unit: unit, Zone: pdtime.ParseZone(t, py.Str(strings.TrimSpace(zone)))}, true
+		return DType{Kind: DateTime, Unit: unit, Stated: true, Zone: pdtime.ParseZone(t, py.Str(strings.TrimSpace(zone)))}, true
 	case ok && (family == "datetime64" || family == "<M8"):
-		return DType{Kind: DateTime, Unit: unit}, true
+		return DType{Kind: DateTime, Unit: unit, Stated: true}, true
 	case ok && (family == "timedelta64" || family == "<m8"):
-		return DType{Kind: TimeDelta, Unit: unit}, true
+		return DType{Kind: TimeDelta, Unit: unit, Stated: true}, true
+	case name == "datetime64": // pandas 1 took it so
+		return DType{Kind: DateTime, Unit: pdtime.Nano}, true
 	}
 	return DType{}, false
 }
@@ -177,9 +194,22 @@ func (d DType) IsExtension() bool {
 	return d.Masked || d.Kind == Str || d.Kind >= Period || d.Zone != nil
 }
 
-func (DType) Class() *py.Type                { return dtypeType }
-func (d DType) Str(t *py.Thread) string      { return d.Name(t) }
-func (d DType) HashValue(t *py.Thread) int64 { return t.Hash(py.Str(d.Name(t))) }
+func (DType) Class() *py.Type { return dtypeType }
+
+// HashValue is the same for all the types that Compare may find equal.
+func (d DType) HashValue(*py.Thread) int64 {
+	if d == Strs {
+		return int64(Object)
+	}
+	return int64(d.Kind)
+}
+
+func (d DType) Str(t *py.Thread) string {
+	if (d == Strs || d.UnitVaries()) && !t.Logging() {
+		version.Stop(t, "the name of the dtype "+d.Name(t), "use dtype.kind, or pd.api.types.is_string_dtype and its like")
+	}
+	return d.Name(t)
+}
 
 func (d DType) Repr(t *py.Thread) string {
 	switch {
@@ -202,12 +232,19 @@ func (d DType) Compare(t *py.Thread, op py.Op, other py.Value) py.Value {
 	} else if d.Kind == Str && other == py.Str("string") {
 		same = true
 	}
+	if ok && version.Unstated(t) { // texts were objects, and times counted nanoseconds
+		if d.UnitVaries() && wanted.Unit == pdtime.Nano {
+			d.Unit = pdtime.Nano
+			same = d.Same(t, wanted)
+		}
+		same = same || d == Strs && wanted == Objects || d == Objects && other == py.Value(Strs)
+	}
 	return py.Bool(same == (op == py.Eq))
 }
 
 func (DType) Define(c *py.Type) {
 	m := py.Members[DType](c)
-	m.Property("name", func(t *py.Thread, d DType) py.Value { return py.Str(d.Name(t)) })
+	m.Property("name", func(t *py.Thread, d DType) py.Value { return py.Str(d.Str(t)) })
 	m.Property("kind", func(_ *py.Thread, d DType) py.Value {
 		if d.Width == scalar.Unsigned32 {
 			return py.Str("u")

@@ -22,6 +22,7 @@ type source struct {
 	chunks []arrow.Array
 	dtype  DType
 	read   func(row int) py.Value
+	keys   *numbering // of every row, once made
 }
 
 // FromArrow makes a column of the chunks of an input, which it neither changes nor releases.
@@ -81,16 +82,18 @@ func (s *source) view(dtype DType, rows []int) *Column {
 			c.n += chunk.Len()
 		}
 	}
-	c.get = func(i int) py.Value {
-		if rows != nil {
-			i = rows[i]
-		}
-		if s.read == nil {
-			s.read = s.reader(s.whole())
-		}
-		return s.read(i)
+	c.get = s.at
+	if rows != nil {
+		c.get = reading(s.at, dtype, rows)
 	}
 	return c
+}
+
+func (s *source) at(row int) py.Value {
+	if s.read == nil {
+		s.read = s.reader(s.whole())
+	}
+	return s.read(row)
 }
 
 // whole returns the chunks as one array.
@@ -113,7 +116,7 @@ func join(kind arrow.DataType, chunks []arrow.Array) arrow.Array {
 }
 
 func (s *source) reader(data arrow.Array) func(row int) py.Value {
-	gap := s.dtype.Missing()
+	gap := s.dtype.gapFor(s.t, py.None)
 	if s.dtype.Kind == Object {
 		gap = py.None
 	}

@@ -1,8 +1,13 @@
 package column
 
 import (
+	"slices"
+
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
 // Locator finds the rows that hold a value. All missing values count as one.
@@ -62,10 +67,8 @@ func (l *Locator) Code(t *py.Thread, v py.Value) int {
 // Groups returns the rows of each code. The caller must not change them.
 func (l *Locator) Groups() [][]int {
 	if l.rows == nil {
-		l.rows = make([][]int, len(l.Firsts))
-		for row, code := range l.Codes {
-			l.rows[code] = append(l.rows[code], row)
-		}
+		starts, rows := groupRows(l.Codes, len(l.Firsts))
+		l.rows = Collect(len(l.Firsts), func(code int) []int { return slices.Clip(rows[starts[code]:starts[code+1]]) })
 	}
 	return l.rows
 }
@@ -113,6 +116,12 @@ func (c *Column) Unique(t *py.Thread) *Column { return c.Take(c.Distinct(t).Firs
 // IsIn tests each cell for being among some values.
 func (c *Column) IsIn(t *py.Thread, among []py.Value) *Column {
 	wanted := New(Objects, among).Map(Objects, func(v py.Value) py.Value {
+		if version.Unstated(t) { // before pandas 3, a text or a date stood for a time
+			v = c.Type.ReadText(t, v)
+			if c.Type.Kind == DateTime && py.TypeOf(v) == pytime.DateType {
+				v = pdtime.ToTimestamp(t, v)
+			}
+		}
 		if IsNA(v) && c.Type.Kind != Str && c.Type.Kind != Category {
 			return markGap(v)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // typeOf returns the type that pandas gives a value that is not missing.
@@ -104,7 +105,10 @@ func Conform(t *py.Thread, dtype DType, cells []py.Value) *Column {
 	if dtype.Kind == Object {
 		return New(dtype, cells)
 	}
-	return New(dtype, cells).MapPresent(dtype, func(v py.Value) py.Value {
+	return New(dtype, cells).Map(dtype, func(v py.Value) py.Value {
+		if IsNA(v) {
+			return dtype.gapFor(t, v)
+		}
 		held, ok := dtype.Hold(t, v)
 		if !ok {
 			panic(py.Unsupported("a %s in a column of type %s", py.TypeName(v), dtype.Name(t)))
@@ -119,7 +123,7 @@ func (d DType) Hold(t *py.Thread, v py.Value) (py.Value, bool) {
 		return v, true
 	}
 	if IsNA(v) {
-		return d.Missing(), (d.Masked || d.Kind > Int) && (v != pdtime.NaT || !d.IsNumeric())
+		return d.gapFor(t, v), (d.Masked || d.Kind > Int) && (v != pdtime.NaT || !d.IsNumeric())
 	}
 	switch v = scalar.Native(v); d.Kind {
 	case Bool:
@@ -187,8 +191,11 @@ func (d DType) ReadText(t *py.Thread, v py.Value) py.Value {
 }
 
 // Put returns the column with value(k) at each rows[k]. If a value does not suit the type, the
-// type is widened or, where strict, it is a TypeError. A gap always widens plain integers.
+// type is widened or, where strict and since pandas 3, it is a TypeError. A gap always widens plain integers.
 func (c *Column) Put(t *py.Thread, rows []int, value func(k int) py.Value, strict bool) *Column {
+	if c.doubt != nil {
+		return c.doubt.written(c.doubt.of.Put(t, rows, value, strict), rows)
+	}
 	dtype, values := c.Type, Collect(len(rows), value)
 	for _, v := range values {
 		if _, ok := dtype.Hold(t, v); ok {
@@ -201,7 +208,7 @@ func (c *Column) Put(t *py.Thread, rows []int, value func(k int) py.Value, stric
 			panic(py.TypeError.Errorf("Cannot setitem on a Categorical with a new category (%s), set the categories first", t.Str(v)))
 		case dtype.Kind == Int && typeOf(t, v).Kind == Float && !dtype.Masked && c.HasNA():
 			dtype = Floats // as it would have been all along in pandas
-		case strict || dtype.Masked:
+		case strict && !version.Unstated(t) || dtype.Masked:
 			panic(py.TypeError.Errorf("Invalid value '%s' for dtype '%s'", t.Str(v), dtype.Name(t)))
 		case gap:
 			dtype = Objects

@@ -147,7 +147,18 @@ func compare(t *py.Thread, op py.Op, a, b *Column) *Column {
 	ordering := op != py.Eq && op != py.Ne
 	if !ordering && a.Type == b.Type && (a.Type == Strs || a.Type == Ints) { // the mask of a loop over keys: keep it cheap
 		cells := a.Cells()
-		return Mask(a.n, func(i int) bool { return (cells[i] == b.At(i)) == (op == py.Eq) })
+		return Mask(a.n, func(i int) bool { return (cells[i] == b.At(i) && cells[i] != py.Null) == (op == py.Eq) })
+	}
+	if b.single && b.n > 0 {
+		switch v := b.At(0); {
+		case IsNA(v) && v != scalar.NA && !ordering && a.Type.Masked && a.Type.Kind != Str:
+			return a.MapPresent(Bools.WithMask(true), func(py.Value) py.Value { return py.Bool(op == py.Ne) })
+		case a.Type.Kind != DateTime || py.TypeOf(v) != pytime.DateType:
+		case ordering:
+			panic(py.TypeError.Errorf("Invalid comparison between dtype=%s and date", a.Type.Name(t)))
+		default:
+			return Mask(a.n, func(int) bool { return op == py.Ne })
+		}
 	}
 	a, b = a.Beside(t, b), b.Beside(t, a)
 	if b.Type.Kind == Category && a.Type.Kind != Category {

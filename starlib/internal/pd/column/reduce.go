@@ -209,6 +209,9 @@ func (c *Column) statistic(t *py.Thread, r Reduction, present []py.Value) py.Val
 	case len(present) <= r.DDOF:
 		return c.Type.Box(c.Type.Missing())
 	default:
+		if c.Type.Kind == Object && (!r.Grouped || r.Name == "var") {
+			t.Binary(py.Sub, py.Float(0), present[0]) // pandas takes each from the mean, which a Decimal refuses
+		}
 		if result = r.squares(numbers, count) / (count - float64(r.DDOF)); r.Name == "std" {
 			result = math.Sqrt(result)
 		}

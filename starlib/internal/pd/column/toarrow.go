@@ -41,6 +41,9 @@ func (c *Column) selected() arrow.Array {
 	if c.rows == nil {
 		return data
 	}
+	if taken := gather(data, c.rows); taken != nil {
+		return taken
+	}
 	const runsPerJoin = 4096 // bounds the memory that the slices take
 	var runs, joined []arrow.Array
 	for start, end := 0, 0; start < c.n; start = end {
@@ -58,6 +61,59 @@ func (c *Column) selected() arrow.Array {
 		}
 	}
 	return join(data.DataType(), joined)
+}
+
+// gather takes rows, and NULL at -1, from an array of texts or of values of some whole bytes. For any other it returns nil.
+func gather(data arrow.Array, rows []int) arrow.Array {
+	var buffers [][]byte
+	fixed, isFixed := data.DataType().(arrow.FixedWidthDataType)
+	switch texts, isText := data.(*array.String); {
+	case data.Len() == 0:
+		return nil
+	case isText:
+		ends := make([]int32, len(rows)+1)
+		size := 0
+		for i, row := range rows {
+			if row >= 0 {
+				size += texts.ValueLen(row)
+			}
+			ends[i+1] = int32(size)
+		}
+		if size > math.MaxInt32 {
+			panic(py.Unsupported("a column of more than 2 GiB of text"))
+		}
+		joined := make([]byte, 0, size)
+		for _, row := range rows {
+			if row >= 0 {
+				joined = append(joined, texts.Value(row)...)
+			}
+		}
+		buffers = [][]byte{arrow.Int32Traits.CastToBytes(ends), joined}
+	case isFixed && fixed.BitWidth() >= 8 && fixed.ID() != arrow.DICTIONARY:
+		width := fixed.BitWidth() / 8
+		from, to := data.Data().Buffers()[1].Bytes()[width*data.Data().Offset():], make([]byte, width*len(rows))
+		for i, row := range rows {
+			if row >= 0 {
+				copy(to[i*width:(i+1)*width], from[row*width:])
+			}
+		}
+		buffers = [][]byte{to}
+	default:
+		return nil
+	}
+	valid, nulls, hasNulls := make([]byte, (len(rows)+7)/8), 0, data.NullN() > 0
+	for i, row := range rows {
+		if row < 0 || hasNulls && data.IsNull(row) {
+			nulls++
+		} else {
+			valid[i/8] |= 1 << (i % 8)
+		}
+	}
+	wrapped := []*memory.Buffer{memory.NewBufferBytes(valid)}
+	for _, buffer := range buffers {
+		wrapped = append(wrapped, memory.NewBufferBytes(buffer))
+	}
+	return array.MakeFromData(array.NewData(data.DataType(), len(rows), wrapped, nil, nulls, 0))
 }
 
 // concatSources joins columns of inputs that have one field, without boxing them, or returns nil.

@@ -4,11 +4,16 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // result labels one row for each group: by an index or, with as_index=False, by columns.
 func (g *groupBy) result(t *py.Thread, like table, f *Frame) py.Value {
+	if !g.observedStated && version.Unstated(t) && g.lacksCategories(t) {
+		version.Stop(t, "whether categories with no rows make groups", "pass observed=True or observed=False")
+	}
 	f = f.withIndex(g.keys)
 	if g.asIndex {
 		return like.from(f)
@@ -54,7 +59,7 @@ func (g *groupBy) reduce(t *py.Thread, c *column.Column, r column.Reduction) *co
 			dtype = column.Ints.WithMask(dtype.Masked)
 		}
 	default:
-		if c.Type.IsNumeric() {
+		if c.Type.IsNumeric() || c.Type.Kind == column.Object && r.Name == "std" {
 			dtype = column.Floats.WithMask(dtype.Masked)
 		}
 	}
@@ -63,6 +68,7 @@ func (g *groupBy) reduce(t *py.Thread, c *column.Column, r column.Reduction) *co
 
 // aggregateColumn applies a function, or the method of a groupby that it names.
 func (g *groupBy) aggregateColumn(t *py.Thread, s *Series, how py.Value) *column.Column {
+	how = aggregator(t, how)
 	if py.IsCallable(how) {
 		if len(g.groups) == 0 {
 			return s.col.Take([]int{})
@@ -81,7 +87,7 @@ func (g *groupBy) aggregateColumn(t *py.Thread, s *Series, how py.Value) *column
 	}
 	narrowed := *g
 	narrowed.whole, narrowed.values, narrowed.asIndex = s, s, true
-	result, ok := invoke(t, py.Str(t.ToStr(how)), &narrowed).(*Series)
+	result, ok := invoke(t, py.Str(arg.Str(how)), &narrowed).(*Series)
 	if !ok || result.index != g.keys {
 		panic(py.Unsupported("agg(%s), which does not give one value for each group,", t.Repr(how)))
 	}
@@ -114,7 +120,7 @@ func (g *groupBy) aggregate(t *py.Thread, how py.Value, named *py.Dict) py.Value
 		if !g.whole.frame().columns.Contains(t, label) {
 			panic(py.KeyError.Errorf("Label(s) [%s] do not exist", t.Repr(label)))
 		}
-		return py.Arg[*Series](g.whole.frame().GetItem(t, label), "one column")
+		return arg.As[*Series](g.whole.frame().GetItem(t, label), "one column")
 	}
 	switch f := g.values.frame(); {
 	case py.IsCallable(how):
@@ -190,8 +196,11 @@ func (g *groupBy) combine(t *py.Thread, results []py.Value) py.Value {
 		}
 		return g.result(t, s, f)
 	}
+	if isSeries && !g.asIndex && g.groupKeys {
+		panic(py.Unsupported("a function that gives several rows of one column, with as_index=False,"))
+	}
 	kept := column.Where(len(results), func(i int) bool { return !py.IsNone(results[i]) })
-	parts := each(pickAt(results, kept), func(v py.Value) table { return py.Arg[table](v, "a Series or DataFrame from every group") })
+	parts := each(pickAt(results, kept), func(v py.Value) table { return arg.As[table](v, "a Series or DataFrame from every group") })
 	all := func(test func(k int, ix *Index) bool) bool {
 		return len(column.Where(len(parts), func(k int) bool { return test(k, parts[k].frame().index) })) == len(results)
 	}
@@ -218,9 +227,9 @@ func (g *groupBy) combine(t *py.Thread, results []py.Value) py.Value {
 }
 
 func (g *groupBy) transform(t *py.Thread, how, args, kwargs py.Value) py.Value {
-	if name, ok := how.(py.Str); ok {
+	if name, ok := aggregator(t, how).(py.Str); ok {
 		indexed := *g
-		indexed.asIndex = true
+		indexed.asIndex, indexed.observedStated = true, true
 		result := t.CallKw(t.GetAttr(&indexed, string(name)), t.Items(args), py.Keywords(kwargs.(*py.Dict))).(table)
 		if result.frame().index != g.keys {
 			return result
@@ -229,23 +238,47 @@ func (g *groupBy) transform(t *py.Thread, how, args, kwargs py.Value) py.Value {
 		return result.from(result.frame().mapped(func(c *column.Column) *column.Column { return c.Take(codes) }).withIndex(g.source.index))
 	}
 	call := withArguments(t, how, args, kwargs)
-	return g.within(t, g.values, func(group int, s *Series) *column.Column {
-		if py.TypeOf(g.values) == seriesType {
-			s.name = g.keys.label(group)
+	byGroup := column.Collect(len(g.groups), func(group int) []*column.Column { return g.transformGroup(t, group, call) })
+	return g.within(t, g.values, func(group int, _ *Series) *column.Column {
+		next := byGroup[group][0]
+		byGroup[group] = byGroup[group][1:]
+		return next
+	})
+}
+
+// transformGroup calls a function on each column of a group. If it gives single values, they take one type, as a row does.
+func (g *groupBy) transformGroup(t *py.Thread, group int, call func(py.Value) py.Value) []*column.Column {
+	part := g.named(g.values, group)
+	f := part.frame()
+	results := column.Collect(len(f.cols), func(j int) py.Value {
+		if _, isSeries := part.(*Series); isSeries {
+			return call(part)
 		}
-		v := call(s)
+		return call(f.series(j))
+	})
+	if !slices.ContainsFunc(results, isListLike) && len(results) > 1 {
+		results = column.Infer(t, results).Cells()
+	}
+	return each(results, func(v py.Value) *column.Column {
 		if !isListLike(v) {
-			return column.Repeat(t, v, s.col.Len())
+			return column.Repeat(t, v, f.index.len())
+		}
+		if s, ok := v.(*Series); ok && s.index.len() == f.index.len() && !slices.Contains(f.index.rowsIn(t, s.index), -1) {
+			return s.reindexed(t, f.index).col
+		} else if ok && s.index.len() == f.index.len() {
+			panic(py.Unsupported("a function of transform that changes the labels"))
 		}
 		c := toColumn(t, v)
-		requireLength(c.Len(), s.col.Len())
+		requireLength(c.Len(), f.index.len())
 		return c
 	})
 }
 
 func defineAggregates(d py.Table[*groupBy]) {
 	byColumns := func(t *py.Thread, g *groupBy, numericOnly bool, reduce func(c *column.Column) *column.Column) py.Value {
-		return g.result(t, g.values, g.values.frame().numericOnly(numericOnly && py.TypeOf(g.values) == frameType).mapped(reduce))
+		f := g.values.frame().numericOnly(numericOnly && py.TypeOf(g.values) == frameType)
+		requireReducible(t, f, func() { f = f.mapped(reduce) })
+		return g.result(t, g.values, f)
 	}
 	params := reductionParams()
 	params["first"], params["last"] = "", ""
@@ -255,7 +288,12 @@ func defineAggregates(d py.Table[*groupBy]) {
 			if r.KeepGaps && (name == "first" || name == "last") {
 				panic(py.Unsupported("%s(skipna=False)", name))
 			}
-			return byColumns(t, g, t.Truth(a[1]), func(c *column.Column) *column.Column { return g.reduce(t, c, r) })
+			return byColumns(t, g, t.Truth(a[1]), func(c *column.Column) *column.Column {
+				if name == "sum" && c.Type == column.Strs && version.Unstated(t) && len(g.values.frame().numericOnly(true).cols) > 0 {
+					return doubtJoinedTexts(t, g.reduce(t, c, r))
+				}
+				return g.reduce(t, c, r)
+			})
 		})
 	}
 	d.Method("size()", func(t *py.Thread, g *groupBy, _ py.Args) py.Value {
@@ -275,13 +313,13 @@ func defineAggregates(d py.Table[*groupBy]) {
 			levels := toColumn(t, a[0]).Cast(t, column.Floats)
 			f := g.values.frame().numericOnly(t.Truth(a[2])).mapped(func(c *column.Column) *column.Column {
 				return column.Infer(t, column.Collect(len(g.groups)*levels.Len(), func(i int) py.Value {
-					return c.Take(g.groups[i/levels.Len()]).Quantile(t, t.ToFloat(levels.At(i%levels.Len())), t.ToStr(a[1]), true)
+					return c.Take(g.groups[i/levels.Len()]).Quantile(t, t.ToFloat(levels.At(i%levels.Len())), arg.Str(a[1]), true)
 				}))
 			})
 			return g.values.from(f.withIndex(keyed(t, slices.Repeat([]*Index{indexOf(levels, py.None)}, len(g.groups)), g.keys)))
 		}
 		return byColumns(t, g, t.Truth(a[2]), func(c *column.Column) *column.Column {
-			return g.perGroup(t, nil, func(rows []int) py.Value { return c.Take(rows).Quantile(t, t.ToFloat(a[0]), t.ToStr(a[1]), true) })
+			return g.perGroup(t, nil, func(rows []int) py.Value { return c.Take(rows).Quantile(t, arg.Float(t, a[0]), arg.Str(a[1]), true) })
 		})
 	})
 	for _, name := range []string{"idxmin", "idxmax"} {
@@ -302,15 +340,20 @@ func defineAggregates(d py.Table[*groupBy]) {
 		return g.result(t, f, f)
 	})
 	d.Method("transform(func, *args, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value { return g.transform(t, a[0], a[1], a[2]) })
-	d.Method("apply(func, *args, include_groups=False, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
-		if t.Truth(a[2]) {
-			panic(py.ValueError.Errorf("include_groups=True is no longer allowed."))
+	d.Method("apply(func, *args, include_groups=?, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		how := a[0]
+		if py.TypeOf(g.values) == seriesType && t.Len(a[1])+t.Len(a[3]) == 0 {
+			how = aggregator(t, how)
 		}
-		if !py.IsCallable(a[0]) {
-			return invoke(t, a[0], g)
+		if !py.IsCallable(how) {
+			return invoke(t, how, g)
 		}
-		call := withArguments(t, a[0], a[1], a[3])
-		return g.combine(t, column.Collect(len(g.groups), func(i int) py.Value { return call(g.named(g.values, i)) }))
+		call, given := withArguments(t, how, a[1], a[3]), g.applied(t, a[2])
+		results := column.Collect(len(g.groups), func(i int) py.Value { return call(g.named(given, i)) })
+		if version.Unstated(t) {
+			g.requireOneShape(t, results)
+		}
+		return g.combine(t, results)
 	})
 	for _, name := range []string{"unique", "nlargest", "nsmallest", "value_counts"} {
 		d.Method(name+"(*args, **kwargs)", func(t *py.Thread, g *groupBy, a py.Args) py.Value { return g.eachSeries(t, name, a[0], a[1]) })
@@ -327,8 +370,8 @@ func (g *groupBy) eachSeries(t *py.Thread, name string, args, kwargs py.Value) p
 	if name != "value_counts" {
 		return g.combine(t, results)
 	}
-	if len(results) == 0 || kwargs.(*py.Dict).GetStr("sort") != nil {
-		panic(py.Unsupported("value_counts() of a groupby with no rows, or with sort,"))
+	if len(results) == 0 || kwargs.(*py.Dict).GetStr("sort") != nil || !g.sorted {
+		panic(py.Unsupported("value_counts() of a groupby with no rows, with sort, or whose groups are not in order,"))
 	}
 	counts := stack(t, each(results, func(v py.Value) table { return v.(table) }), g.keys, false, false)
 	if !g.asIndex {

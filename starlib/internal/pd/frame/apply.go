@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -81,14 +82,14 @@ func invoke(t *py.Thread, f, to py.Value) py.Value {
 
 func (s *Series) aggregate(t *py.Thread, how py.Value) py.Value {
 	if !isListLike(how) {
-		return invoke(t, how, s)
+		return invoke(t, aggregator(t, how), s)
 	}
 	results := py.NewDict()
 	for item := range t.Each(how) {
 		if py.IsMapping(how) {
-			results.Set(t, item, invoke(t, t.GetItem(how, item), s))
+			results.Set(t, item, invoke(t, aggregator(t, t.GetItem(how, item)), s))
 		} else {
-			results.Set(t, functionName(t, item), invoke(t, item, s))
+			results.Set(t, functionName(t, item), invoke(t, aggregator(t, item), s))
 		}
 	}
 	if results.Size() != t.Len(how) || slices.ContainsFunc(dictValues(results), func(v py.Value) bool { return py.IsInstance(v, seriesType) }) {
@@ -169,7 +170,7 @@ func (f *Frame) aggregate(t *py.Thread, how py.Value) py.Value {
 	results := py.NewDict()
 	if py.IsMapping(how) {
 		for label, own := range t.Pairs(how) {
-			results.Set(t, label, py.Arg[*Series](f.GetItem(t, label), "one column").aggregate(t, own))
+			results.Set(t, label, arg.As[*Series](f.GetItem(t, label), "one column").aggregate(t, own))
 		}
 	} else {
 		results = dictOf(t, f.columns, func(j int) py.Value { return f.series(j).aggregate(t, how) })
@@ -197,7 +198,7 @@ func defineFrameApply(d py.Table[*Frame]) {
 		case !byRow:
 			return f.aggregate(t, how)
 		}
-		return callMethod(t, f, t.ToStr(how), "axis", axis)
+		return callMethod(t, f, arg.Str(how), "axis", axis)
 	}
 	d.Method("apply(func, axis=0, !raw=False, result_type=None, args=(), **kwargs)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		if !py.IsNone(a[3]) && a[3] != py.Str("expand") {
@@ -206,7 +207,7 @@ func defineFrameApply(d py.Table[*Frame]) {
 		return apply(t, f, a[0], a[1], withArguments(t, a[0], a[4], a[5]), !py.IsNone(a[3]))
 	})
 	d.Method("agg(func, axis=0)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		return apply(t, f, a[0], a[1], func(v py.Value) py.Value { return t.Call(a[0], v) }, false)
+		return apply(t, f, aggregator(t, a[0]), a[1], func(v py.Value) py.Value { return t.Call(a[0], v) }, false)
 	})
 	d.Alias("aggregate", "agg")
 	d.Method("map(func, na_action=None, **kwargs)", func(t *py.Thread, f *Frame, a py.Args) py.Value {

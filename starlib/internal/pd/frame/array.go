@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -45,6 +46,33 @@ func extensionArray(c *column.Column) *Array {
 	return &Array{col: c, extension: c.Type.IsExtension() || c.Type.IsTemporal()}
 }
 
+// plainArray is the array that Series.values gives: NumPy's own, if that has the type.
+func plainArray(c *column.Column) *Array { return &Array{col: c, extension: c.Type.IsExtension()} }
+
+// valuesOf returns the values of a Series, an Index or an array, or of a list as before pandas 3.
+func valuesOf(t *py.Thread, v py.Value) *column.Column {
+	if c := ColumnOf(v); c != nil {
+		return c
+	}
+	return column.Infer(t, arg.Items(t, v))
+}
+
+// nullableArray is pandas.array with no dtype, which chooses the types whose gap is NA.
+func nullableArray(t *py.Thread, data py.Value) *Array {
+	c := valuesOf(t, data)
+	dtype := c.Type
+	if ColumnOf(data) == nil {
+		dtype = column.Infer(t, slices.DeleteFunc(t.Items(data), column.IsNA)).Type
+		c = column.New(column.Objects, t.Items(data))
+	}
+	if dtype.Kind == column.Object {
+		panic(py.Unsupported("pandas.array of objects, without a dtype,"))
+	} else if !dtype.IsExtension() || ColumnOf(data) == nil {
+		dtype = dtype.WithMask(true)
+	}
+	return &Array{col: column.Conform(t, dtype, c.Cells()), extension: true}
+}
+
 // castArray is to_numpy(dtype).
 func castArray(t *py.Thread, c *column.Column, dtype py.Value) *Array {
 	switch {
@@ -54,6 +82,9 @@ func castArray(t *py.Thread, c *column.Column, dtype py.Value) *Array {
 			panic(py.Unsupported("numpy.datetime64 as text"))
 		} else if to.Kind == column.Str {
 			return &Array{col: c.Map(to, func(v py.Value) py.Value { return py.Str(t.Str(v)) })}
+		}
+		if c.Type.Zone != nil && to.Kind == column.DateTime {
+			panic(py.Unsupported("an array of NumPy's times made from times in a zone"))
 		}
 		c = c.Cast(t, to)
 	case c.Type.Masked && c.Type.IsNumeric() && (!c.HasNA() || c.Type.Kind != column.Bool):
@@ -79,7 +110,9 @@ func (a *Array) item(i int) py.Value {
 	switch {
 	case a.extension:
 	case a.col.Type.IsTemporal():
-		return pdtime.ToTime64(a.col.At(i), a.col.Type.Unit, a.col.Type.Kind == column.TimeDelta)
+		x := pdtime.ToTime64(a.col.At(i), a.col.Type.Unit, a.col.Type.Kind == column.TimeDelta)
+		x.UnitVaries = a.col.Type.UnitVaries()
+		return x
 	case a.col.Type.Kind == column.Str:
 		return scalar.Text{V: a.col.At(i).(py.Str)}
 	}
@@ -140,12 +173,13 @@ func (a *Array) SetItem(*py.Thread, py.Value, py.Value) {
 	panic(py.Unsupported("assigning to an array"))
 }
 
-func (a *Array) ToFloat(*py.Thread) float64 {
-	panic(py.TypeError.Errorf("only 0-dimensional arrays can be converted to Python scalars"))
-}
+func (a *Array) ToFloat(t *py.Thread) float64 { return t.Float(onlyCell(t, a)) }
+func (a *Array) ToInt(t *py.Thread) py.Value  { return t.Call(py.IntType, onlyCell(t, a)) }
 
 func (a *Array) toList(t *py.Thread) *py.List {
-	if !a.holdsTime64() {
+	if a.extension && a.col.Type.IsNumeric() && !a.col.Type.Masked {
+		return py.NewList(t.Items(a)...)
+	} else if !a.holdsTime64() {
 		return toList(a.col)
 	}
 	return toList(a.col.Map(column.Objects, func(v py.Value) py.Value {
@@ -214,6 +248,7 @@ type Matrix struct {
 }
 
 func (f *Frame) matrix(t *py.Thread) *Matrix {
+	f.columns.requireNoGroupKeys(t)
 	dtype := f.rowType(t)
 	if dtype.IsExtension() {
 		dtype = column.Objects

@@ -5,6 +5,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // assign stores v in some cells. The columns from fresh on are new, and take their type from v.
@@ -17,7 +18,11 @@ func (f *Frame) assign(t *py.Thread, rows, columns pick, v py.Value, align bool,
 			if c := f.cols[j]; len(places) == 0 && c.Len() > 0 && !isListLike(v) && !column.IsNA(v) {
 				c.Put(t, []int{0}, cell, true) // pandas checks the value even if no row takes it
 			}
-			f.cols[j] = f.cols[j].Put(t, places, cell, true)
+			if rows.all && isListLike(v) && version.Unstated(t) {
+				f.cols[j] = overwritten(t, f.cols[j], column.Collect(len(places), cell))
+			} else {
+				f.cols[j] = f.cols[j].Put(t, places, cell, true)
+			}
 			continue
 		}
 		given := column.InferOr(t, column.Collect(len(places), cell), column.Floats)
@@ -220,7 +225,7 @@ func (f *Frame) SetAttr(t *py.Thread, name string, v py.Value) bool {
 func (s *Series) SetItem(t *py.Thread, key, v py.Value) {
 	slice, ok := key.(*py.Slice)
 	if !ok {
-		(&indexer{of: s}).SetItem(t, key, v)
+		(&indexer{of: s, positional: s.index.takesAsPosition(t, key)}).SetItem(t, key, v)
 		return
 	}
 	f := s.frame()

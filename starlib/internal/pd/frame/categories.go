@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -69,7 +70,7 @@ func cut(t *py.Thread, a py.Args) py.Value {
 	if isListLike(a[1]) {
 		edges = toColumn(t, a[1])
 	} else {
-		edges = evenEdges(t, toColumn(t, a[0]), t.ToInt(a[1]), right)
+		edges = evenEdges(t, toColumn(t, a[0]), arg.Int(t, a[1]), right)
 	}
 	if !isMonotonic(t, edges, false) || !edges.Locator(t).IsUnique() {
 		panic(py.ValueError.Errorf("bins must increase monotonically."))
@@ -112,7 +113,7 @@ func cut(t *py.Thread, a py.Args) py.Value {
 func quantileCut(t *py.Thread, a py.Args) py.Value {
 	c, levels := toColumn(t, a[0]), each(itemsOf(t, a[1]), t.ToFloat)
 	if !isListLike(a[1]) {
-		parts := t.ToInt(a[1])
+		parts := arg.Int(t, a[1])
 		levels = column.Collect(parts+1, func(k int) float64 {
 			q := min(float64(k)*(1/float64(parts)), 1)
 			if float64(parts)*q != float64(k) { // pandas rounds an inexact fraction up
@@ -131,7 +132,11 @@ func quantileCut(t *py.Thread, a py.Args) py.Value {
 func declareCategories(m *py.Module) {
 	m.Func("qcut(x, q, labels=None, *, duplicates='raise')", quantileCut)
 	m.Func("Categorical(values, categories=None, ordered=None)", func(t *py.Thread, a py.Args) py.Value {
-		return extensionArray(toColumn(t, a[0]).Cast(t, categoricalType(t, a[1], a[2])))
+		c := toColumn(t, a[0])
+		if ColumnOf(a[0]) == nil && c.HasNA() { // so that integers beside a gap stay integers
+			c = column.New(column.Objects, t.Items(a[0]))
+		}
+		return extensionArray(c.Cast(t, categoricalType(t, a[1], a[2])))
 	})
 	m.Func("CategoricalDtype(categories=None, ordered=False)", func(t *py.Thread, a py.Args) py.Value { return categoricalType(t, a[0], a[1]) })
 	m.Func("cut(x, bins, right=True, labels=None, *, include_lowest=False)", cut)

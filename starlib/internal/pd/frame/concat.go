@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -58,7 +59,7 @@ func stack(t *py.Thread, parts []table, keys *Index, inner, sort bool) table {
 				rows, next = append(rows, next), next+1
 			}
 		}
-		c := column.Concat(t, pieces...)
+		c := column.Concat(t, withoutBlanks(t, pieces)...)
 		if c.Type.Kind == column.Object && !slices.ContainsFunc(pieces, func(piece *column.Column) bool { return !piece.Type.IsNumeric() }) {
 			panic(py.Unsupported("concat of a bool column with one of numbers"))
 		}
@@ -90,7 +91,7 @@ func sideBySide(t *py.Thread, parts []table, keys *Index, inner, sort bool) *Fra
 	return &Frame{index: ix, columns: columns, cols: slices.Concat(each(frames, func(f *Frame) []*column.Column { return f.reindexed(t, ix).cols })...)}
 }
 
-const concatSignature = "concat(objs, *, axis=0, join='outer', ignore_index=False, keys=None, names=None, sort=False, verify_integrity=False, copy=None)"
+const concatSignature = "concat(objs, axis=0, join='outer', ignore_index=False, *, keys=None, names=None, sort=False, verify_integrity=False, copy=None)"
 
 func concat(t *py.Thread, a py.Args) py.Value {
 	objects, keys := a[0], optionalIndex(t, a[4])
@@ -126,7 +127,7 @@ func concat(t *py.Thread, a py.Args) py.Value {
 			return ix
 		}
 		names := slices.Clone(ix.names)
-		copy(names, t.Items(a[5]))
+		copy(names, arg.Items(t, a[5]))
 		return ix.named(names...)
 	}
 	inner := choice(t, a[2], "join", "inner", "outer") == "inner"

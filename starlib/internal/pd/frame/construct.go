@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -309,7 +310,7 @@ func defineFrameConstructors(d py.Table[*Frame]) {
 			}
 			return build(t, a[0], py.None, py.None, a[2])
 		}
-		dict := py.Arg[*py.Dict](a[0], "a dict")
+		dict := arg.As[*py.Dict](a[0], "a dict")
 		rows := dictValues(dict)
 		if len(rows) == 0 || !py.IsMapping(rows[0]) {
 			return build(t, py.NewList(rows...), py.NewList(dict.Keys()...), a[3], a[2])

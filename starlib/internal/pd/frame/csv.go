@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -47,21 +48,22 @@ func csvCells(t *py.Thread, c *column.Column, a py.Args) []py.Value {
 		case !py.IsNone(a[1]):
 			v = t.Binary(py.Mod, a[1], v)
 		}
-		return py.Str(strings.Replace(t.Str(v), ".", t.ToStr(a[3]), 1))
+		return py.Str(strings.Replace(t.Str(v), ".", arg.Str(a[3]), 1))
 	})
 }
 
 func defineCSVWriter(d py.Table[table]) {
-	d.Method("to_csv(path_or_buf=None, *, sep=',', columns=None, header=True, index=True, index_label=None, na_rep='', float_format=None, "+
-		`date_format=None, decimal='.', quoting=None, quotechar='"', lineterminator=None, doublequote=True, escapechar=None, encoding=None)`,
+	d.Method("to_csv(path_or_buf=None, sep=',', *, columns=None, header=True, index=True, index_label=None, na_rep='', float_format=None, "+
+		`date_format=None, decimal='.', quoting=None, quotechar='"', lineterminator=None, doublequote=True, escapechar=None, encoding=None, line_terminator=None)`,
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			f := v.frame()
 			if f = f.takeColumns(f.placesOf(t, a[2])); f.columns.isMulti() {
 				panic(py.Unsupported("to_csv of columns with several levels"))
 			}
+			f.columns.requireNoGroupKeys(t)
 			cols, header := f.cols, f.columns.flat.Cells()
 			if isListLike(a[3]) {
-				if header = t.Items(a[3]); len(header) != len(cols) {
+				if header = arg.Items(t, a[3]); len(header) != len(cols) {
 					panic(py.ValueError.Errorf("Writing %d cols but got %d aliases", len(cols), len(header)))
 				}
 			}
@@ -77,7 +79,7 @@ func defineCSVWriter(d py.Table[table]) {
 			buffer := t.CallMethod(t.Import("io"), "StringIO")
 			writer := t.CallKw(t.GetAttr(t.Import("csv"), "writer"), []py.Value{buffer}, []py.Keyword{
 				{Name: "delimiter", Value: a[1]}, {Name: "quoting", Value: nameOr(a[10], py.Int(0))}, {Name: "quotechar", Value: a[11]},
-				{Name: "lineterminator", Value: nameOr(a[12], py.Str("\n"))}, {Name: "doublequote", Value: a[13]}, {Name: "escapechar", Value: a[14]},
+				{Name: "lineterminator", Value: nameOr(a[12], nameOr(a[16], py.Str("\n")))}, {Name: "doublequote", Value: a[13]}, {Name: "escapechar", Value: a[14]},
 			})
 			if t.Truth(a[3]) {
 				t.CallMethod(writer, "writerow", py.Tuple(header))
@@ -97,7 +99,8 @@ var (
 
 const readCSVSignature = "read_csv(filepath_or_buffer, *, sep=',', delimiter=None, header='infer', names=None, index_col=None, usecols=None, " +
 	"dtype=None, converters=None, skipinitialspace=False, skiprows=None, nrows=None, na_values=None, keep_default_na=True, na_filter=True, " +
-	`parse_dates=None, date_format=None, dayfirst=False, thousands=None, decimal='.', quotechar='"', comment=None, encoding=None, engine=None, low_memory=True)`
+	`parse_dates=None, date_format=None, dayfirst=False, thousands=None, decimal='.', quotechar='"', comment=None, encoding=None, engine=None, low_memory=True, ` +
+	"infer_datetime_format=None, delim_whitespace=False)"
 
 // csvOptions names the arguments of read_csv.
 type csvOptions struct {
@@ -115,11 +118,11 @@ func (o csvOptions) records(t *py.Thread) (rows [][]string) {
 	}
 	lines := strings.SplitAfter(text, "\n")
 	if !py.IsNone(o.skipRows) {
-		lines = lines[min(t.ToInt(o.skipRows), len(lines)):]
+		lines = lines[min(arg.Int(t, o.skipRows), len(lines)):]
 	}
 	for i, line := range lines {
 		if !py.IsNone(o.comment) {
-			lines[i], _, _ = strings.Cut(line, t.ToStr(o.comment))
+			lines[i], _, _ = strings.Cut(line, arg.Str(o.comment))
 		}
 		if bySpace {
 			lines[i], sep = strings.Join(strings.Fields(lines[i]), " "), py.Str(" ")
@@ -165,7 +168,7 @@ func (o csvOptions) headings(t *py.Thread, rows [][]string) ([]py.Value, [][]str
 		names = column.Counting(0, 1, len(rows[0])).Cells()
 	}
 	if !py.IsNone(o.names) {
-		names = t.Items(o.names)
+		names = arg.Items(t, o.names)
 	}
 	return names, rows
 }
@@ -220,9 +223,9 @@ func (o csvOptions) inferred(t *py.Thread, text *column.Column) *column.Column {
 	}
 	var marks []string
 	if !py.IsNone(o.thousands) {
-		marks = []string{t.ToStr(o.thousands), ""}
+		marks = []string{arg.Str(o.thousands), ""}
 	}
-	plain := strings.NewReplacer(append(marks, t.ToStr(o.decimal), ".", ".", "?")...)
+	plain := strings.NewReplacer(append(marks, arg.Str(o.decimal), ".", ".", "?")...)
 	read := func(parse func(field string) py.Value) []py.Value {
 		return text.MapPresent(column.Objects, func(v py.Value) py.Value { return parse(t.ToStr(v)) }).Cells()
 	}
@@ -238,12 +241,15 @@ func (o csvOptions) inferred(t *py.Thread, text *column.Column) *column.Column {
 
 func readCSV(t *py.Thread, a py.Args) py.Value {
 	o := csvOptions{a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14], a[15], a[16], a[17], a[18], a[19], a[20], a[21]}
+	if t.Truth(a[len(a)-1]) {
+		o.sep = py.Str(`\s+`)
+	}
 	if o.parseDates == py.Value(py.True) || py.IsCallable(o.useCols) || isListLike(o.skipRows) || isListLike(o.header) {
 		panic(py.Unsupported("this form of parse_dates, usecols, skiprows or header"))
 	}
 	names, rows := o.headings(t, o.records(t))
 	if !py.IsNone(o.rows) {
-		rows = rows[:min(t.ToInt(o.rows), len(rows))]
+		rows = rows[:min(arg.Int(t, o.rows), len(rows))]
 	}
 	if long := slices.IndexFunc(rows, func(row []string) bool { return len(row) > len(names) }); long == 0 || long > 0 && !py.IsNone(o.useCols) {
 		panic(py.Unsupported("read_csv of rows with more fields than the header"))

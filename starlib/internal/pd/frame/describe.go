@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 )
 
@@ -35,7 +36,7 @@ func describe(t *py.Thread, v table, percentiles py.Value) py.Value {
 	}
 	levels := []float64{.25, .5, .75}
 	if !py.IsNone(percentiles) {
-		levels = slices.Sorted(slices.Values(each(t.Items(percentiles), t.ToFloat)))
+		levels = slices.Sorted(slices.Values(each(arg.Items(t, percentiles), t.ToFloat)))
 	}
 	names := each(levels, func(q float64) string {
 		if math.Abs(q*100-math.Round(q*100)) > 1e-9 {

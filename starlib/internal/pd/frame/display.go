@@ -34,7 +34,7 @@ func (f *Frame) render(t *py.Thread, header, withIndex bool, limit int) string {
 	var lines []string
 	for j, c := range cols {
 		cells := each(c.Take(rows).Texts(t), func(v py.Value) string {
-			if _, isNaN := v.(py.Float); isNaN {
+			if py.IsInstance(v, py.FloatType) {
 				return "NaN"
 			}
 			return t.Str(v)

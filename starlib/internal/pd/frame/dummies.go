@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // dummies makes a column for each distinct value of a Series, which tells the rows that hold it.
@@ -12,6 +14,9 @@ func dummies(t *py.Thread, a py.Args) py.Value {
 	s, ok := a[0].(*Series)
 	if !ok || s.col.Type.Masked {
 		panic(py.Unsupported("get_dummies of this %s", py.TypeName(a[0])))
+	}
+	if py.IsNone(a[3]) {
+		version.Stop(t, "whether get_dummies gives 1 and 0 or True and False", "pass dtype=int or dtype=bool")
 	}
 	coded := s.col.Cast(t, column.DType{Kind: column.Category, Categories: s.col.Type.Categories})
 	labels, codes := coded.Type.Categories, coded.Codes(t)
@@ -35,7 +40,7 @@ func textDummies(t *py.Thread, s *textual, a py.Args) py.Value {
 	if slices.Contains(names, "") { // pandas keeps it or not, by how it stores the texts
 		panic(py.Unsupported("str.get_dummies of an empty part"))
 	}
-	return &Frame{index: py.Arg[*Series](s.of, "a Series").index, columns: indexOf(texts(names...), py.None), cols: each(names, func(name string) *column.Column {
+	return &Frame{index: arg.As[*Series](s.of, "a Series").index, columns: indexOf(texts(names...), py.None), cols: each(names, func(name string) *column.Column {
 		return column.Mask(len(parts), func(i int) bool { return slices.Contains(parts[i], name) }).Cast(t, column.Ints)
 	})}
 }

@@ -30,7 +30,7 @@ func (f *Frame) shallow() *Frame {
 }
 
 func (f *Frame) take(rows []int) *Frame {
-	taken := f.mapped(func(c *column.Column) *column.Column { return c.Take(rows) })
+	taken := f.mapped(column.Select(rows).From)
 	taken.index = f.index.take(rows)
 	return taken
 }
@@ -58,7 +58,7 @@ func (f *Frame) renumbered(ignoreIndex bool) *Frame {
 // reindexed returns the rows that have the labels of ix, with gaps for those that it lacks.
 func (f *Frame) reindexed(t *py.Thread, ix *Index) *Frame {
 	if rows := f.index.rowsFor(t, ix); rows != nil {
-		f = f.mapped(func(c *column.Column) *column.Column { return c.Take(rows) })
+		f = f.mapped(column.Select(rows).From)
 	}
 	return f.withIndex(ix)
 }
@@ -172,13 +172,15 @@ func (f *Frame) GetItem(t *py.Thread, key py.Value) py.Value {
 	case py.IsInstance(key, py.SliceType), asMask(t, key) != nil:
 		return f.choose(t, f.pickRows(t, key), everything)
 	case isSeveral(key) && !py.IsInstance(key, py.SetType) && !py.IsInstance(key, py.DictType):
-		return f.takeColumns(f.placesOf(t, key))
+		chosen := f.takeColumns(f.placesOf(t, key))
+		chosen.columns.groupKeys = nil
+		return chosen
 	}
 	p := byLabel(t, f.columns, key)
 	if p.depth > 0 && len(p.rows) == 1 && p.of(f.columns).label(0) == py.Str("") {
 		return &Series{index: f.index, col: f.cols[p.rows[0]], name: key}
 	}
-	return f.choose(t, everything, p)
+	return f.lent(t, f.choose(t, everything, p), everything, p)
 }
 
 func (f *Frame) Attr(t *py.Thread, name string) py.Value {
@@ -197,8 +199,11 @@ func (*Frame) Define(c *py.Type) {
 	defineFrameConstructors(d)
 	defineFrameRows(d)
 	defineFrameColumns(d)
-	d.Settable("columns", func(_ *py.Thread, f *Frame) py.Value { return lend(&f.columns) },
-		func(t *py.Thread, f *Frame, v py.Value) { relabel(t, &f.columns, v) })
+	defineRemovedOfFrame(d)
+	d.Settable("columns", func(t *py.Thread, f *Frame) py.Value {
+		f.columns.requireNoGroupKeys(t)
+		return lend(&f.columns)
+	}, func(t *py.Thread, f *Frame, v py.Value) { relabel(t, &f.columns, v) })
 	d.Settable("index", func(_ *py.Thread, f *Frame) py.Value { return lend(&f.index) }, func(t *py.Thread, f *Frame, v py.Value) {
 		if len(f.cols) == 0 {
 			f.index = toIndex(t, v)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 )
 
@@ -15,14 +16,14 @@ func fillGaps(t *py.Thread, c *column.Column, v py.Value) *column.Column {
 	if isListLike(v) {
 		panic(py.TypeError.Errorf("\"value\" parameter must be a scalar or dict, but you passed a \"%s\"", py.TypeName(v)))
 	}
-	return c.Put(t, column.Where(c.Len(), c.IsNA), func(int) py.Value { return v }, false)
+	return downcast(t, c, c.Put(t, column.Where(c.Len(), c.IsNA), func(int) py.Value { return v }, false))
 }
 
 // fillFrom fills the gaps of a column from the rows of a Series that have the same labels.
 func fillFrom(t *py.Thread, ix *Index, c *column.Column, other *Series) *column.Column {
 	places, spare := ix.rowsIn(t, other.index), other.col.Beside(t, c)
 	rows := column.Where(c.Len(), func(i int) bool { return c.IsNA(i) && places[i] >= 0 })
-	return c.Put(t, rows, func(k int) py.Value { return spare.At(places[rows[k]]) }, false)
+	return downcast(t, c, c.Put(t, rows, func(k int) py.Value { return spare.At(places[rows[k]]) }, false))
 }
 
 // carry fills each gap with the nearest value before it, or after it.
@@ -35,11 +36,11 @@ func carry(t *py.Thread, c *column.Column, backward bool, limit py.Value) *colum
 	for _, i := range order {
 		if !c.IsNA(i) {
 			last = i
-		} else if last >= 0 && (py.IsNone(limit) || max(i-last, last-i) <= t.ToInt(limit)) {
+		} else if last >= 0 && (py.IsNone(limit) || max(i-last, last-i) <= arg.Int(t, limit)) {
 			rows[i] = last
 		}
 	}
-	return c.Take(rows)
+	return downcast(t, c, c.Take(rows))
 }
 
 // interpolate fills the gaps between numbers along straight lines, and those after the last with it.
@@ -67,7 +68,15 @@ func defineGaps(d py.Table[table]) {
 			return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return gapMask(c, missing) }))
 		})
 	}
-	d.Method("fillna(value, *, inplace=False, !limit=None, !axis=0)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("fillna(value=?, method=None, axis=None, inplace=False, limit=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		switch {
+		case !py.IsNone(a[1]) && py.IsNone(a[0]):
+			return callMethod(t, v, fillMethod(t, a[1]), "axis", a[2], "inplace", a[3], "limit", a[4])
+		case a[0] == nil || !py.IsNone(a[1]):
+			panic(py.ValueError.Errorf("Must specify a fill 'value' or 'method', and not both."))
+		case isColumnsAxis(t, v, a[2]) || !py.IsNone(a[4]):
+			panic(py.Unsupported("fillna of a value with axis=1 or limit"))
+		}
 		return finishSelf(t, v, byColumn(t, v, a[0], func(c *column.Column, fill py.Value) *column.Column {
 			if dict, ok := fill.(*py.Dict); ok {
 				fill = seriesFromDict(t, dict, false)
@@ -76,19 +85,19 @@ func defineGaps(d py.Table[table]) {
 				return fillFrom(t, v.frame().index, c, other)
 			}
 			return fillGaps(t, c, fill)
-		}), a[1])
+		}), a[3])
 	})
 	for _, name := range []string{"ffill", "bfill"} {
-		d.Method(name+"(*, axis=None, inplace=False, limit=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		d.Method(name+"(axis=None, inplace=False, limit=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 			return finishSelf(t, v, along(t, v, a[0], func(c *column.Column) *column.Column { return carry(t, c, name == "bfill", a[2]) }), a[1])
 		})
 	}
 	d.Method("interpolate(!method='linear')", func(t *py.Thread, v table, _ py.Args) py.Value {
 		return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return interpolate(t, c) }))
 	})
-	d.Method("dropna(*, axis=0, how='any', thresh=None, subset=None, inplace=False, ignore_index=False)", dropGaps)
+	d.Method("dropna(axis=0, how='any', *, thresh=None, subset=None, inplace=False, ignore_index=False)", dropGaps)
 	d.Method("combine_first(other)", func(t *py.Thread, v table, a py.Args) py.Value {
-		f, g := v.frame(), py.Arg[table](a[0], "a Series or DataFrame").frame()
+		f, g := v.frame(), arg.As[table](a[0], "a Series or DataFrame").frame()
 		if _, isSeries := v.(*Series); isSeries {
 			g = &Frame{index: g.index, columns: f.columns, cols: g.cols}
 		}
@@ -182,7 +191,7 @@ func dropGaps(t *py.Thread, v table, a py.Args) py.Value {
 	if choice(t, a[1], "how option", "any", "all") == "all" {
 		needed = 1
 	} else if !py.IsNone(a[2]) {
-		needed = t.ToInt(a[2])
+		needed = arg.Int(t, a[2])
 	}
 	kept := column.Where(tested.index.len(), func(i int) bool {
 		return len(column.Where(len(cols), func(j int) bool { return !cols[j].IsNA(i) })) >= needed

@@ -1,10 +1,13 @@
 package frame
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // groupBy is a DataFrameGroupBy or a SeriesGroupBy.
@@ -17,26 +20,29 @@ type groupBy struct {
 	keys   *Index // of each group
 	groups [][]int
 
-	tupleKeys, asIndex, groupKeys bool
+	tupleKeys, asIndex, groupKeys, sorted bool
+	// The script passed these arguments, whose defaults have changed.
+	groupKeysStated, observedStated bool
 }
 
 var groupByType = py.NewType("pandas.GroupBy", (*groupBy)(nil))
 
 func defineGroupBy(d py.Table[table]) {
-	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=True, observed=True, dropna=True)",
+	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=?, observed=?, dropna=True)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			keys, used := groupingKeys(t, v, a[0], a[1])
 			g := newGroupBy(t, v.from(v.frame()), keys, used, t.Truth(a[3]), t.Truth(a[6]))
 			g.followTime(t, a[0])
-			if !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
+			if a[5] != nil && !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
 				if keys.isMulti() || !t.Truth(a[3]) || !t.Truth(a[6]) {
 					panic(py.Unsupported("groupby with observed=False and several keys, sort=False or dropna=False"))
 				}
 				g.keys = indexOf(column.New(keys.flat.Type, keys.flat.Type.Categories.Cells()), keys.name())
 				g.groups = each(g.keys.flat.Cells(), func(key py.Value) []int { return append([]int{}, keys.find(t, key)...) })
 			}
-			g.tupleKeys = py.IsInstance(a[0], py.ListType) && t.Len(a[0]) == len(keys.levels) && !isLabelsOfRows(t, v, a[0])
-			g.asIndex, g.groupKeys = t.Truth(a[2]), t.Truth(a[4])
+			g.tupleKeys = py.IsInstance(a[0], py.ListType) && t.Len(a[0]) == len(keys.levels) && !isLabelsOfRows(t, v, a[0]) || py.IsInstance(a[1], py.ListType)
+			g.asIndex, g.groupKeys = t.Truth(a[2]), a[4] == nil || t.Truth(a[4])
+			g.groupKeysStated, g.observedStated = a[4] != nil, a[5] != nil
 			return g
 		})
 }
@@ -70,6 +76,9 @@ func groupingKeys(t *py.Thread, v table, by, level py.Value) (keys *Index, used 
 	var levels []*column.Column
 	var names []py.Value
 	for _, key := range parts {
+		if plain, ok := key.(*grouper); ok && py.IsNone(plain.freq) {
+			key = plain.key
+		}
 		var c *column.Column
 		name := py.Value(py.None)
 		switch s, isSeries := key.(*Series); {
@@ -85,6 +94,9 @@ func groupingKeys(t *py.Thread, v table, by, level py.Value) (keys *Index, used 
 			ix := toIndex(t, key)
 			if c, name = ix.flat, ix.name(); c.Len() != f.index.len() {
 				panic(py.ValueError.Errorf("Grouper and axis must be same length"))
+			}
+			if list, ok := key.(*py.List); ok && slices.ContainsFunc(list.Items, py.IsNone) {
+				c = column.New(column.Objects, slices.Clone(list.Items))
 			}
 		case isFrame:
 			c, name, used = f.key(t, key), key, append(used, f.columns.find(t, key)...)
@@ -106,16 +118,40 @@ func newGroupBy(t *py.Thread, v table, keys *Index, used []int, sort, dropGaps b
 	if dropGaps {
 		only(completeRows(g.keys.len(), g.keys.levels))
 	}
-	g.keys = newIndex(each(g.keys.levels, func(c *column.Column) *column.Column {
-		if c.Type.Kind != column.Object {
-			return c
-		}
-		return inferObjects(t, c.MapPresent(c.Type, func(v py.Value) py.Value { return v }), true)
-	}), keys.names)
-	if sort && t.Catch(py.TypeError, func() { only(g.keys.order(t)) }) != nil {
+	ranks := each(g.keys.levels, func(c *column.Column) column.SortKey { return column.SortKey{Column: groupRanks(t, c, sort)} })
+	g.sorted = sort && slices.EqualFunc(ranks, g.keys.levels, func(k column.SortKey, c *column.Column) bool { return k.Column == c })
+	g.keys = g.keys.asKeys(t)
+	if sort && t.Catch(py.TypeError, func() { only(column.Order(t, ranks...)) }) != nil {
 		panic(py.Unsupported("sorting groups whose keys are of mixed types"))
 	}
 	return g
+}
+
+// asKeys gives labels the types that the keys of groups have, in which every gap is NaN.
+func (ix *Index) asKeys(t *py.Thread) *Index {
+	return newIndex(each(ix.levels, func(c *column.Column) *column.Column {
+		if c.Type.Kind != column.Object && (c.Type != column.Strs || !c.HasNA()) {
+			return c
+		}
+		return inferObjects(t, column.New(c.Type, c.MapPresent(column.Objects, func(v py.Value) py.Value { return v }).Cells()), true)
+	}), ix.names)
+}
+
+// groupRanks gives what to sort a level of keys by. Among objects that are numbers, such as booleans with NULLs,
+// pandas sorts NaN as if it were one: nothing passes it, so the keys that came before it stay before it.
+func groupRanks(t *py.Thread, c *column.Column, sort bool) *column.Column {
+	const sortedByInsertion = 16
+	if !sort || c.Type.Kind != column.Object || !c.HasNA() || !column.Infer(t, c.Present()).Type.IsNumeric() {
+		return c
+	}
+	places := c.Locator(t)
+	if len(places.Firsts) > sortedByInsertion {
+		panic(py.Unsupported("sorting this many groups whose keys are objects with missing values"))
+	}
+	gap := places.Code(t, py.None)
+	return column.Build(column.Objects, c.Len(), func(i int) py.Value {
+		return py.Tuple{py.Int(cmp.Compare(places.Codes[i], gap)), c.At(places.Firsts[places.Codes[i]])}
+	})
 }
 
 func (*groupBy) Class() *py.Type      { return groupByType }
@@ -124,10 +160,14 @@ func (g *groupBy) Len(*py.Thread) int { return len(g.groups) }
 // part returns the rows of v that are in the ith group.
 func (g *groupBy) part(v table, i int) table { return v.from(v.frame().take(g.groups[i])) }
 
-func (g *groupBy) Iter(*py.Thread) py.Iterator {
+func (g *groupBy) Iter(t *py.Thread) py.Iterator {
 	return iterate(len(g.groups), func(i int) py.Value {
 		key := g.keys.label(i)
-		if g.tupleKeys && !g.keys.isMulti() {
+		switch {
+		case !g.tupleKeys || g.keys.isMulti():
+		case version.Unstated(t):
+			key = &loneKey{key: key}
+		default:
 			key = py.Tuple{key}
 		}
 		return py.Tuple{key, g.part(g.whole, i)}
@@ -135,6 +175,9 @@ func (g *groupBy) Iter(*py.Thread) py.Iterator {
 }
 
 func (g *groupBy) GetItem(t *py.Thread, key py.Value) py.Value {
+	if several, ok := key.(py.Tuple); ok && !g.source.columns.isMulti() { // pandas 1
+		key = py.NewList(several...)
+	}
 	for _, label := range listOf(t, key) {
 		if !g.source.columns.Contains(t, label) {
 			panic(py.KeyError.Errorf("Column not found: %s", t.Str(label)))
@@ -142,6 +185,7 @@ func (g *groupBy) GetItem(t *py.Thread, key py.Value) py.Value {
 	}
 	narrowed := *g
 	narrowed.whole = g.source.GetItem(t, key).(table)
+	narrowed.whole = narrowed.whole.from(narrowed.whole.frame()) // not a view
 	narrowed.values = narrowed.whole
 	return &narrowed
 }
@@ -200,10 +244,11 @@ func (*groupBy) Define(c *py.Type) {
 	d.Method("get_group(name)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
 		key := a[0]
 		if tuple, ok := key.(py.Tuple); g.tupleKeys && !g.keys.isMulti() {
-			if !ok || len(tuple) != 1 {
+			if ok && len(tuple) == 1 {
+				key = tuple[0]
+			} else if !version.Unstated(t) {
 				panic(py.KeyError.New(key))
 			}
-			key = tuple[0]
 		}
 		found := g.keys.places(t).Find(t, key)
 		if len(found) == 0 {
@@ -218,7 +263,10 @@ func (*groupBy) Define(c *py.Type) {
 		return g.keep(func(_ int, rows []int) []int { return tailOf(t, rows, a[0]) })
 	})
 	d.Method("nth(n)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
-		wanted := each(itemsOf(t, a[0]), t.ToInt)
+		if g.asIndex {
+			version.Stop(t, "whether nth() labels its rows by their groups", "pass as_index=False to groupby, or write head(1) or tail(1)")
+		}
+		wanted := each(itemsOf(t, a[0]), func(n py.Value) int { return arg.Int(t, n) })
 		return g.keep(func(_ int, rows []int) []int {
 			return pickAt(rows, column.Where(len(rows), func(k int) bool { return slices.Contains(wanted, k) || slices.Contains(wanted, k-len(rows)) }))
 		})
@@ -251,6 +299,16 @@ func (*groupBy) Define(c *py.Type) {
 			return g.within(t, g.values, func(_ int, s *Series) *column.Column { return change(t, s.col, a) })
 		})
 	}
+	d.Alias("pad", "ffill") // these three are of pandas 1 and 2
+	d.Alias("backfill", "bfill")
+	d.Method("fillna(value=None, method=None, *, limit=None)", func(t *py.Thread, g *groupBy, a py.Args) py.Value {
+		if py.IsNone(a[0]) {
+			return t.CallMethod(g, fillMethod(t, a[1]), a[2])
+		} else if isListLike(a[0]) || !py.IsNone(a[1]) || !py.IsNone(a[2]) {
+			panic(py.Unsupported("this form of a groupby's fillna"))
+		}
+		return g.within(t, g.values, func(_ int, s *Series) *column.Column { return fillGaps(t, s.col, a[0]) })
+	})
 	defineAggregates(d)
 	d.Lacks(groupByLacks)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 )
 
 // Index labels the rows or the columns of a frame. With several levels it is a MultiIndex.
@@ -24,7 +25,13 @@ type labels struct {
 	ranged  bool // pandas would hold them as a RangeIndex
 	locator *column.Locator
 	freq    py.Value // of the date_range that made them, or nil
+	// madeAt is the frequency of the range that they are, or that they derive from; or nil.
+	madeAt *pdtime.Offset
+	// groupKeys are the columns that pandas 3 would not have given to the function of a groupby's apply.
+	groupKeys []py.Value
 }
+
+func (l *labels) setFrequency(freq *pdtime.Offset) { l.freq, l.madeAt = freq, freq }
 
 func newIndex(levels []*column.Column, names []py.Value) *Index {
 	return &Index{labels: &labels{levels: levels, flat: column.Zip(levels)}, names: names}
@@ -107,11 +114,16 @@ func (ix *Index) with(c *column.Column) py.Value {
 	if c.Type == column.Bools {
 		return &Array{col: c}
 	}
-	return indexOf(c, ix.name())
+	changed := indexOf(c, ix.name())
+	if c.Type.Kind == column.DateTime {
+		changed.madeAt = ix.madeAt
+	}
+	return changed
 }
 
 func (ix *Index) take(rows []int) *Index {
 	taken := newIndex(each(ix.levels, func(c *column.Column) *column.Column { return c.Take(rows) }), ix.names)
+	taken.madeAt, taken.groupKeys = ix.madeAt, ix.groupKeys
 	taken.ranged = ix.ranged && !slices.Contains(rows, -1)
 	for i := 1; i < len(rows) && taken.ranged; i++ {
 		taken.ranged = rows[i] != rows[0] && rows[i]-rows[i-1] == rows[1]-rows[0]
@@ -208,9 +220,14 @@ func appendAll(t *py.Thread, parts ...*Index) *Index {
 	if filled := slices.DeleteFunc(slices.Clone(parts), func(ix *Index) bool { return ix.len() == 0 }); len(filled) > 0 {
 		parts = filled
 	}
-	return newIndex(column.Collect(len(names), func(level int) *column.Column {
+	all := newIndex(column.Collect(len(names), func(level int) *column.Column {
 		return column.Concat(t, each(parts, func(ix *Index) *column.Column { return ix.levels[level] })...)
 	}), names)
+	all.groupKeys = parts[0].groupKeys
+	if all.flat.Type.Kind == column.DateTime {
+		all.madeAt = parts[0].madeAt
+	}
+	return all
 }
 
 func sharedName(t *py.Thread, a, b py.Value) py.Value {
@@ -272,6 +289,11 @@ func lend(owner **Index) *Index {
 
 func (ix *Index) rename(t *py.Thread, names py.Value) {
 	renamed := itemsOf(t, names)
+	if py.IsMapping(names) {
+		panic(py.Unsupported("renaming levels by a mapping"))
+	} else if !ix.isMulti() && len(renamed) != 1 {
+		renamed = listOf(t, names)
+	}
 	if len(renamed) != len(ix.levels) {
 		panic(py.ValueError.Errorf("Length of new names must be %d, got %d", len(ix.levels), len(renamed)))
 	}

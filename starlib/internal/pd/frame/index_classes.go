@@ -2,6 +2,7 @@ package frame
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 )
 
@@ -14,7 +15,7 @@ func (rangeIndexClass) Define(c *py.Type) {
 		if py.IsNone(a[1]) {
 			bounds = py.Args{py.Int(0), a[0], a[2]}
 		}
-		ix := indexOf(column.Counting(t.ToInt(bounds[0]), t.ToInt(bounds[2]), t.Len(t.Call(py.RangeType, bounds...))), a[3])
+		ix := indexOf(column.Counting(arg.Int(t, bounds[0]), arg.Int(t, bounds[2]), t.Len(t.Call(py.RangeType, bounds...))), a[3])
 		ix.ranged = true
 		return ix
 	})
@@ -59,7 +60,7 @@ func (multiIndexClass) Define(c *py.Type) {
 		return each(toIndex(t, v).levels, func(c *column.Column) *Index { return indexOf(c, py.None) })
 	})
 	maker("from_frame(df, *, names=None)", func(t *py.Thread, v py.Value) []*Index {
-		f := py.Arg[*Frame](v, "a DataFrame")
+		f := arg.As[*Frame](v, "a DataFrame")
 		return column.Collect(len(f.cols), func(j int) *Index { return toIndex(t, f.series(j)) })
 	})
 	maker("from_product(iterables, *, names=None)", func(t *py.Thread, v py.Value) []*Index {

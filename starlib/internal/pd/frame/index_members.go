@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 )
 
@@ -27,9 +28,14 @@ func (ix *Index) Class() *py.Type {
 	return indexType
 }
 
-func (ix *Index) Len(*py.Thread) int          { return ix.len() }
-func (ix *Index) Iter(*py.Thread) py.Iterator { return iterate(ix.len(), ix.label) }
-func (ix *Index) Bool(*py.Thread) bool        { panic(ambiguous(ix.Class().Name)) }
+func (ix *Index) Len(*py.Thread) int { return ix.len() }
+
+func (ix *Index) Bool(*py.Thread) bool { panic(ambiguous(ix.Class().Name)) }
+
+func (ix *Index) Iter(t *py.Thread) py.Iterator {
+	ix.requireNoGroupKeys(t)
+	return iterate(ix.len(), ix.label)
+}
 
 func (ix *Index) Reversed(*py.Thread) py.Iterator {
 	return iterate(ix.len(), func(i int) py.Value { return ix.scalar(ix.len() - 1 - i) })
@@ -161,9 +167,12 @@ func defineIndexSets(d py.Table[*Index]) {
 		if other, ok := a[0].(*Index); ok {
 			return appendAll(t, ix, other)
 		}
-		return appendAll(t, append([]*Index{ix}, each(t.Items(a[0]), func(v py.Value) *Index { return py.Arg[*Index](v, "an Index") })...)...)
+		return appendAll(t, append([]*Index{ix}, each(arg.Items(t, a[0]), func(v py.Value) *Index { return arg.As[*Index](v, "an Index") })...)...)
 	})
 	d.Method("insert(loc, item)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
+		if isSeveral(a[1]) {
+			panic(py.Unsupported("inserting several labels"))
+		}
 		return ix.plus(t, a[1]).take(slices.Insert(upTo(ix.len()), insertionPoint(t, a[0], ix.len()), ix.len()))
 	})
 	combine := func(signature string, f func(t *py.Thread, ix, other *Index) (result *Index, sortByDefault bool)) {
@@ -189,7 +198,7 @@ func defineIndexSets(d py.Table[*Index]) {
 }
 
 func insertionPoint(t *py.Thread, v py.Value, n int) int {
-	at := t.ToInt(v)
+	at := arg.Int(t, v)
 	if at < -n || at > n {
 		panic(py.IndexError.Errorf("index %d is out of bounds for axis 0 with size %d", at, n))
 	}

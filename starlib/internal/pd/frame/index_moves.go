@@ -2,6 +2,7 @@ package frame
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -11,7 +12,9 @@ import (
 // defineIndexMoves declares the methods of an index that go by position or by level.
 func defineIndexMoves(d py.Table[*Index]) {
 	d.Alias("set_names", "rename")
-	d.Method("take(indices)", func(t *py.Thread, ix *Index, a py.Args) py.Value { return ix.GetItem(t, py.NewList(t.Items(a[0])...)) })
+	d.Method("take(indices)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
+		return ix.GetItem(t, py.NewList(arg.Items(t, a[0])...))
+	})
 	d.Method("delete(loc)", func(t *py.Thread, ix *Index, a py.Args) py.Value {
 		return ix.take(others(ix.len(), byPosition(t, ix.len(), a[0]).positions(ix.len())))
 	})

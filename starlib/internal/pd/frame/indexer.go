@@ -50,7 +50,8 @@ func (x *indexer) GetItem(t *py.Thread, key py.Value) py.Value {
 		return s.choose(x.pick(t, s.index, rowKey))
 	}
 	f := x.of.frame()
-	return f.choose(t, x.pick(t, f.index, rowKey), x.pick(t, f.columns, columnKey))
+	rows, columns := x.pick(t, f.index, rowKey), x.pick(t, f.columns, columnKey)
+	return f.lent(t, f.choose(t, rows, columns), rows, columns)
 }
 
 func (s *Series) choose(p pick) py.Value {
@@ -71,7 +72,7 @@ func (f *Frame) choose(t *py.Thread, rows, columns pick) py.Value {
 		f = &Frame{index: f.index, columns: columns.of(f.columns), cols: pickAt(f.cols, columns.rows)}
 	}
 	if !rows.single {
-		return &Frame{index: rows.of(f.index), columns: f.columns, cols: each(f.cols, rows.from)}
+		return &Frame{index: rows.of(f.index), columns: f.columns, cols: rows.fromAll(f.cols)}
 	}
 	row := rows.rows[0]
 	cells := each(f.cols, func(c *column.Column) py.Value { return c.Scalar(row) })

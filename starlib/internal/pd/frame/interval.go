@@ -6,6 +6,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
 // interval is pandas.Interval.
@@ -37,7 +38,17 @@ func (v *interval) Compare(t *py.Thread, op py.Op, other py.Value) py.Value {
 	return nil
 }
 
+func (*interval) Binary(_ *py.Thread, op py.Op, other py.Value, _ bool) py.Value {
+	if _, isNumber := scalar.AsFloat(scalar.Native(other)); isNumber || py.IsInstance(other, pytime.DeltaType) {
+		panic(py.Unsupported("%s with an Interval", op))
+	}
+	return nil
+}
+
 func (v *interval) Contains(t *py.Thread, x py.Value) bool {
+	if py.IsInstance(x, intervalType) {
+		panic(py.Unsupported("looking for an Interval in another"))
+	}
 	return (t.Less(v.left, x) || v.has("left") && t.Equal(v.left, x)) && (t.Less(x, v.right) || v.has("right") && t.Equal(v.right, x))
 }
 

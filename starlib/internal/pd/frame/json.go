@@ -7,6 +7,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/jsontext"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
@@ -159,8 +160,8 @@ func jsonShape(t *py.Thread, v table, orient string, withIndex bool) py.Value {
 func defineJSONWriter(d py.Table[table]) {
 	d.Method("to_json(path_or_buf=None, *, orient=None, date_format=None, double_precision=10, force_ascii=True, date_unit='ms', "+
 		"lines=False, index=None, indent=None, default_handler=None)", func(t *py.Thread, v table, a py.Args) py.Value {
-		w := jsonWriter{t: t, iso: a[2] == py.Str("iso"), precision: t.ToInt(a[3]), ascii: t.Truth(a[4]),
-			unit: pdtime.ToUnit(t, a[5]), indent: t.ToInt(nameOr(a[8], py.Int(0)))}
+		w := jsonWriter{t: t, iso: a[2] == py.Str("iso"), precision: arg.Int(t, a[3]), ascii: t.Truth(a[4]),
+			unit: pdtime.ToUnit(t, a[5]), indent: arg.Int(t, nameOr(a[8], py.Int(0)))}
 		if a[1] == py.Str("table") || w.precision < 1 || w.precision > 15 || w.indent != 0 && t.Truth(a[6]) {
 			panic(py.Unsupported("to_json with these options"))
 		}

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // flatten copies a dict into another, joining the keys of nested dicts. As in pandas, those of the top level come last.
@@ -29,7 +31,7 @@ func flatten(t *py.Thread, into, dict *py.Dict, prefix, separator string) {
 func normalizeJSON(t *py.Thread, a py.Args) py.Value {
 	items := []py.Value{a[0]}
 	if !py.IsInstance(a[0], py.DictType) {
-		items = t.Items(a[0])
+		items = arg.Items(t, a[0])
 	}
 	if !py.IsNone(a[1]) {
 		return normalizeRecords(t, items, a)
@@ -40,12 +42,15 @@ func normalizeJSON(t *py.Thread, a py.Args) py.Value {
 			panic(py.Unsupported("json_normalize of a %s", py.TypeName(v)))
 		}
 		row := py.NewDict()
-		flatten(t, row, dict, "", t.ToStr(a[3]))
+		flatten(t, row, dict, "", arg.Str(a[3]))
 		return row
 	})
 	var ix *Index
 	if s, ok := a[0].(*Series); ok {
 		ix = s.index
+		if !ix.equals(t, rangeIndex(ix.len())) {
+			version.Stop(t, "whether json_normalize keeps the index of a Series", "pass series.tolist(), and set the result's index if it should")
+		}
 	}
 	return newFrame(t, py.NewList(rows...), ix, nil, column.Infer)
 }
@@ -59,7 +64,7 @@ func normalizeRecords(t *py.Thread, items []py.Value, a py.Args) py.Value {
 	var records, owners []py.Value
 	for _, item := range items {
 		if list := t.GetItem(item, path[0]); !column.IsNA(list) {
-			records = append(records, py.Arg[*py.List](list, "a list of records").Items...)
+			records = append(records, arg.As[*py.List](list, "a list of records").Items...)
 			owners = append(owners, slices.Repeat([]py.Value{item}, len(records)-len(owners))...)
 		}
 	}

@@ -103,7 +103,7 @@ func (f *Frame) setIndex(t *py.Thread, keys py.Value, drop, keep bool) *Frame {
 }
 
 func defineLabels(d py.Table[table]) {
-	d.Method("drop(labels=None, *, axis=0, index=None, columns=None, inplace=False, errors='raise')", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("drop(labels=None, axis=0, *, index=None, columns=None, inplace=False, errors='raise')", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame()
 		rows, columns := axes(t, v, a)
 		if py.IsNone(rows) && py.IsNone(columns) {
@@ -127,6 +127,7 @@ func defineLabels(d py.Table[table]) {
 			s.name = rows
 			return s
 		}
+		requireCountNames(t, f.columns, columns)
 		return finish(t, v, &Frame{index: f.index.renamed(t, rows, a[5]), columns: f.columns.renamed(t, columns, a[5]), cols: f.cols}, a[4])
 	})
 	d.Method("rename_axis(mapper=?, *, index=?, columns=?, axis=0, inplace=False)", func(t *py.Thread, v table, a py.Args) py.Value {
@@ -145,14 +146,14 @@ func defineLabels(d py.Table[table]) {
 		}
 		return finish(t, v, f, a[4])
 	})
-	d.Method("set_axis(labels, *, axis=0, copy=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("set_axis(labels, axis=0, inplace=False, *, copy=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame().shallow()
 		if isColumnsAxis(t, v, a[1]) {
 			relabel(t, &f.columns, a[0])
 		} else {
 			relabel(t, &f.index, a[0])
 		}
-		return v.from(f)
+		return finish(t, v, f, a[2])
 	})
 	for name, pattern := range map[string]func(affix, label string) string{
 		"add_prefix(prefix)": func(affix, label string) string { return affix + label },
@@ -173,7 +174,7 @@ func defineLabels(d py.Table[table]) {
 		}
 		return v.from(f.withIndex(f.index.dropLevels(t, a[0])))
 	})
-	d.Method("reset_index(level=None, *, drop=False, inplace=False, name=?, names=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("reset_index(level=None, drop=False, *, inplace=False, name=?, names=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f, levels := v.frame(), upTo(len(v.frame().index.levels))
 		if !py.IsNone(a[0]) {
 			levels = v.frame().index.levelsOf(t, a[0])

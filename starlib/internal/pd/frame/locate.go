@@ -13,9 +13,11 @@ var indexingError = py.NewException("pandas.errors.IndexingError", py.ExceptionT
 // pick is what a key selects along one axis.
 type pick struct {
 	rows   []int
-	all    bool // rows is not filled in
-	single bool // the axis goes away
-	depth  int  // the leading levels that the key used up
+	all    bool     // rows is not filled in
+	single bool     // the axis goes away
+	sliced bool     // the key was a slice
+	depth  int      // the leading levels that the key used up
+	name   py.Value // of a key that is an index, which the result takes; or nil
 }
 
 var everything = pick{all: true}
@@ -34,6 +36,9 @@ func (p pick) of(ix *Index) *Index {
 	if p.depth > 0 {
 		ix = ix.onlyLevels(upTo(len(ix.levels))[p.depth:])
 	}
+	if p.name != nil {
+		ix = ix.named(p.name)
+	}
 	return ix.take(p.rows)
 }
 
@@ -42,6 +47,13 @@ func (p pick) from(c *column.Column) *column.Column {
 		return c
 	}
 	return c.Take(p.rows)
+}
+
+func (p pick) fromAll(cols []*column.Column) []*column.Column {
+	if p.all {
+		return cols
+	}
+	return each(cols, column.Select(p.rows).From)
 }
 
 func isWhole(s *py.Slice) bool { return py.IsNone(s.Start) && py.IsNone(s.Stop) && py.IsNone(s.Step) }
@@ -111,7 +123,7 @@ func byPosition(t *py.Thread, n int, key py.Value) pick {
 			return everything
 		}
 		start, step, count := s.Indices(t, n)
-		return pick{rows: column.Collect(count, func(i int) int { return start + i*step })}
+		return pick{rows: column.Collect(count, func(i int) int { return start + i*step }), sliced: true}
 	}
 	if !isListLike(key) {
 		return pick{rows: []int{position(key, "single positional indexer is out-of-bounds")}, single: true}
@@ -157,7 +169,11 @@ func byLabel(t *py.Thread, ix *Index, key py.Value) pick {
 		return byMask(t, ix, key, mask)
 	}
 	if isSeveral(key) {
-		return pick{rows: ix.findAll(t, t.Items(key), "index")}
+		p := pick{rows: ix.findAll(t, t.Items(key), "index")}
+		if labels, ok := key.(*Index); ok && !ix.isMulti() && !py.IsNone(labels.name()) {
+			p.name = labels.name()
+		}
+		return p
 	}
 	if first, last, ok := ix.timeSpan(t, key); ok {
 		rows := column.Where(ix.len(), func(i int) bool { return !ix.flat.IsNA(i) && !t.Less(ix.label(i), first) && !t.Less(last, ix.label(i)) })

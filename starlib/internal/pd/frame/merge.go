@@ -56,17 +56,7 @@ func requireComparable(t *py.Thread, a, b *column.Column, name py.Value) {
 
 // match pairs each row of first, in order, with the rows of second that have its key.
 func match(t *py.Thread, first, second *side, keepFirst, keepSecond bool) {
-	keys, places := column.Zip(first.keys), column.Zip(second.keys).Locator(t)
-	first.rows, second.rows = []int{}, []int{}
-	for i := range keys.Len() {
-		found := places.Find(t, keys.At(i))
-		if len(found) == 0 && keepFirst {
-			found = []int{-1}
-		}
-		for _, j := range found {
-			first.rows, second.rows = append(first.rows, i), append(second.rows, j)
-		}
-	}
+	first.rows, second.rows = column.Join(t, first.keys, second.keys, keepFirst)
 	if keepSecond {
 		for _, j := range others(second.index.len(), slices.DeleteFunc(slices.Clone(second.rows), func(j int) bool { return j < 0 })) {
 			first.rows, second.rows = append(first.rows, -1), append(second.rows, j)
@@ -122,7 +112,7 @@ func merge(t *py.Thread, a py.Args) *Frame {
 	if how == "outer" || t.Truth(a[8]) {
 		order := column.Order(t, column.Collect(len(left.keys), func(k int) column.SortKey {
 			key := joinedKey(t, left, right, k)
-			return column.SortKey{Column: key, GapsFirst: key.Type.IsTemporal()}
+			return column.SortKey{Column: key, GapsFirst: key.Type.IsTemporal() || key.Type.Kind == column.Category}
 		})...)
 		left.rows, right.rows = pickAt(left.rows, order), pickAt(right.rows, order)
 	}
@@ -140,13 +130,15 @@ func merge(t *py.Thread, a py.Args) *Frame {
 func joinedKey(t *py.Thread, left, right *side, k int) *column.Column {
 	if !slices.Contains(left.rows, -1) {
 		return left.keys[k].Take(left.rows)
+	} else if slices.Max(left.rows) < 0 {
+		return right.keys[k].Take(right.rows)
 	}
 	return coalesce(t, left.keys[k], left.rows, right.keys[k], right.rows)
 }
 
 func assemble(t *py.Thread, left, right *side, suffixes py.Value) *Frame {
-	l := left.mapped(func(c *column.Column) *column.Column { return c.Take(left.rows) })
-	r := right.mapped(func(c *column.Column) *column.Column { return c.Take(right.rows) })
+	l := left.mapped(column.Select(left.rows).From)
+	r := right.mapped(column.Select(right.rows).From)
 	l.index = mergedIndex(t, left, right)
 	for k := range left.keys {
 		switch {

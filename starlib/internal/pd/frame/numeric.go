@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
@@ -115,7 +116,7 @@ func toNumeric(t *py.Thread, a py.Args) py.Value {
 	if _, isNumber := scalar.AsFloat(a[0]); isNumber {
 		return a[0]
 	} else if py.IsInstance(a[0], pydecimal.Type) {
-		return py.Float(t.ToFloat(a[0]))
+		return py.Float(arg.Float(t, a[0]))
 	}
 	return convert(t, a[0], func(c *column.Column) py.Value { return extensionArray(c) }, func(c *column.Column) *column.Column {
 		if c = toNumbers(t, c, coerces(t, a[1])); !py.IsNone(a[2]) {

@@ -69,7 +69,11 @@ func (o operation) onVector(t *py.Thread, v vector, other py.Value) py.Value {
 		}
 		panic(py.ValueError.Errorf("Lengths must match to compare or combine: (%d,) and (%d,)", c.Len(), operand.Len()))
 	}
-	return v.with(o.columns(t, c, operand))
+	result := v.with(o.columns(t, c, operand))
+	if ix, ok := other.(*Index); ok && isSeries {
+		result.(*Series).name = sharedName(t, s.name, ix.name())
+	}
+	return result
 }
 
 func (o operation) onFrame(t *py.Thread, f *Frame, other py.Value) py.Value {
@@ -118,6 +122,9 @@ func (s *Series) Binary(t *py.Thread, op py.Op, other py.Value, reflected bool) 
 }
 
 func (ix *Index) Binary(t *py.Thread, op py.Op, other py.Value, reflected bool) py.Value {
+	if v := ix.setOperation(t, op, other); v != nil {
+		return v
+	}
 	return operation{op: op, reflected: reflected}.on(t, ix, other)
 }
 
@@ -177,6 +184,9 @@ func (f *Frame) InPlace(t *py.Thread, op py.Op, other py.Value) py.Value {
 func defineOperators(d py.Table[table]) {
 	define := func(name string, op py.Op, reflected bool) {
 		d.Method(name+"(other, *, axis=None, fill_value=None)", func(t *py.Thread, self table, a py.Args) py.Value {
+			if isListLike(a[2]) {
+				panic(py.Unsupported("a %s as fill_value", py.TypeName(a[2])))
+			}
 			down := !py.IsNone(a[1]) && !isColumnsAxis(t, self, a[1])
 			if v := (operation{op: op, reflected: reflected, aligns: true, fill: a[2], down: down}).on(t, self, a[0]); v != nil {
 				return v

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 func sortOrder(t *py.Thread, cols []*column.Column, ascending, gaps py.Value) []int {
@@ -15,7 +17,7 @@ func sortOrder(t *py.Thread, cols []*column.Column, ascending, gaps py.Value) []
 	}
 	gapsFirst := choice(t, gaps, "na_position", "first", "last") == "first"
 	return column.Order(t, column.Collect(len(cols), func(k int) column.SortKey {
-		return column.SortKey{Column: cols[k], Descending: t.ToInt(directions[k%len(directions)]) == 0, GapsFirst: gapsFirst}
+		return column.SortKey{Column: cols[k], Descending: arg.Int(t, directions[k%len(directions)]) == 0, GapsFirst: gapsFirst}
 	})...)
 }
 
@@ -81,7 +83,7 @@ func extremes(t *py.Thread, name string, cols []*column.Column, count, keep py.V
 	keys := each(cols, func(c *column.Column) column.SortKey {
 		return column.SortKey{Column: c, Descending: name == "nlargest"}
 	})
-	n := min(max(t.ToInt(count), 0), total)
+	n := min(max(arg.Int(t, count), 0), total)
 	if keep == py.Str("last") && n < total {
 		keys = append(keys, column.SortKey{Column: column.Counting(0, -1, total)})
 	}
@@ -144,7 +146,7 @@ func rank(t *py.Thread, c *column.Column, a py.Args) *column.Column {
 }
 
 func defineOrder(d py.Table[table]) {
-	d.Method("sort_index(*, axis=0, level=None, ascending=True, inplace=False, kind='quicksort', na_position='last', ignore_index=False, key=None)",
+	d.Method("sort_index(axis=0, *, level=None, ascending=True, inplace=False, kind='quicksort', na_position='last', ignore_index=False, key=None)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			order := func(ix *Index) []int {
 				levels := upTo(len(ix.levels))
@@ -167,7 +169,7 @@ func defineOrder(d py.Table[table]) {
 		}
 		return &Series{index: v.frame().index, col: v.frame().repeats(t, a[0], a[1]), name: py.None}
 	})
-	d.Method("drop_duplicates(subset=None, *, keep='first', inplace=False, ignore_index=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+	d.Method("drop_duplicates(subset=None, keep='first', *, inplace=False, ignore_index=False)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame()
 		return finish(t, v, f.take(rowsWhere(f.repeats(t, a[0], a[1]), false)).renumbered(t.Truth(a[3])), a[2])
 	})
@@ -193,7 +195,15 @@ func defineFrameOrder(d py.Table[*Frame]) {
 		if len(f.cols) < 2 && (py.IsNone(a[0]) || isListLike(a[0])) {
 			panic(py.Unsupported("value_counts of a DataFrame of one column"))
 		}
-		return countValues(t, newIndex(f.cols, f.columns.flat.Cells()), a[1], a[2], a[3], a[4])
+		if len(f.cols) > 1 && slices.ContainsFunc(f.cols, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
+			panic(py.Unsupported("value_counts of several columns, among them a categorical one,"))
+		}
+		counts := countValues(t, newIndex(f.cols, f.columns.flat.Cells()), a[1], a[2], a[3], a[4])
+		counts.index = counts.index.asKeys(t)
+		if !t.Truth(a[2]) && version.Unstated(t) && !slices.IsSorted(counts.index.order(t)) {
+			version.Stop(t, "the order of a DataFrame's value_counts(sort=False)", "write groupby(columns).size(), with sort=False for the order of appearance")
+		}
+		return counts
 	})
 	d.Method("mode()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
 		if f.index.len() == 0 {
@@ -201,7 +211,7 @@ func defineFrameOrder(d py.Table[*Frame]) {
 		}
 		return t.CallMethod(f, "apply", t.GetAttr(seriesType, "mode"))
 	})
-	d.Method("set_index(keys, *, drop=True, append=False, inplace=False, verify_integrity=False)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
+	d.Method("set_index(keys, drop=True, *, append=False, inplace=False, verify_integrity=False)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		indexed := f.setIndex(t, a[0], t.Truth(a[1]), t.Truth(a[2]))
 		if t.Truth(a[4]) && !indexed.index.places(t).IsUnique() {
 			panic(py.ValueError.Errorf("Index has duplicate keys"))
@@ -222,4 +232,14 @@ func defineSeriesOrder(d py.Table[*Series]) {
 		modes := counts.index.take(column.Where(counts.col.Len(), func(i int) bool { return counts.col.At(i) == counts.col.At(0) })).sorted(t)
 		return &Series{index: rangeIndex(modes.len()), col: modes.flat, name: s.name}
 	})
+}
+
+// factorize numbers the cells by their place among the distinct values, and gaps -1.
+func factorize(t *py.Thread, c *column.Column, sort bool) (codes *Array, distinct *column.Column) {
+	distinct = column.New(c.Type, c.Present()).Unique(t)
+	if sort {
+		distinct = distinct.Take(column.Order(t, column.SortKey{Column: distinct}))
+	}
+	places := distinct.Locator(t)
+	return &Array{col: c.Map(column.Ints, func(v py.Value) py.Value { return py.Int(places.Code(t, v)) })}, distinct
 }

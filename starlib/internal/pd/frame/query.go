@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
@@ -226,7 +227,7 @@ func (q *query) column(name py.Str) py.Value {
 
 // evaluate takes the arguments expr, inplace, engine and local_dict.
 func (f *Frame) evaluate(t *py.Thread, a py.Args) py.Value {
-	q := &query{t: t, frame: f, text: t.ToStr(a[0]), given: a[3], caller: *py.State[py.CallSite](t)}
+	q := &query{t: t, frame: f, text: arg.Str(a[0]), given: a[3], caller: *py.State[py.CallSite](t)}
 	if q.tokens = queryToken().FindAllString(q.text, -1); len(q.tokens) == 0 {
 		panic(py.ValueError.Errorf("expr cannot be an empty string"))
 	}
@@ -246,11 +247,11 @@ func defineQuery(d py.Table[*Frame]) {
 		return finish(t, f, f.GetItem(t, mask).(*Frame), a[1])
 	})
 	d.Method("eval(expr, *, inplace=False, engine=None, local_dict=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		if !t.Truth(a[1]) && !assignment().MatchString(t.ToStr(a[0])) {
+		if !t.Truth(a[1]) && !assignment().MatchString(arg.Str(a[0])) {
 			return f.evaluate(t, a)
 		}
 		result := f.shallow()
-		for line := range strings.Lines(strings.TrimSpace(t.ToStr(a[0]))) {
+		for line := range strings.Lines(strings.TrimSpace(arg.Str(a[0]))) {
 			parts := assignment().FindStringSubmatch(line)
 			if parts == nil {
 				panic(py.Unsupported("the line %q, which assigns nothing,", line))

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 func (f *Frame) numericOnly(only bool) *Frame {
@@ -22,11 +24,15 @@ func reduceTable(t *py.Thread, v table, axis, numericOnly py.Value, reduce func(
 		isColumnsAxis(t, v, axis)
 		return reduce(s.index, s.col)
 	}
-	f := v.frame().numericOnly(t.Truth(numericOnly))
+	chosen := v.frame().numericOnly(t.Truth(numericOnly))
+	f := chosen
 	if isColumnsAxis(t, v, axis) {
 		f = f.transposed(t)
 	}
-	results := column.InferOr(t, each(f.cols, func(c *column.Column) py.Value { return reduce(f.index, c) }), column.Floats)
+	var results *column.Column
+	requireReducible(t, chosen, func() {
+		results = column.InferOr(t, each(f.cols, func(c *column.Column) py.Value { return reduce(f.index, c) }), column.Floats)
+	})
 	if py.IsNone(axis) {
 		panic(py.Unsupported("a reduction with axis=None"))
 	}
@@ -46,9 +52,9 @@ func reductionOf(t *py.Thread, name string, a py.Args) column.Reduction {
 	r := column.Reduction{Name: name, KeepGaps: !t.Truth(a[0])}
 	switch name {
 	case "sum", "prod":
-		r.MinCount = t.ToInt(a[2])
+		r.MinCount = arg.Int(t, a[2])
 	case "std", "var":
-		r.DDOF = t.ToInt(a[2])
+		r.DDOF = arg.Int(t, a[2])
 	case "nunique":
 		r.KeepGaps = !t.Truth(a[2])
 	}
@@ -58,6 +64,9 @@ func reductionOf(t *py.Thread, name string, a py.Args) column.Reduction {
 func defineReductions(d py.Table[table]) {
 	for name, own := range reductionParams() {
 		d.Method(name+"(axis=0, *, skipna=True, numeric_only=False,"+own+")", func(t *py.Thread, v table, a py.Args) py.Value {
+			if dropna, ok := a[0].(py.Bool); ok && name == "nunique" && py.TypeOf(v) == seriesType { // a Series has no axis there
+				a = py.Args{py.Int(0), a[1], a[2], dropna}
+			}
 			r := reductionOf(t, name, a[1:])
 			reduce := func(_ *Index, c *column.Column) py.Value { return c.Reduce(t, r) }
 			if py.IsNone(a[0]) && slices.Contains([]string{"any", "all", "min", "max"}, name) && py.TypeOf(v) == frameType {
@@ -73,11 +82,13 @@ func defineReductions(d py.Table[table]) {
 		})
 	}
 	d.Method("quantile(q=0.5, *, interpolation='linear', axis=0, numeric_only=False)", func(t *py.Thread, v table, a py.Args) py.Value {
-		at := func(c *column.Column, q py.Value) py.Value { return c.Quantile(t, t.ToFloat(q), t.ToStr(a[1]), false) }
+		at := func(c *column.Column, q py.Value) py.Value {
+			return c.Quantile(t, arg.Float(t, q), arg.Str(a[1]), false)
+		}
 		if !isListLike(a[0]) {
 			result := reduceTable(t, v, a[2], a[3], func(_ *Index, c *column.Column) py.Value { return at(c, a[0]) })
 			if s, ok := result.(*Series); ok {
-				s.name = a[0]
+				s.name = scalar.Box(py.Float(arg.Float(t, a[0])), 0)
 			}
 			return result
 		}
@@ -93,7 +104,7 @@ func defineReductions(d py.Table[table]) {
 }
 
 func shifted(t *py.Thread, c *column.Column, periods, fill py.Value) *column.Column {
-	by := t.ToInt(periods)
+	by := arg.Int(t, periods)
 	if c.Type.Kind == column.Object && py.IsNone(fill) {
 		return column.Build(c.Type, c.Len(), func(i int) py.Value {
 			if i < by || i-by >= c.Len() {
@@ -126,7 +137,12 @@ func windows(grouped bool) map[string]func(t *py.Thread, c *column.Column, a py.
 			}
 			return inferObjects(t, column.Apply(t, py.Sub, c, shifted(t, c, a[0], py.None)), false)
 		},
-		"pct_change(periods=1, !fill_method=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+		"pct_change(periods=1, fill_method=?)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
+			if !py.IsNone(a[1]) {
+				c = carry(t, c, fillMethod(t, a[1]) == "bfill", py.None)
+			} else if a[1] == nil && version.Unstated(t) && !sameCells(t, c, carry(t, c, false, py.None)) {
+				version.Stop(t, "whether pct_change() fills missing values first", "pass fill_method=None, with ffill() before it if it should")
+			}
 			ratio := column.Apply(t, py.Div, c, shifted(t, c, a[0], py.None))
 			return column.Apply(t, py.Sub, ratio, ratio.Operand(t, py.Int(1)))
 		},

@@ -115,7 +115,7 @@ func (r replacement) apply(t *py.Thread, c *column.Column) *column.Column {
 		}
 		result = result.Put(t, rows, value, false)
 	}
-	return result
+	return downcast(t, c, result)
 }
 
 func replace(t *py.Thread, v table, a py.Args) py.Value {

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // explode gives each item of the lists in some columns a row of its own.
@@ -73,8 +75,8 @@ func unstackTable(t *py.Thread, v table, level, fill py.Value) *Frame {
 
 const (
 	meltParams       = "id_vars=None, value_vars=None, var_name=None, value_name='value', *, ignore_index=True)"
-	pivotParams      = "*, columns, index=None, values=None)"
-	pivotTableParams = "values=None, index=None, columns=None, aggfunc='mean', fill_value=None, !margins=False, !dropna=True, *, !observed=True, !sort=True)"
+	pivotParams      = "index=None, columns=None, values=None)"
+	pivotTableParams = "values=None, index=None, columns=None, aggfunc='mean', fill_value=None, !margins=False, !dropna=True, *, observed=?, !sort=True)"
 )
 
 func melt(t *py.Thread, f *Frame, a py.Args) py.Value {
@@ -95,29 +97,44 @@ func melt(t *py.Thread, f *Frame, a py.Args) py.Value {
 }
 
 func pivot(t *py.Thread, f *Frame, a py.Args) py.Value {
-	keys := listOf(t, a[0])
-	if !py.IsNone(a[1]) {
-		keys = append(listOf(t, a[1]), keys...)
+	keys := listOf(t, a[1])
+	if !py.IsNone(a[0]) {
+		keys = append(listOf(t, a[0]), keys...)
 	}
-	v := table(f.setIndex(t, py.NewList(keys...), py.IsNone(a[2]), py.IsNone(a[1])))
+	v := table(f.setIndex(t, py.NewList(keys...), py.IsNone(a[2]), py.IsNone(a[0])))
 	if !py.IsNone(a[2]) {
 		v = t.GetItem(v, a[2]).(table)
 	}
-	return unstackTable(t, v, a[0], py.None)
+	if several, ok := v.(*Frame); ok && !py.IsNone(a[2]) { // pandas puts the values in one array
+		dtype := several.rowType(t)
+		v = several.mapped(func(c *column.Column) *column.Column { return inferObjects(t, c.Cast(t, dtype), false) })
+	}
+	return unstackTable(t, v, a[1], py.None)
 }
 
 func pivotTable(t *py.Thread, f *Frame, a py.Args) py.Value {
+	if slices.ContainsFunc(a[:3], func(v py.Value) bool {
+		return isListLike(v) && !py.IsInstance(v, py.ListType) && !py.IsInstance(v, indexType)
+	}) {
+		panic(py.Unsupported("pivot_table by anything but labels, or lists of them,"))
+	}
 	if py.IsNone(a[1]) || py.IsMapping(a[3]) && !py.IsNone(a[2]) {
 		panic(py.Unsupported("pivot_table with no index, or with columns and a dict of functions,"))
 	} else if hows, ok := a[3].(*py.List); ok {
-		parts := each(hows.Items, func(how py.Value) table { return pivotTable(t, f, py.Args{a[0], a[1], a[2], how, a[4]}).(table) })
+		parts := each(hows.Items, func(how py.Value) table { return pivotTable(t, f, slices.Concat(a[:3], py.Args{how}, a[4:])).(table) })
 		return sideBySide(t, parts, labelled(t, each(hows.Items, func(how py.Value) py.Value { return functionName(t, how) })), false, false)
 	}
 	keys := listOf(t, a[1])
 	if !py.IsNone(a[2]) {
 		keys = append(keys, listOf(t, a[2])...)
 	}
+	if a[7] != nil && !t.Truth(a[7]) {
+		panic(py.Unsupported("pivot_table with observed=False"))
+	}
 	groups := t.CallMethod(f, "groupby", py.NewList(keys...))
+	if a[7] != nil {
+		groups.(*groupBy).observedStated = true
+	}
 	if !py.IsNone(a[0]) {
 		groups = t.GetItem(groups, a[0])
 	}
@@ -133,7 +150,7 @@ func pivotTable(t *py.Thread, f *Frame, a py.Args) py.Value {
 }
 
 func crosstab(t *py.Thread, a py.Args) py.Value {
-	rows, columns := py.Arg[*Series](a[0], "a Series"), py.Arg[*Series](a[1], "a Series")
+	rows, columns := arg.As[*Series](a[0], "a Series"), arg.As[*Series](a[1], "a Series")
 	keys := newIndex([]*column.Column{rows.col, columns.reindexed(t, rows.index).col},
 		[]py.Value{nameOr(rows.name, py.Str("row_0")), nameOr(columns.name, py.Str("col_0"))})
 	if !py.IsNone(a[2]) {
@@ -155,10 +172,17 @@ func defineReshape(d py.Table[*Frame]) {
 	d.Method("pivot("+pivotParams, pivot)
 	d.Method("pivot_table("+pivotTableParams, pivotTable)
 	d.Method("unstack(level=-1, fill_value=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value { return unstackTable(t, f, a[0], a[1]) })
-	d.Method("stack()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
+	d.Method("stack(*, dropna=?, future_stack=?)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		if f.columns.isMulti() || f.index.len() == 0 {
 			panic(py.Unsupported("stacking no rows, or columns with several levels,"))
 		}
-		return &Series{index: keyed(t, slices.Repeat([]*Index{f.columns}, f.index.len()), f.index), col: f.matrix(t).flat(t).col, name: py.None}
+		s := &Series{index: keyed(t, slices.Repeat([]*Index{f.columns}, f.index.len()), f.index), col: f.matrix(t).flat(t).col, name: py.None}
+		switch {
+		case a[0] != nil && t.Truth(a[0]), a[0] == nil && a[1] != nil && !t.Truth(a[1]):
+			return t.CallMethod(s, "dropna")
+		case a[0] == nil && a[1] == nil && s.col.HasNA():
+			version.Stop(t, "whether stack() drops missing values", "write melt(ignore_index=False), with dropna() after it if it should; here stack(dropna=True) or stack(dropna=False) also works")
+		}
+		return s
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/namedtuple"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -21,6 +22,7 @@ func exported(c *column.Column) func(i int) py.Value {
 }
 
 func dictOf(t *py.Thread, keys *Index, value func(i int) py.Value) *py.Dict {
+	keys.requireNoGroupKeys(t)
 	dict := py.NewDict()
 	for i := range keys.len() {
 		dict.Set(t, keys.label(i), value(i))
@@ -77,7 +79,7 @@ func defineFrameRows(d py.Table[*Frame]) {
 		if slices.ContainsFunc(f.cols, func(c *column.Column) bool { return c.Type.Kind != dtype.Kind || c.Type.Masked }) {
 			dtype = column.Objects // pandas would turn the integers beside a float into floats
 		}
-		row := f.rowSeries(t, dtype)
+		row, oneArray := f.rowSeries(t, dtype), f.isOneArray()
 		mixedGaps := dtype.Kind == column.Object &&
 			slices.ContainsFunc(f.cols, func(c *column.Column) bool {
 				return c.Type.Kind == column.Object || c.Type.IsTemporal() || c.Type.Masked
@@ -86,6 +88,9 @@ func defineFrameRows(d py.Table[*Frame]) {
 			s := row(i)
 			if mixedGaps {
 				s.col = withInferredGaps(t, s.col)
+			}
+			if oneArray {
+				f.lent(t, s, pick{rows: []int{i}, single: true}, everything)
 			}
 			return py.Tuple{s.name, s}
 		})
@@ -97,7 +102,7 @@ func defineFrameRows(d py.Table[*Frame]) {
 		}
 		var class *py.Type
 		if !py.IsNone(a[1]) {
-			class = tupleClass(t, t.ToStr(a[1]), fields)
+			class = tupleClass(t, arg.Str(a[1]), fields)
 		}
 		return iterate(f.index.len()*min(len(cols), 1), func(i int) py.Value {
 			items := each(cols, func(c *column.Column) py.Value { return iterated(c, i) })
@@ -112,7 +117,7 @@ func defineFrameRows(d py.Table[*Frame]) {
 		return iterate(len(f.cols), func(j int) py.Value { return py.Tuple{frozen.columns.label(j), frozen.series(j)} })
 	})
 	d.Method("to_dict(orient='dict', *, index=True, into=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
-		orient := strings.ToLower(t.ToStr(a[0]))
+		orient := spelledOut(strings.ToLower(arg.Str(a[0])))
 		result := f.toDict(t, orient, t.Truth(a[1]))
 		switch {
 		case py.IsNone(a[2]):
@@ -129,6 +134,7 @@ func defineFrameRows(d py.Table[*Frame]) {
 }
 
 func (f *Frame) toDict(t *py.Thread, orient string, withIndex bool) py.Value {
+	f.columns.requireNoGroupKeys(t)
 	n, readers := f.index.len(), each(f.cols, exported)
 	record := func(i int) py.Value { return dictOf(t, f.columns, func(j int) py.Value { return readers[j](i) }) }
 	if !withIndex && orient != "split" && orient != "tight" {

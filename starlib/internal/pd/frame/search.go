@@ -3,11 +3,11 @@ package frame
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // sortedPlace gives where a value would go among sorted cells: before its equals, or after them.
@@ -30,7 +30,7 @@ func (ix *Index) nearbyRows(t *py.Thread, target *Index, method py.Value) []int 
 	} else if method == py.Str("nearest") {
 		panic(py.Unsupported("method='nearest'"))
 	}
-	backward := strings.HasPrefix(choice(t, method, "fill method", "ffill", "pad", "bfill", "backfill"), "b")
+	backward := fillMethod(t, method) == "bfill"
 	requireAscending(t, ix.flat, "filling")
 	return column.Collect(target.len(), func(i int) int {
 		at := sortedPlace(t, ix.flat, target.label(i), !backward)
@@ -54,8 +54,14 @@ func defineSearches(d py.Table[vector]) {
 		return places.Scalar(0)
 	})
 	d.Method("argsort(*, kind=None)", func(t *py.Thread, v vector, _ py.Args) py.Value {
+		if ix, ok := v.(*Index); ok {
+			return &Array{col: column.FromInts(ix.order(t))}
+		}
 		order := column.FromInts(column.Order(t, column.SortKey{Column: v.values()}))
 		if s, ok := v.(*Series); ok {
+			if s.col.HasNA() {
+				version.Stop(t, "argsort() of missing values", "drop or fill them first")
+			}
 			return s.with(order)
 		}
 		return &Array{col: order}

@@ -13,6 +13,7 @@ type Series struct {
 	index *Index
 	col   *column.Column
 	name  py.Value
+	view  *view // may be nil
 }
 
 var seriesType = py.NewType("pandas.Series", (*Series)(nil))
@@ -22,7 +23,15 @@ func (s *Series) with(c *column.Column) py.Value {
 	return &Series{index: s.index, col: c, name: s.name}
 }
 func (s *Series) from(f *Frame) table { return &Series{index: f.index, col: f.cols[0], name: s.name} }
-func (s *Series) become(f *Frame)     { s.index, s.col = f.index, f.cols[0] }
+
+func (s *Series) become(f *Frame) {
+	if f.index.labels != s.index.labels {
+		s.view = nil
+	} else if s.view != nil && f.cols[0] != s.col {
+		s.view.change(s.col, f.cols[0])
+	}
+	s.index, s.col = f.index, f.cols[0]
+}
 
 func (s *Series) frame() *Frame {
 	label := column.New(column.Objects, []py.Value{nameOr(s.name, py.Int(0))})
@@ -66,9 +75,8 @@ func (s *Series) Plain(*py.Thread) any {
 	panic(py.TypeError.Errorf("a Series cannot be a variable: convert it, with tolist() or to_dict() for instance"))
 }
 
-func (s *Series) ToFloat(*py.Thread) float64 {
-	panic(py.TypeError.Errorf("float() argument must be a string or a real number, not 'Series'"))
-}
+func (s *Series) ToFloat(t *py.Thread) float64 { return t.Float(onlyCell(t, s)) }
+func (s *Series) ToInt(t *py.Thread) py.Value  { return t.Call(py.IntType, onlyCell(t, s)) }
 
 func (s *Series) GetItem(t *py.Thread, key py.Value) py.Value {
 	if _, ok := key.(py.Str); ok && s.index.flat.Type.Kind == column.Str { // a cell of a row: keep it cheap
@@ -81,6 +89,9 @@ func (s *Series) GetItem(t *py.Thread, key py.Value) py.Value {
 	key = resolve(t, key, s)
 	if slice, ok := key.(*py.Slice); ok {
 		return s.choose(bySlice(t, s.index, slice))
+	}
+	if s.index.takesAsPosition(t, key) {
+		return s.choose(byPosition(t, s.index.len(), key))
 	}
 	return s.choose(byLabel(t, s.index, key))
 }
@@ -129,5 +140,6 @@ func (*Series) Define(c *py.Type) {
 		return convertDict(t, dict, a[0])
 	})
 	defineSeriesMethods(d)
+	defineRemovedOfSeries(d)
 	d.Lacks(seriesLacks)
 }

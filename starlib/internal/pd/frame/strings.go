@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -158,7 +159,7 @@ func (*textual) Define(c *py.Type) {
 		return s.mapTo(t, column.Strs, func(v py.Value) py.Value {
 			letters := []rune(t.ToStr(v))
 			start, _, count := (&py.Slice{Start: a[0], Stop: a[1], Step: py.None}).Indices(t, len(letters))
-			return py.Str(string(letters[:start]) + t.ToStr(a[2]) + string(letters[start+count:]))
+			return py.Str(string(letters[:start]) + arg.Str(a[2]) + string(letters[start+count:]))
 		})
 	})
 	d.Method("pad(width, side='left', fillchar=' ')", func(t *py.Thread, s *textual, a py.Args) py.Value {
@@ -199,7 +200,7 @@ func catTexts(t *py.Thread, s *textual, a py.Args) py.Value {
 	if !isListLike(a[0]) {
 		panic(py.ValueError.Errorf("Did you mean to supply a `sep` keyword?"))
 	}
-	base := py.Arg[*Series](s.of, "a Series").frame()
+	base := arg.As[*Series](s.of, "a Series").frame()
 	parts := []py.Value{a[0]}
 	if f, ok := a[0].(*Frame); ok {
 		parts = column.Collect(len(f.cols), func(j int) py.Value { return f.series(j) })

@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/regex"
 )
 
 // compile reads the arguments pat, case and flags.
 func compile(t *py.Thread, pattern, caseMatters, flags py.Value) *regex.Pattern {
 	const ignoreCase = 2
-	bits := t.ToInt(flags)
+	bits := arg.Int(t, flags)
 	if !py.IsNone(caseMatters) && !t.Truth(caseMatters) {
 		bits |= ignoreCase
 	}
@@ -49,8 +51,8 @@ func definePatterns(d py.Table[*textual]) {
 		pattern := compile(t, a[0], py.None, a[1])
 		return s.mapTo(t, column.Objects, func(v py.Value) py.Value { return pattern.FindAll(t, v) })
 	})
-	d.Method("replace(pat, repl=None, n=-1, case=None, flags=0, regex=False)", replaceText)
-	d.Method("split(pat=None, *, n=-1, expand=False, regex=None)", func(t *py.Thread, s *textual, a py.Args) py.Value {
+	d.Method("replace(pat, repl=None, n=-1, case=None, flags=0, regex=?)", replaceText)
+	d.Method("split(pat=None, n=-1, expand=False, *, regex=None)", func(t *py.Thread, s *textual, a py.Args) py.Value {
 		limit := splitLimit(t, a[1])
 		if py.IsNone(a[0]) || py.IsInstance(a[0], py.StrType) && !t.Truth(nameOr(a[3], py.Bool(t.Len(a[0]) != 1))) {
 			return s.lists(t, a[2], func(v py.Value) py.Value { return t.CallMethod(v, "split", a[0], py.Int(limit)) })
@@ -58,7 +60,7 @@ func definePatterns(d py.Table[*textual]) {
 		pattern := regex.Compile(t, a[0], 0)
 		return s.lists(t, a[2], func(v py.Value) py.Value { return pattern.Split(t, v, max(limit, 0)) })
 	})
-	d.Method("rsplit(pat=None, *, n=-1, expand=False)", func(t *py.Thread, s *textual, a py.Args) py.Value {
+	d.Method("rsplit(pat=None, n=-1, expand=False)", func(t *py.Thread, s *textual, a py.Args) py.Value {
 		return s.lists(t, a[2], func(v py.Value) py.Value { return t.CallMethod(v, "rsplit", a[0], py.Int(splitLimit(t, a[1]))) })
 	})
 	d.Method("extract(pat, flags=0, expand=True)", extract)
@@ -69,7 +71,7 @@ func splitLimit(t *py.Thread, n py.Value) int {
 	if !t.Truth(n) {
 		return -1
 	}
-	return t.ToInt(n)
+	return arg.Int(t, n)
 }
 
 func replaceText(t *py.Thread, s *textual, a py.Args) py.Value {
@@ -79,11 +81,21 @@ func replaceText(t *py.Thread, s *textual, a py.Args) py.Value {
 		}
 		return s.of.with(s.col)
 	}
+	isRegex := a[5] != nil && t.Truth(a[5])
+	if a[5] == nil && version.Unstated(t) { // these can only be meant as pandas 1 took them
+		isRegex = py.IsCallable(a[1]) || !py.IsInstance(a[0], py.StrType)
+	}
+	result := replaceAs(t, s, a, isRegex)
+	requireOneReplacement(t, s, a, result)
+	return result
+}
+
+func replaceAs(t *py.Thread, s *textual, a py.Args, isRegex bool) py.Value {
 	source, isText := a[0], py.IsInstance(a[1], py.StrType)
 	switch {
 	case !isText && !py.IsCallable(a[1]):
 		panic(py.TypeError.Errorf("repl must be a string or callable"))
-	case t.Truth(a[5]):
+	case isRegex:
 	case !isText || !py.IsInstance(source, py.StrType):
 		panic(py.ValueError.Errorf("Cannot use a compiled regex or a callable replacement when regex=False"))
 	case a[3] != py.Value(py.False) && !t.Truth(a[4]):
@@ -93,7 +105,7 @@ func replaceText(t *py.Thread, s *textual, a py.Args) py.Value {
 	}
 	pattern := compile(t, source, a[3], a[4])
 	return s.mapTo(t, column.Strs, func(v py.Value) py.Value {
-		text, _ := pattern.Sub(t, a[1], v, max(t.ToInt(a[2]), 0))
+		text, _ := pattern.Sub(t, a[1], v, max(arg.Int(t, a[2]), 0))
 		return text
 	})
 }
@@ -144,7 +156,7 @@ func extractAll(t *py.Thread, s *textual, a py.Args) py.Value {
 			}
 		}
 	}
-	outer := py.Arg[*Series](s.of, "a Series").index.take(rows)
+	outer := arg.As[*Series](s.of, "a Series").index.take(rows)
 	return &Frame{
 		index:   newIndex(append(outer.levels, column.FromInts(numbers)), append(slices.Clone(outer.names), py.Str("match"))),
 		columns: groupLabels(t, pattern),

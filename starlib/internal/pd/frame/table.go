@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // defineTable declares what a DataFrame and a Series share.
@@ -14,8 +16,16 @@ func defineTable(c *py.Type) {
 	for name, positional := range map[string]bool{"loc": false, "at": false, "iloc": true, "iat": true} {
 		d.Property(name, func(_ *py.Thread, v table) py.Value { return &indexer{of: v, positional: positional} })
 	}
-	d.Method("copy(deep=True)", func(_ *py.Thread, v table, _ py.Args) py.Value { return v.from(v.frame()) })
+	d.Method("copy(deep=True)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if !t.Truth(a[0]) {
+			version.Stop(t, "whether copy(deep=False) shares later changes", "write copy()")
+		}
+		return v.from(v.frame())
+	})
 	d.Method("get(key, default=None)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if s, ok := v.(*Series); ok && s.index.takesAsPosition(t, a[0]) {
+			version.Stop(t, "whether get() takes an integer as a position", "write .iloc[n] for a position, or give get() a label")
+		}
 		result := a[1]
 		t.Catch(py.KeyError, func() { result = t.GetItem(v, a[0]) })
 		return result
@@ -32,7 +42,7 @@ func defineTable(c *py.Type) {
 		return v.from(v.frame().take(tailOf(t, upTo(t.Len(v)), a[0])))
 	})
 	d.Method("take(indices)", func(t *py.Thread, v table, a py.Args) py.Value {
-		return v.from(v.frame().take(byPosition(t, t.Len(v), py.NewList(t.Items(a[0])...)).rows))
+		return v.from(v.frame().take(byPosition(t, t.Len(v), py.NewList(arg.Items(t, a[0])...)).rows))
 	})
 	d.Method("xs(key, *, level=None)", func(t *py.Thread, v table, a py.Args) py.Value {
 		f := v.frame()
@@ -84,6 +94,7 @@ func defineTable(c *py.Type) {
 	defineCSVWriter(d)
 	defineJSONWriter(d)
 	defineDisplay(d)
+	defineRemoved(d)
 }
 
 func headOf(t *py.Thread, rows []int, n py.Value) []int {
@@ -91,10 +102,10 @@ func headOf(t *py.Thread, rows []int, n py.Value) []int {
 }
 
 func tailOf(t *py.Thread, rows []int, n py.Value) []int {
-	if t.ToInt(n) == 0 {
+	if arg.Int(t, n) == 0 {
 		return []int{}
 	}
-	return py.Select(t, &py.Slice{Start: py.Int(-t.ToInt(n)), Stop: py.None, Step: py.None}, rows)
+	return py.Select(t, &py.Slice{Start: py.Int(-arg.Int(t, n)), Stop: py.None, Step: py.None}, rows)
 }
 
 // byColumn changes the columns that a mapping names, or else all of them by one argument.
@@ -121,7 +132,7 @@ func defineTypes(d py.Table[table]) {
 			}
 		}
 		return v.from(byColumn(t, v, a[0], func(c *column.Column, dtype py.Value) *column.Column {
-			if e := t.Try(func() { c = c.Cast(t, column.ParseDType(t, dtype)) }); e != nil && a[2] != py.Str("ignore") {
+			if e := t.Try(func() { c = astype(t, c, dtype) }); e != nil && a[2] != py.Str("ignore") {
 				panic(e)
 			}
 			return c
@@ -147,7 +158,7 @@ func defineTypes(d py.Table[table]) {
 			if !c.Type.IsNumeric() && py.TypeOf(v) == frameType {
 				return c
 			}
-			return c.Round(t, t.ToInt(digits))
+			return c.Round(t, arg.Int(t, digits))
 		}))
 	})
 	d.Method("isin(values)", func(t *py.Thread, v table, a py.Args) py.Value {
@@ -165,9 +176,14 @@ func defineTypes(d py.Table[table]) {
 
 // hasType reports whether a column is of a type that select_dtypes was given.
 func hasType(t *py.Thread, dtype column.DType, wanted py.Value) bool {
-	name := t.Str(wanted)
-	if class, ok := wanted.(*py.Type); ok {
-		name = class.Name
+	var name string
+	switch wanted := wanted.(type) {
+	case *py.Type:
+		name = wanted.Name
+	case column.DType:
+		name = wanted.Name(t)
+	default:
+		name = t.Str(wanted)
 	}
 	switch name {
 	case "number":
@@ -201,7 +217,7 @@ func defineFrameColumns(d py.Table[*Frame]) {
 		if f.columns.Contains(t, a[1]) {
 			panic(py.ValueError.Errorf("cannot insert %s, already exists", t.Str(a[1])))
 		}
-		n, at := len(f.cols), t.ToInt(a[0])
+		n, at := len(f.cols), arg.Int(t, a[0])
 		if at < 0 || at > n {
 			panic(py.IndexError.Errorf("loc must be an integer between -%d and %d", n, n))
 		}
@@ -227,7 +243,7 @@ func defineFrameColumns(d py.Table[*Frame]) {
 		return f.takeColumns(column.Where(len(f.cols), func(j int) bool {
 			label := t.Str(f.columns.label(j))
 			if !py.IsNone(a[1]) {
-				return strings.Contains(label, t.ToStr(a[1]))
+				return strings.Contains(label, arg.Str(a[1]))
 			}
 			return t.Truth(t.CallMethod(t.Import("re"), "search", a[2], py.Str(label)))
 		}))
@@ -244,7 +260,11 @@ func defineFrameColumns(d py.Table[*Frame]) {
 func defineSeriesMethods(d py.Table[*Series]) {
 	d.Method("between(left, right, inclusive='both')", func(t *py.Thread, s *Series, a py.Args) py.Value {
 		above, below := py.Gt, py.Lt
-		inclusive := choice(t, a[2], "inclusive", "both", "left", "right", "neither")
+		ends := a[2]
+		if both, isFlag := ends.(py.Bool); isFlag { // pandas 1
+			ends = map[py.Bool]py.Str{true: "both", false: "neither"}[both]
+		}
+		inclusive := choice(t, ends, "inclusive", "both", "left", "right", "neither")
 		if inclusive == "both" || inclusive == "left" {
 			above = py.Ge
 		}
@@ -259,16 +279,12 @@ func defineSeriesMethods(d py.Table[*Series]) {
 	})
 	d.Method("unstack(level=-1, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value { return s.unstack(t, a[0], a[1]) })
 	d.Method("factorize(sort=False)", func(t *py.Thread, s *Series, a py.Args) py.Value {
-		distinct := column.New(s.col.Type, s.col.Present()).Unique(t)
-		if t.Truth(a[0]) {
-			distinct = distinct.Take(column.Order(t, column.SortKey{Column: distinct}))
-		}
-		places := distinct.Locator(t)
-		return py.Tuple{&Array{col: s.col.Map(column.Ints, func(v py.Value) py.Value { return py.Int(places.Code(t, v)) })}, asIndex(distinct)}
+		codes, distinct := factorize(t, s.col, t.Truth(a[0]))
+		return py.Tuple{codes, asIndex(distinct)}
 	})
 	d.Method("case_when(caselist)", func(t *py.Thread, s *Series, a py.Args) py.Value {
 		result := s
-		for _, item := range slices.Backward(t.Items(a[0])) {
+		for _, item := range slices.Backward(arg.Items(t, a[0])) {
 			pair := t.Unpack(item, 2)
 			with := resolve(t, pair[1], s)
 			result = result.with(result.col.Cast(t, column.Common(t, result.col.Type, s.frame().columnFor(t, with).Type))).(*Series)
@@ -277,14 +293,14 @@ func defineSeriesMethods(d py.Table[*Series]) {
 		return result
 	})
 	d.Method("combine(other, func, fill_value=None)", func(t *py.Thread, s *Series, a py.Args) py.Value {
-		other := py.Arg[*Series](a[0], "a Series")
+		other := arg.As[*Series](a[0], "a Series")
 		ix, fill := joined(t, s.index, other.index), nameOr(a[2], s.col.Type.Missing())
 		return &Series{index: ix, name: sharedName(t, s.name, other.name), col: column.Infer(t, each(ix.flat.Cells(), func(label py.Value) py.Value {
 			return t.Call(a[1], t.CallMethod(s, "get", label, fill), t.CallMethod(other, "get", label, fill))
 		}))}
 	})
 	d.Method("dot(other)", func(t *py.Thread, s *Series, a py.Args) py.Value {
-		products := t.Binary(py.Mul, s, a[0]).(*Series)
+		products := arg.As[*Series](t.Binary(py.Mul, s, a[0]), "a Series or a sequence")
 		if products.col.Type != column.Ints || products.col.HasNA() {
 			panic(py.Unsupported("dot of anything but integers"))
 		}
@@ -320,7 +336,7 @@ func repeatedRows(t *py.Thread, n int, repeats py.Value) []int {
 		requireLength(len(counts), n)
 	}
 	for i := range n {
-		count := t.ToInt(counts[i%len(counts)])
+		count := arg.Int(t, counts[i%len(counts)])
 		if py.CheckSize(count, 8); count < 0 {
 			panic(py.ValueError.Errorf("repeats may not contain negative values."))
 		}

@@ -1,11 +1,12 @@
 // Package frame is pandas' DataFrame, Series and Index, NumPy's array, and the functions over them.
 //
 // Columns and labels never change, so every result shares what it can with its source and an
-// assignment replaces a column. That is pandas 3's copy-on-write: a chained assignment does nothing.
+// assignment replaces a column. That is pandas 3's copy-on-write; [view] stands in for what came before it.
 package frame
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
@@ -154,15 +155,15 @@ func isColumnsAxis(t *py.Thread, self py.Value, axis py.Value) bool {
 	case !isSeries && (axis == py.Int(1) || axis == py.Str("columns")):
 		return true
 	}
-	panic(py.ValueError.Errorf("No axis named %s for object type %s", t.Str(axis), py.TypeName(self)))
+	panic(py.ValueError.Fatalf("No axis named %s for object type %s", t.Str(axis), py.TypeName(self)))
 }
 
-// choice returns a text argument that must be one of some.
+// choice returns a text argument that must be one of some. pandas may know more, so any other stops the script.
 func choice(t *py.Thread, v py.Value, name string, allowed ...string) string {
 	if text, ok := py.As[py.Str](v); ok && slices.Contains(allowed, string(text)) {
 		return string(text)
 	}
-	panic(py.ValueError.Errorf("invalid %s: %s", name, t.Repr(v)))
+	panic(py.ValueError.Fatalf("invalid %s: %s (the choices here are %s)", name, t.Repr(v), strings.Join(allowed, ", ")))
 }
 
 // resolve calls v with the object if it is a function, as in df.loc[lambda d: …].
@@ -175,6 +176,9 @@ func resolve(t *py.Thread, v, object py.Value) py.Value {
 
 // withArguments binds a function to the arguments that follow its first.
 func withArguments(t *py.Thread, f, args, kwargs py.Value) func(py.Value) py.Value {
+	if _, named := f.(py.Tuple); named {
+		panic(py.Unsupported("a function given with the name of its argument"))
+	}
 	rest, keywords := t.Items(args), py.Keywords(kwargs.(*py.Dict))
 	return func(v py.Value) py.Value { return t.CallKw(f, append([]py.Value{v}, rest...), keywords) }
 }

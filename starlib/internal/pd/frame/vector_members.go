@@ -2,6 +2,7 @@ package frame
 
 import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
@@ -18,9 +19,12 @@ func defineVector(c *py.Type) {
 		if v.values().Len() != 1 {
 			panic(py.ValueError.Errorf("can only convert an array of size 1 to a Python scalar"))
 		}
+		if a, ok := v.(*Array); ok && a.extension {
+			return a.item(0)
+		}
 		return v.values().At(0)
 	})
-	d.Method("round(decimals=0)", func(t *py.Thread, v vector, a py.Args) py.Value { return v.with(v.values().Round(t, t.ToInt(a[0]))) })
+	d.Method("round(decimals=0)", func(t *py.Thread, v vector, a py.Args) py.Value { return v.with(v.values().Round(t, arg.Int(t, a[0]))) })
 	for _, name := range []string{"argmin", "argmax"} {
 		d.Method(name+"()", func(t *py.Thread, v vector, _ py.Args) py.Value {
 			if _, isArray := v.(*Array); isArray && v.values().HasNA() {
@@ -54,6 +58,7 @@ func defineLabelledVector(c *py.Type) {
 	d.Property("hasnans", func(_ *py.Thread, v vector) py.Value { return py.Bool(v.values().HasNA()) })
 	d.Property("is_unique", func(t *py.Thread, v vector) py.Value { return py.Bool(v.values().Distinct(t).IsUnique()) })
 	d.Property("is_monotonic_increasing", func(t *py.Thread, v vector) py.Value { return py.Bool(isMonotonic(t, v.values(), false)) })
+	d.Alias("is_monotonic", "is_monotonic_increasing") // pandas 1
 	d.Property("is_monotonic_decreasing", func(t *py.Thread, v vector) py.Value { return py.Bool(isMonotonic(t, v.values(), true)) })
 	d.Property("values", func(t *py.Thread, v vector) py.Value {
 		c := v.values()
@@ -62,7 +67,7 @@ func defineLabelledVector(c *py.Type) {
 				return t.CallMethod(at, "tz_convert", py.None)
 			})
 		}
-		return &Array{col: c, extension: c.Type.IsExtension()}
+		return plainArray(c)
 	})
 	d.Property("array", func(_ *py.Thread, v vector) py.Value { return &Array{col: v.values(), extension: true} })
 	d.Property("str", newStrings)
@@ -70,7 +75,7 @@ func defineLabelledVector(c *py.Type) {
 	d.Method("tolist()", func(_ *py.Thread, v vector, _ py.Args) py.Value { return toList(v.values()) })
 	d.Alias("to_list", "tolist")
 	d.Method("astype(dtype)", func(t *py.Thread, v vector, a py.Args) py.Value {
-		return v.with(v.values().Cast(t, column.ParseDType(t, a[0])))
+		return v.with(astype(t, v.values(), a[0]))
 	})
 	d.Method("isin(values)", func(t *py.Thread, v vector, a py.Args) py.Value { return v.with(isIn(t, v.values(), a[0])) })
 	for name, missing := range map[string]bool{"isna": true, "isnull": true, "notna": false, "notnull": false} {

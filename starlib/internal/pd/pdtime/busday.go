@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 )
 
@@ -32,7 +33,7 @@ func DeclareNumPyTimes(m *py.Module) {
 	})
 	m.Func("busday_offset(dates, offsets, roll='raise', "+calendar, func(t *py.Thread, a py.Args) py.Value {
 		at, days := day(t, a[0]), &Offset{lands: workingDays(t, a[3], a[4])}
-		switch roll := t.ToStr(a[2]); {
+		switch roll := arg.Str(a[2]); {
 		case days.lands(at):
 		case roll == "raise":
 			panic(py.ValueError.Errorf("Non-business day date in busday_offset"))
@@ -43,6 +44,6 @@ func DeclareNumPyTimes(m *py.Module) {
 		default:
 			panic(py.Unsupported("busday_offset with roll=%q", roll))
 		}
-		return Time64{micros: days.step(at, t.ToInt(a[1])).UnixMicro(), unit: dayUnit}
+		return Time64{micros: days.step(at, arg.Int(t, a[1])).UnixMicro(), unit: dayUnit}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 )
 
 // Range holds the arguments of date_range. Any of them may be None.
@@ -34,7 +35,7 @@ func (r Range) Dates(t *py.Thread) (dates []py.Value, model *Timestamp) {
 	if open {
 		dates = r.stepped(t, start, end, toOffset(t, r.Freq, r.Calendar))
 	} else {
-		dates = evenly(t, start, end, t.ToInt(r.Periods))
+		dates = evenly(t, start, end, arg.Int(t, r.Periods))
 	}
 	if !slices.Contains([]string{"both", "left", "right", "neither"}, r.Inclusive) {
 		panic(py.ValueError.Errorf("Inclusive has to be either 'both', 'neither', 'left' or 'right'"))
@@ -82,7 +83,7 @@ func (r Range) stepped(t *py.Thread, start, end *Timestamp, freq *Offset) (dates
 	}
 	if start == nil {
 		start = freq.roll(t, end, -direction)
-		if periods := t.ToInt(r.Periods); periods > 1 {
+		if periods := arg.Int(t, r.Periods); periods > 1 {
 			start = freq.times(1-periods).apply(t, start)
 		}
 		if freq.tick > 0 {
@@ -90,7 +91,7 @@ func (r Range) stepped(t *py.Thread, start, end *Timestamp, freq *Offset) (dates
 		}
 	}
 	at := freq.roll(t, start, direction)
-	for end == nil && len(dates) < t.ToInt(r.Periods) || end != nil && (end.Micros-at.Micros)*int64(direction) >= 0 {
+	for end == nil && len(dates) < arg.Int(t, r.Periods) || end != nil && (end.Micros-at.Micros)*int64(direction) >= 0 {
 		dates = append(dates, at)
 		next := freq.apply(t, at)
 		if (next.Micros-at.Micros)*int64(direction) <= 0 {

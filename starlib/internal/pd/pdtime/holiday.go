@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -26,14 +27,14 @@ func (*holiday) Define(c *py.Type) {
 	d := py.Members[*holiday](c)
 	d.New("(name, year=None, month=None, day=None, offset=None, observance=None, start_date=None, end_date=None, days_of_week=None)",
 		func(t *py.Thread, a py.Args) py.Value {
-			h := &holiday{name: a[0], month: t.ToInt(a[2]), day: t.ToInt(a[3]), observance: a[5], start: a[6], end: a[7], daysOfWeek: a[8]}
+			h := &holiday{name: a[0], month: arg.Int(t, a[2]), day: arg.Int(t, a[3]), observance: a[5], start: a[6], end: a[7], daysOfWeek: a[8]}
 			if !py.IsNone(a[1]) {
-				h.year = t.ToInt(a[1])
+				h.year = arg.Int(t, a[1])
 			}
 			if !py.IsNone(a[4]) && !py.IsNone(a[5]) {
 				panic(py.NotImplementedError.Errorf("Cannot use both offset and observance."))
 			} else if py.IsIterable(a[4]) {
-				h.offsets = t.Items(a[4])
+				h.offsets = arg.Items(t, a[4])
 			} else if !py.IsNone(a[4]) {
 				h.offsets = []py.Value{a[4]}
 			}
@@ -83,7 +84,7 @@ func calendarHolidays(t *py.Thread, self py.Value, a py.Args) py.Value {
 	}
 	var pairs []py.Value
 	for rule := range t.Each(t.GetAttr(self, "rules")) {
-		pairs = append(pairs, py.Arg[*holiday](rule, "a Holiday").dates(t, bounds[0], bounds[1])...)
+		pairs = append(pairs, arg.As[*holiday](rule, "a Holiday").dates(t, bounds[0], bounds[1])...)
 	}
 	slices.SortStableFunc(pairs, func(a, b py.Value) int { return cmp.Compare(MicrosOf(a.(py.Tuple)[0]), MicrosOf(b.(py.Tuple)[0])) })
 	days, names := py.NewList(), py.NewList()

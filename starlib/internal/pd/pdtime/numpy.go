@@ -10,6 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -25,6 +26,8 @@ type Time64 struct {
 	micros      int64
 	unit        int // a place in numpyUnits
 	length, NaT bool
+	// UnitVaries marks a cell of a column that older versions of pandas count in nanoseconds.
+	UnitVaries bool
 }
 
 var numpyUnits = []numpyUnit{
@@ -49,6 +52,7 @@ func ToTime64(v py.Value, unit Unit, length bool) Time64 {
 
 // InUnit changes the unit, such as "D", rounding down.
 func (x Time64) InUnit(code string) Time64 {
+	x.UnitVaries = false
 	x.unit = slices.IndexFunc(numpyUnits, func(u numpyUnit) bool { return u.code == code })
 	if x.unit < 0 || x.length && numpyUnits[x.unit].word == "" || !x.length && numpyUnits[x.unit].layout == "" {
 		panic(py.Unsupported("a %s in the unit %s", x.Class().FullName(), code))
@@ -200,6 +204,9 @@ func (x Time64) Cast(t *py.Thread, dtype py.Value) py.Value {
 	}
 	switch dtype {
 	case py.IntType, py.Str("int"), py.Str("int64"), scalar.Int64Type:
+		if x.UnitVaries {
+			version.Stop(t, "the unit in which a time becomes an integer", version.EpochFix)
+		}
 		return scalar.Box(x.ticks(t), 0)
 	case py.ObjectType, py.Str("O"), py.Str("object"), pytime.DateTimeType, pytime.DateType:
 		return x.item(t)

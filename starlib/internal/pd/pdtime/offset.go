@@ -10,6 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -170,7 +171,12 @@ func (o *Offset) Binary(t *py.Thread, op py.Op, v py.Value, reflected bool) py.V
 	if op != py.Add || v == NaT || !py.IsInstance(v, pytime.DateType) && !py.IsInstance(v, DateTime64Type) {
 		return nil
 	}
-	return o.apply(t, ToTimestamp(t, v).(*Timestamp))
+	at := ToTimestamp(t, v).(*Timestamp)
+	moved := o.apply(t, at)
+	if o.tick == Day && !o.normalize && moved.Micros-at.Micros != int64(o.n)*Day {
+		version.Stop(t, "the length of Day() when the clocks change", "write pd.DateOffset(days=1) for a day of the calendar, or pd.Timedelta(hours=24)")
+	}
+	return moved
 }
 
 // DateOffsetType is pandas.DateOffset, which stands here as the base of every offset.
@@ -228,4 +234,46 @@ func present(t *py.Thread, v py.Value) *Timestamp {
 		panic(py.ValueError.Errorf("Neither `start` nor `end` can be NaT"))
 	}
 	return at
+}
+
+// FixedLength reads a frequency or a timedelta that is a positive length of time, in microseconds.
+func FixedLength(t *py.Thread, freq py.Value) int64 {
+	o := ToOffset(t, freq)
+	if o.tick == 0 || o.tick > Day {
+		panic(py.ValueError.Errorf("%s is a non-fixed frequency", o.Repr(t)))
+	}
+	if o.n < 1 {
+		panic(py.Unsupported("a window of %s", t.Repr(freq)))
+	}
+	return o.tick * int64(o.n)
+}
+
+var anchorMonth = pytime.Pattern(`[Mm]onth=(\d+)`)
+
+// Edge returns the test behind an attribute such as is_month_end, for an index of this frequency. There a
+// business frequency counts only weekdays, and one that names a month starts or ends its years in it.
+func (o *Offset) Edge(name string) func(at *Timestamp) bool {
+	if o.code == "C" {
+		panic(py.ValueError.Errorf("Custom business days is not supported by %s", name))
+	}
+	month := 12
+	if parts := anchorMonth().FindStringSubmatch(o.detail); parts != nil {
+		month = pytime.Number(parts[1])
+	}
+	code, business := strings.CutPrefix(o.code, "B")
+	if strings.HasPrefix(code, "QS") || strings.HasPrefix(code, "YS") {
+		month--
+	}
+	span, side, _ := strings.Cut(strings.TrimPrefix(name, "is_"), "_")
+	lands := isMonthEnd
+	switch {
+	case side == "start" && business:
+		lands, month = isFirstWeekday, month+1
+	case side == "start":
+		lands, month = isFirst, month+1
+	case business:
+		lands = isLastWeekday
+	}
+	months := map[string]int{"month": 1, "quarter": 3, "year": 12}[span]
+	return func(at *Timestamp) bool { return (int(at.Wall().Month())-month)%months == 0 && lands(at.Wall()) }
 }

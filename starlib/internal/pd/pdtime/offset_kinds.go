@@ -1,6 +1,7 @@
 package pdtime
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -60,7 +62,7 @@ func anchored(names, code string, months, usual int, lands func(time.Time) bool)
 	return &offsetKind{names: names, code: code, params: ", " + param + "=None", setUp: func(t *py.Thread, o *Offset, a py.Args) {
 		month := usual
 		if !py.IsNone(a[0]) {
-			month = t.ToInt(a[0])
+			month = arg.Int(t, a[0])
 		}
 		if month < 1 || month > 12 {
 			panic(py.ValueError.Errorf("Month must go from 1 to 12"))
@@ -72,7 +74,7 @@ func anchored(names, code string, months, usual int, lands func(time.Time) bool)
 
 func semiMonthly(lands func(time.Time) bool) func(*py.Thread, *Offset, py.Args) {
 	return func(t *py.Thread, o *Offset, a py.Args) {
-		middle := t.ToInt(a[0])
+		middle := arg.Int(t, a[0])
 		if middle < 2 || middle > 27 {
 			panic(py.Unsupported("day_of_month=%d", middle))
 		}
@@ -99,7 +101,7 @@ func weekly(t *py.Thread, o *Offset, a py.Args) {
 }
 
 func weekOfMonth(t *py.Thread, o *Offset, a py.Args) {
-	week, weekday := t.ToInt(a[0]), weekdayOf(t, a[1])
+	week, weekday := arg.Int(t, a[0]), weekdayOf(t, a[1])
 	if week < 0 || week > 3 {
 		panic(py.ValueError.Errorf("Week must be 0<=week<=3, got %d", week))
 	}
@@ -236,8 +238,15 @@ func DeclareOffsets(m *py.Module) {
 
 var frequencyText = pytime.Pattern(`^\s*([+-]?\d+)?\s*([A-Za-z]+)(?:-([1-4])?([A-Za-z]{3}))?$`)
 
+// renamedCodes gives today's name of each frequency that pandas 3 removed.
+var renamedCodes = map[string]string{
+	"M": "ME", "BM": "BME", "SM": "SME", "CBM": "CBME", "Q": "QE", "BQ": "BQE",
+	"Y": "YE", "A": "YE", "BY": "BYE", "BA": "BYE", "AS": "YS", "BAS": "BYS",
+	"H": "h", "BH": "bh", "CBH": "cbh", "T": "min", "S": "s", "L": "ms", "U": "us",
+}
+
 // clockFrequency is a length with a fraction or with several parts, such as "1h30min".
-var clockFrequency = pytime.Pattern(`^(\d+\.\d+(h|min|s)|(\d+(h|min|s)){2,})$`)
+var clockFrequency = pytime.Pattern(`^(\d+\.\d+(h|min|s|[HTS])|(\d+(h|min|s|[HTS])){2,})$`)
 
 // ToOffset reads a frequency, such as "15min" or "W-MON".
 func ToOffset(t *py.Thread, v py.Value) *Offset { return toOffset(t, v, nil) }
@@ -267,14 +276,10 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 	} else if strings.EqualFold(code, "min") {
 		code = "min"
 	}
+	code = cmp.Or(renamedCodes[code], code)
 	at := slices.IndexFunc(offsetKinds(), func(k *offsetKind) bool { return k.code == code })
 	if at < 0 {
-		if !slices.Contains(strings.Fields("M Q Y A H T S L U N BM BQ BY BA AS SM CBM"), code) {
-			panic(py.Unsupported("the frequency %s", t.Repr(v)))
-		}
-		e := py.ValueError.Errorf("Invalid frequency: %s", string(text))
-		e.Hint = "pandas 3 writes ME, QE, YE, h, min and s for M, Q, Y, H, T and S"
-		panic(e)
+		panic(py.Unsupported("the frequency %s", t.Repr(v)))
 	}
 	kind := offsetKinds()[at]
 	args := []py.Value{py.Int(1), py.False}

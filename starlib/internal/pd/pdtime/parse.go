@@ -8,6 +8,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -46,6 +47,7 @@ func isMissing(v py.Value) bool {
 
 // All converts values as to_datetime does: with no format, the first text sets one for the rest.
 func (p Parser) All(t *py.Thread, cells []py.Value) []py.Value {
+	given := p
 	if first := slices.IndexFunc(cells, func(v py.Value) bool { return !isMissing(v) }); first >= 0 && p.Format == "" && py.IsNone(p.Unit) {
 		if text, ok := cells[first].(py.Str); ok {
 			p.Format = p.guess(t, string(text), cells)
@@ -54,12 +56,15 @@ func (p Parser) All(t *py.Thread, cells []py.Value) []py.Value {
 	parsed := make([]py.Value, len(cells))
 	var model *Timestamp
 	for i, v := range cells {
-		if !p.Coerce {
-			parsed[i] = p.One(t, v)
-		} else if e := t.Try(func() { parsed[i] = p.One(t, v) }); e != nil {
-			parsed[i] = NaT
-		}
+		parsed[i] = NaT
+		e := t.Try(func() { parsed[i] = p.One(t, v) })
 		at, ok := parsed[i].(*Timestamp)
+		if version.Unstated(t) {
+			p.requireOneReading(t, v, at, p.Format != given.Format)
+		}
+		if e != nil && !p.Coerce {
+			panic(e)
+		}
 		switch {
 		case !ok:
 		case p.UTC:
@@ -74,6 +79,25 @@ func (p Parser) All(t *py.Thread, cells []py.Value) []py.Value {
 		}
 	}
 	return parsed
+}
+
+// requireOneReading stops at a value that was read as at, or nil, and that an older pandas reads otherwise.
+// pandas 1 read each text by itself, and until pandas 3 a Timestamp held only the years 1677 to 2262.
+func (p Parser) requireOneReading(t *py.Thread, v py.Value, at *Timestamp, guessed bool) {
+	if at != nil && p.Coerce && (at.Micros > math.MaxInt64/1000 || at.Micros < math.MinInt64/1000) {
+		version.Stop(t, `whether errors="coerce" makes NaT of `+t.Repr(v), "replace such dates first, with None or with a date between 1678 and 2261")
+	}
+	if !guessed || isMissing(v) || at != nil && !strings.HasPrefix(strings.ReplaceAll(p.Format, "-", ""), "%Y%d") {
+		return
+	}
+	p.Format = ""
+	if at != nil {
+		p.DayFirst = false
+	}
+	var alone py.Value
+	if t.Recover(func() { alone = p.One(t, v) }) == nil && (at == nil || MicrosOf(alone) != at.Micros) {
+		version.Stop(t, "reading "+t.Repr(v)+" in the format that is guessed from the first date", `give to_datetime a format, or format="mixed" to read each text by itself`)
+	}
 }
 
 // One converts a value to a Timestamp or NaT.
@@ -108,13 +132,15 @@ func (p Parser) One(t *py.Thread, v py.Value) py.Value {
 	return NewTimestamp(t, micros, nil, unit)
 }
 
-var longFraction = pytime.Pattern(`(\.\d{6})(\d{1,3})\b`)
+var longFraction = pytime.Pattern(`([.,]\d{6})(\d+)`)
 
-// withoutNanos drops the seventh to ninth digits of a fraction, such as SQL Server writes, if they are zero.
+// withoutNanos drops the digits of a fraction after the sixth, such as SQL Server writes, if they are zero.
 func withoutNanos(text string) string {
 	if parts := longFraction().FindStringSubmatch(text); parts != nil {
-		if pytime.Number(parts[2]) != 0 {
-			panic(tooFine())
+		if strings.Trim(parts[2], "0") != "" {
+			e := py.Unsupported("the time %s, which is finer than a microsecond,", text)
+			e.Hint = `cut the fraction to six digits first, with .str.replace(r"(\.\d{6})\d+", r"\1", regex=True)`
+			panic(e)
 		}
 		return strings.Replace(text, parts[0], parts[1], 1)
 	}

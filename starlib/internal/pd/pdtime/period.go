@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
@@ -21,7 +22,7 @@ func ParseSpan(t *py.Thread, v py.Value) Span {
 	code, anchor, _ := strings.Cut(t.Str(v), "-")
 	month, weekday := slices.Index(monthCodes, cmp.Or(anchor, "DEC")), slices.Index(weekdayCodes, cmp.Or(anchor, "SUN"))
 	switch {
-	case code == "Y" && month >= 0:
+	case (code == "Y" || code == "A") && month >= 0:
 		return Span{months: 12, phase: (month + 1) % 12}
 	case code == "Q" && month >= 0:
 		return Span{months: 3, phase: (month + 1) % 12}
@@ -165,8 +166,8 @@ func (p *Period) Binary(t *py.Thread, op py.Op, v py.Value, reflected bool) py.V
 	return nil
 }
 
-func wantsEnd(t *py.Thread, how py.Value) bool {
-	switch strings.ToLower(t.ToStr(how)) {
+func wantsEnd(how py.Value) bool {
+	switch strings.ToLower(arg.Str(how)) {
 	case "e", "end", "finish":
 		return true
 	case "s", "start", "begin":
@@ -193,7 +194,7 @@ func (*Period) Define(c *py.Type) {
 		case !py.IsNone(a[4]):
 			return ToPeriod(t, py.Str(t.Str(a[2])+"Q"+t.Str(a[4])), freq)
 		case !py.IsNone(a[2]):
-			return ToPeriod(t, pytime.NewDate(t.ToInt(a[2]), t.ToInt(a[3]), t.ToInt(a[5])), freq)
+			return ToPeriod(t, pytime.NewDate(arg.Int(t, a[2]), arg.Int(t, a[3]), arg.Int(t, a[5])), freq)
 		}
 		return ToPeriod(t, a[0], freq)
 	})
@@ -206,19 +207,19 @@ func (*Period) Define(c *py.Type) {
 	d.Property("start_time", func(t *py.Thread, p *Period) py.Value { return p.edge(t, false) })
 	d.Property("end_time", func(t *py.Thread, p *Period) py.Value { return p.edge(t, true) })
 	d.Method("to_timestamp(freq=None, how='start')", func(t *py.Thread, p *Period, a py.Args) py.Value {
-		end := wantsEnd(t, a[1])
+		end := wantsEnd(a[1])
 		if py.IsNone(a[0]) || end {
 			return p.edge(t, end)
 		}
 		return NewTimestamp(t, ParseSpan(t, a[0]).containing(p.first()).last().UnixMicro(), nil, Micro)
 	})
 	d.Method("asfreq(freq, how='E')", func(t *py.Thread, p *Period, a py.Args) py.Value {
-		return ToPeriod(t, p.edge(t, wantsEnd(t, a[1])), ParseSpan(t, a[0]))
+		return ToPeriod(t, p.edge(t, wantsEnd(a[1])), ParseSpan(t, a[0]))
 	})
 	d.Method("strftime(fmt)", func(t *py.Thread, p *Period, a py.Args) py.Value {
 		year, quarter := p.fiscal()
 		own := strings.NewReplacer("%%", "%%", "%q", strconv.Itoa(quarter), "%F", strconv.Itoa(year), "%f", fmt.Sprintf("%02d", year%100))
-		return py.Str(pytime.Strftime(t, pytime.DateOf(p.last()), own.Replace(t.ToStr(a[0]))))
+		return py.Str(pytime.Strftime(t, pytime.DateOf(p.last()), own.Replace(arg.Str(a[0]))))
 	})
 	d.Lacks("freq hour minute ordinal second")
 }

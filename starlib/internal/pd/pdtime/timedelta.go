@@ -70,15 +70,15 @@ func unitNanos(name string) int64 {
 		return Day * 1e3
 	case "h", "hr", "hour", "hours":
 		return 3600e9
-	case "m", "min", "minute", "minutes":
+	case "m", "t", "min", "minute", "minutes":
 		return 60e9
 	case "s", "sec", "second", "seconds":
 		return 1e9
-	case "ms", "milli", "millis", "millisecond", "milliseconds":
+	case "ms", "l", "milli", "millis", "millisecond", "milliseconds":
 		return 1e6
-	case "us", "µs", "micro", "micros", "microsecond", "microseconds":
+	case "us", "u", "µs", "micro", "micros", "microsecond", "microseconds":
 		return 1e3
-	case "ns", "nano", "nanos", "nanosecond", "nanoseconds":
+	case "ns", "n", "nano", "nanos", "nanosecond", "nanoseconds":
 		return 1
 	}
 	panic(py.ValueError.Errorf("invalid unit abbreviation: %s", name))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -147,6 +148,9 @@ func (at *Timestamp) Repr(t *py.Thread) string {
 func (at *Timestamp) Compare(t *py.Thread, op py.Op, v py.Value) py.Value {
 	other, ok := AsTimestamp(t, v)
 	ordering := op != py.Eq && op != py.Ne
+	if day, isDate := v.(*pytime.Date); isDate && (ordering || day.Wall().Equal(at.Wall())) {
+		version.Stop(t, "comparing a Timestamp with a date", "compare its .date(), or make the date a pd.Timestamp")
+	}
 	switch {
 	case !ok && ordering && v != NaT && py.IsInstance(v, pytime.DateType):
 		panic(py.TypeError.Errorf("Cannot compare Timestamp with datetime.date. Use ts == pd.Timestamp(date) or ts.date() == date instead."))

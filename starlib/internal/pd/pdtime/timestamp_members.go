@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -164,6 +165,7 @@ func defineTimestampConstructors(d py.Table[*Timestamp]) {
 		return ToTimestamp(t, t.CallMethod(pytime.DateTimeType, "fromtimestamp", a[0], pytime.ZoneValue(pytime.ToZone(ParseZone(t, a[1])))))
 	})
 	d.StaticMethod("utcfromtimestamp(ts)", func(t *py.Thread, a py.Args) py.Value {
+		version.Stop(t, "whether utcfromtimestamp gives a zone", `write pd.Timestamp(ts, unit="s"), with tz="UTC" if it should`)
 		return t.CallMethod(TimestampType, "fromtimestamp", a[0], pytime.UTC)
 	})
 	for _, name := range []string{"fromordinal", "fromisoformat", "fromisocalendar", "combine"} {

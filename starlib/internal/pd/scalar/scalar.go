@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/starflow-etl/starflow/internal/lang/py"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // The abstract and concrete types.
@@ -141,7 +142,7 @@ func (n Int) Class() *py.Type {
 	return Int64Type
 }
 
-func (n Int) Repr(t *py.Thread) string    { return "np." + n.Width.String() + "(" + t.Repr(n.V) + ")" }
+func (n Int) Repr(t *py.Thread) string    { return repr(t, n.Width.String(), n.V) }
 func (n Int) ToIndex(*py.Thread) py.Value { return n.V }
 
 func (n Int) Round(t *py.Thread, digits py.Value) py.Value {
@@ -153,7 +154,7 @@ func (n Int) Round(t *py.Thread, digits py.Value) py.Value {
 
 func (Float) Class() *py.Type            { return Float64Type }
 func (f Float) Underlying() py.Value     { return f.V }
-func (f Float) Repr(t *py.Thread) string { return "np.float64(" + t.Repr(f.V) + ")" }
+func (f Float) Repr(t *py.Thread) string { return repr(t, "float64", f.V) }
 
 func (f Float) Round(t *py.Thread, digits py.Value) py.Value {
 	if py.IsNone(digits) {
@@ -163,13 +164,25 @@ func (f Float) Round(t *py.Thread, digits py.Value) py.Value {
 }
 
 func (Bool) Class() *py.Type            { return BoolType }
-func (b Bool) Repr(t *py.Thread) string { return "np." + t.Repr(b.V) + "_" }
+func (b Bool) Repr(t *py.Thread) string { return repr(t, "bool", b.V) }
 
 func (Text) Class() *py.Type            { return StrType }
 func (s Text) native() py.Value         { return s.V }
 func (s Text) Underlying() py.Value     { return s.V }
 func (s Text) Str(*py.Thread) string    { return string(s.V) }
-func (s Text) Repr(t *py.Thread) string { return "np.str_(" + t.Repr(s.V) + ")" }
+func (s Text) Repr(t *py.Thread) string { return repr(t, "str_", s.V) }
+
+// repr names the type as NumPy 2 does. NumPy 1 did not, and whoever writes a tuple of numbers into a query means that.
+func repr(t *py.Thread, name string, v py.Value) string {
+	_, isBool := v.(py.Bool)
+	switch {
+	case version.Unstated(t):
+		return t.Repr(v)
+	case isBool:
+		return "np." + t.Repr(v) + "_"
+	}
+	return "np." + name + "(" + t.Repr(v) + ")"
+}
 
 // marker defines a type that has only what it inherits.
 type marker struct{}
@@ -206,12 +219,20 @@ func (generic) Define(c *py.Type) {
 		"take to_device tobytes tofile trace transpose var view")
 }
 
+// single refuses a sequence, of which a scalar's constructor makes an array.
+func single(v py.Value) py.Value {
+	if py.IsIterable(v) && !py.IsInstance(v, py.StrType) {
+		panic(py.Unsupported("making a NumPy scalar of a %s", py.TypeName(v)))
+	}
+	return v
+}
+
 type integerOf Width
 
 func (w integerOf) Define(c *py.Type) {
 	marker{}.Define(c)
 	py.Members[Int](c).New("(value=0, /)", func(t *py.Thread, a py.Args) py.Value {
-		return Box(fit(int64(t.ToInt(t.Call(py.IntType, a[0]))), Width(w), true), Width(w))
+		return Box(fit(int64(t.ToInt(t.Call(py.IntType, single(a[0])))), Width(w), true), Width(w))
 	})
 }
 
@@ -221,11 +242,11 @@ func (Float) Define(c *py.Type) {
 		if py.IsNone(a[0]) {
 			return Box(NaN, 0)
 		}
-		return Box(t.Call(py.FloatType, a[0]), 0)
+		return Box(t.Call(py.FloatType, single(a[0])), 0)
 	})
 }
 
 func (Bool) Define(c *py.Type) {
 	marker{}.Define(c)
-	py.Members[Bool](c).New("(value=False, /)", func(t *py.Thread, a py.Args) py.Value { return Box(py.Bool(t.Truth(a[0])), 0) })
+	py.Members[Bool](c).New("(value=False, /)", func(t *py.Thread, a py.Args) py.Value { return Box(py.Bool(t.Truth(single(a[0]))), 0) })
 }
