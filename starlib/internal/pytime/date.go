@@ -236,10 +236,10 @@ func FromPlain(_ *py.Thread, v any) py.Value {
 	case values.Date:
 		return DateOf(v.In(time.UTC))
 	case values.DateTime:
-		return NewDateTime(v.In(time.UTC), nil, 0)
+		return givenDateTime(v.In(time.UTC), nil)
 	case time.Time:
 		_, offset := v.Zone()
-		return NewDateTime(v, FixedZone(time.Duration(offset)*time.Second), 0)
+		return givenDateTime(v, FixedZone(time.Duration(offset)*time.Second))
 	}
 	return nil
 }

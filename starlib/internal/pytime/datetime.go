@@ -18,6 +18,25 @@ type DateTime struct {
 	wall time.Time
 	zone Zone // nil if there is no tzinfo
 	fold int
+	// finer is what a given value has below a microsecond, such as SQL Server's seventh digit.
+	// It stays through arithmetic, and leaves in the variables and the usual text. Comparisons ignore it.
+	finer time.Duration
+}
+
+// Finer is the part below a microsecond, which [DateTime.Wall] leaves out.
+func (d *DateTime) Finer() time.Duration { return d.finer }
+
+// keeping returns d with a part below a microsecond.
+func (d *DateTime) keeping(finer time.Duration) *DateTime {
+	if finer == d.finer {
+		return d
+	}
+	return &DateTime{wall: d.wall, zone: d.zone, fold: d.fold, finer: finer}
+}
+
+// givenDateTime is NewDateTime for a value from outside the script, which may have nanoseconds.
+func givenDateTime(at time.Time, zone Zone) *DateTime {
+	return NewDateTime(at, zone, 0).keeping(time.Duration(at.Nanosecond()) % time.Microsecond)
 }
 
 // NewDateTime makes the datetime that at shows in its own location, less any nanoseconds.
@@ -78,7 +97,7 @@ func (d *DateTime) Fold() int { return d.fold }
 
 // With is replace(tzinfo=zone, fold=fold).
 func (d *DateTime) With(zone Zone, fold int) *DateTime {
-	return &DateTime{wall: d.wall, zone: zone, fold: fold}
+	return &DateTime{wall: d.wall, zone: zone, fold: fold, finer: d.finer}
 }
 
 // Clock is timetz().
@@ -113,16 +132,18 @@ func (d *DateTime) In(t *py.Thread, zone Zone) *DateTime {
 		name, offset := instant.In(t.Zone()).Zone()
 		zone = &timezone{offset: time.Duration(offset) * time.Second, name: name, named: true}
 	}
-	return zone.FromUTC(t, shifted(instant, zone))
+	return zone.FromUTC(t, shifted(instant, zone)).keeping(d.finer)
 }
 
 // Add is d + delta, which moves the wall clock.
 func (d *DateTime) Add(delta *Delta) *DateTime {
-	return shifted(d.wall.AddDate(0, 0, delta.days).Add(time.Duration(delta.micros)*time.Microsecond), d.zone)
+	return shifted(d.wall.AddDate(0, 0, delta.days).Add(time.Duration(delta.micros)*time.Microsecond), d.zone).keeping(d.finer)
 }
 
 // Shift is Add for a duration.
-func (d *DateTime) Shift(by time.Duration) *DateTime { return shifted(d.wall.Add(by), d.zone) }
+func (d *DateTime) Shift(by time.Duration) *DateTime {
+	return shifted(d.wall.Add(by), d.zone).keeping(d.finer)
+}
 
 func shifted(wall time.Time, zone Zone) *DateTime {
 	if year := wall.Year(); year < MinYear || year > MaxYear {
@@ -133,7 +154,11 @@ func shifted(wall time.Time, zone Zone) *DateTime {
 
 // ISOFormat is isoformat(separator, timespec).
 func (d *DateTime) ISOFormat(t *py.Thread, separator, timespec string) string {
-	return d.wall.Format(time.DateOnly) + separator + isoClock(d.wall, timespec) + offsetText(t, d.zone, d, ":")
+	clock := isoClock(d.wall, timespec)
+	if timespec == "auto" && d.finer != 0 {
+		clock = d.wall.Add(d.finer).Format("15:04:05.999999999")
+	}
+	return d.wall.Format(time.DateOnly) + separator + clock + offsetText(t, d.zone, d, ":")
 }
 
 func (d *DateTime) Repr(t *py.Thread) string {
@@ -144,13 +169,14 @@ func (d *DateTime) Repr(t *py.Thread) string {
 
 func (d *DateTime) Plain(t *py.Thread) any {
 	offset, aware := d.Offset(t)
+	wall := d.wall.Add(d.finer)
 	switch {
 	case !aware:
-		return values.DateTimeOf(d.wall)
+		return values.DateTimeOf(wall)
 	case offset == 0:
-		return d.wall
+		return wall
 	}
-	return d.wall.Add(-offset).In(time.FixedZone("", int(offset/time.Second)))
+	return wall.Add(-offset).In(time.FixedZone("", int(offset/time.Second)))
 }
 
 func (d *DateTime) HashValue(t *py.Thread) int64 {
@@ -274,7 +300,11 @@ func (*DateTime) Define(c *py.Type) {
 	d.Method("timetz()", func(_ *py.Thread, v *DateTime, _ py.Args) py.Value { return v.Clock() })
 	d.Method("astimezone(tz=None)", func(t *py.Thread, v *DateTime, a py.Args) py.Value { return v.In(t, ToZone(a[0])) })
 	d.Method("replace(year=?, month=?, day=?, "+clockParameters+")", func(t *py.Thread, v *DateTime, a py.Args) py.Value {
-		return Combine(replaceDate(t, v.wall, a), v.Clock().replace(t, "replace()", a[3:]))
+		replaced := Combine(replaceDate(t, v.wall, a), v.Clock().replace(t, "replace()", a[3:]))
+		if microsecond := a[6]; microsecond != nil {
+			return replaced
+		}
+		return replaced.keeping(v.finer)
 	})
 	d.Method("isoformat(sep='T', timespec='auto')", func(t *py.Thread, v *DateTime, a py.Args) py.Value {
 		if sep, ok := py.As[py.Str](a[0]); !ok || t.Len(sep) != 1 {
