@@ -57,6 +57,17 @@ var peerJobs = []job{
 		ours := b.mapping(b.rows(50_000))
 		return []contender{ours, ours.by("pandas", b.peer("frames", "python"), "mapping_pandas.py")}
 	}},
+	{name: "loops", title: "Plain loops over ints, f-strings and dicts", goal: 2, setUp: func(b *bench) []contender {
+		steps := b.rows(4e6)
+		check(os.WriteFile(b.path("loops.json"), fmt.Appendf(nil, `{"variables": {"STEPS": %d}}`, steps), 0o644))
+		ours := contender{name: "Starflow", command: []string{b.starflow, "script", "loops.py", "--case", "loops.json"}, digest: func(stdout []byte) string {
+			var variables struct{ Answer string }
+			check(json.Unmarshal(stdout, &variables))
+			return variables.Answer
+		}}
+		peer := fmt.Sprintf(`import json, runpy; print(json.dumps(runpy.run_path("loops.py", {"STEPS": %d})["variables"]))`, steps)
+		return []contender{ours, ours.by("CPython", b.peer("frames", "python"), "-c", peer)}
+	}},
 	{name: "query", title: "10M rows, Parquet through filter, join and grouping", goal: 1.15, setUp: func(b *bench) []contender {
 		ours := b.querying(b.rows(10e6))
 		return []contender{ours, ours.by("DuckDB", b.peer("frames", "duckdb"), "-f", "query.sql"), ours.by("Polars", b.peer("frames", "python"), "query_polars.py")}
