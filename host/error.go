@@ -17,6 +17,8 @@ type Error struct {
 	// Path and Line give the place of the failure. Line is 0 if it has none.
 	Path string
 	Line int
+	// Cell is set in a notebook, and Line is then a line of that cell. All its cells are counted, from 1.
+	Cell int
 	// Type is the class of the exception, such as "KeyError", or "Unsupported".
 	Type    string
 	Message string
@@ -30,9 +32,9 @@ type Error struct {
 
 // Frame is one call of a traceback.
 type Frame struct {
-	Path     string
-	Line     int
-	Function string
+	Path       string
+	Cell, Line int
+	Function   string
 	// Source is the text of the line.
 	Source string
 }
@@ -41,7 +43,9 @@ type Frame struct {
 func (e *Error) Error() string {
 	var out strings.Builder
 	out.WriteString(e.Path)
-	if e.Line > 0 {
+	if e.Cell > 0 {
+		out.WriteString(": " + place(e.Cell, e.Line))
+	} else if e.Line > 0 {
 		fmt.Fprintf(&out, ":%d", e.Line)
 	}
 	out.WriteString(": " + e.Type)
@@ -55,7 +59,7 @@ func (e *Error) Error() string {
 		out.WriteString("\nTraceback (most recent call last):")
 	}
 	for _, frame := range e.Traceback {
-		fmt.Fprintf(&out, "\n  File \"%s\", line %d, in %s", frame.Path, frame.Line, frame.Function)
+		fmt.Fprintf(&out, "\n  File \"%s\", %s, in %s", frame.Path, place(frame.Cell, frame.Line), frame.Function)
 		if frame.Source != "" {
 			out.WriteString("\n    " + frame.Source)
 		}
@@ -63,11 +67,17 @@ func (e *Error) Error() string {
 	return out.String()
 }
 
+func place(cell, line int) string {
+	if cell == 0 {
+		return fmt.Sprintf("line %d", line)
+	}
+	return fmt.Sprintf("cell %d, line %d", cell, line)
+}
+
 // maxFrames is how many calls a traceback shows. Runaway recursion leaves a thousand.
 const maxFrames = 20
 
-func newError(script Script, failure *sandbox.Failure, files *helperFiles) *Error {
-	main := script.source()
+func newError(main interp.Source, failure *sandbox.Failure, files *helperFiles) *Error {
 	e := &Error{Path: main.Path, Type: failure.Type, Message: failure.Message, Hint: failure.Hint, Name: failure.Name}
 	frames := slices.Compact(slices.DeleteFunc(failure.Traceback, func(f py.Frame) bool { return f.Line == 0 }))
 	if len(frames) > maxFrames {
@@ -78,8 +88,9 @@ func newError(script Script, failure *sandbox.Failure, files *helperFiles) *Erro
 		if frame.Path != main.Path {
 			source = files.byPath(frame.Path)
 		}
-		e.Path, e.Line = frame.Path, frame.Line
-		e.Traceback = append(e.Traceback, Frame{frame.Path, frame.Line, frame.Function, sourceLine(source, frame.Line)})
+		e.Path = frame.Path
+		e.Cell, e.Line = source.Locate(frame.Line)
+		e.Traceback = append(e.Traceback, Frame{e.Path, e.Cell, e.Line, frame.Function, sourceLine(source, frame.Line)})
 	}
 	return e
 }

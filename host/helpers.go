@@ -11,15 +11,30 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/starflow-etl/starflow/host/internal/sandbox"
 	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
 // helperFiles reads the files that a script imports, once each, and never from outside its folders.
 type helperFiles struct {
+	script string
 	dirs   []string
 	pinned map[string]string
 	found  map[string]*interp.Source
+}
+
+func newHelperFiles(script Script) *helperFiles {
+	return &helperFiles{script: filepath.Clean(script.Path), dirs: script.ImportDirs, pinned: script.Helpers}
+}
+
+// shadows reports whether a file of the project comes before the library's module of that name.
+func (h *helperFiles) shadows(name string) bool {
+	if name != sandbox.SecretsModule {
+		return false
+	}
+	source, err := h.first(filepath.Join(name, "__init__.py"), name+".py", name+".star")
+	return err != nil || source != nil && source.Path != h.script // importing it reports the error
 }
 
 // find returns the source of a module such as "lib.dates", or nil.

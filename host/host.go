@@ -20,6 +20,7 @@ import (
 // Script is the code to run.
 type Script struct {
 	// Path is shown in errors. If it ends in ".star", load() statements are allowed.
+	// If it ends in ".ipynb", Source is a Jupyter notebook, whose code cells run in order.
 	Path   string
 	Source string
 	// FirstLine is the line of Path at which Source starts. Zero means 1.
@@ -48,7 +49,7 @@ type Options struct {
 	// Worker is the path of a program that imports this package, to serve as the sandbox.
 	// By default it is the running program.
 	Worker string
-	// Print receives each line that the script prints or logs.
+	// Print receives each line that the script prints or logs. One of a notebook starts like "[cell 3] ".
 	Print func(line string)
 	// Secret receives each secret that the script comes to know, before any line that could hold it.
 	Secret func(value string)
@@ -113,7 +114,8 @@ type Info struct {
 // Literal is a string constant. The fields of an f-string appear as {}.
 type Literal struct {
 	Text string
-	Line int
+	// Cell and Line are as in [Error].
+	Cell, Line int
 	// AssignedTo is the name, dict key or keyword that the constant is given to, if any.
 	AssignedTo string
 }

@@ -15,29 +15,35 @@ import (
 // Inspect reads a script and its helper files without running them. A syntax error or an
 // import of something unsupported is an [*Error]. modules are those that it will be run with.
 func Inspect(script Script, modules ...Module) (info *Info, err error) {
+	source := interp.Source{Path: script.Path}
 	defer func() {
 		if r := recover(); r != nil {
-			info, err = nil, newError(script, sandbox.InternalFailure(r), nil)
+			info, err = nil, newError(source, sandbox.InternalFailure(r), nil)
 		}
 	}()
+	source, err = script.source()
+	if err != nil {
+		return nil, err
+	}
 	in := &inspector{
-		script: script, files: &helperFiles{dirs: script.ImportDirs, pinned: script.Helpers}, own: modules,
+		script: source, files: newHelperFiles(script), own: modules,
 		thread: &py.Thread{Library: starlib.Library()}, reads: map[string]bool{}, seen: map[string]*interp.Outline{},
 	}
-	outline, err := in.outline("__main__", script.source())
+	outline, err := in.outline("__main__", source)
 	if err != nil {
 		return nil, err
 	}
 	info = &Info{Reads: slices.Sorted(maps.Keys(in.reads)), Sets: outline.Sets, SetsOthers: outline.SetsOthers, Assigns: outline.Assigns}
 	info.Helpers = in.files.texts()
 	for _, literal := range outline.Literals {
-		info.Literals = append(info.Literals, Literal(literal))
+		cell, line := source.Locate(literal.Line)
+		info.Literals = append(info.Literals, Literal{Text: literal.Text, Cell: cell, Line: line, AssignedTo: literal.AssignedTo})
 	}
 	return info, nil
 }
 
 type inspector struct {
-	script Script
+	script interp.Source
 	files  *helperFiles
 	own    []Module
 	thread *py.Thread // only builds modules, to learn their names
@@ -59,6 +65,9 @@ func (in *inspector) outline(name string, source interp.Source) (*interp.Outline
 	in.seen[name] = outline
 	builtins := in.thread.Import("builtins")
 	defined := slices.Concat(builtins.Globals.StrKeys(), builtins.Lacked(), []string{"__doc__"})
+	if in.script.Cells != nil {
+		defined = append(defined, sandbox.Display)
+	}
 	for _, statement := range outline.Imports {
 		names, err := in.imported(statement, interp.ModuleName(statement, name, source), source)
 		if err != nil {
@@ -81,7 +90,7 @@ func (in *inspector) imported(statement *parser.Import, name string, source inte
 	if i := slices.IndexFunc(in.own, func(m Module) bool { return m.Name == name }); i >= 0 {
 		return slices.AppendSeq(slices.Collect(maps.Keys(in.own[i].Functions)), maps.Keys(in.own[i].Constants)), nil
 	}
-	if library := in.thread.Library; library.Has(name) {
+	if library := in.thread.Library; library.Has(name) && !in.files.shadows(name) {
 		m := in.thread.Import(name)
 		if slices.Contains(m.Lacked(), statement.Member) && !library.Has(name+"."+statement.Member) {
 			return nil, in.fault(source, parser.Unsupported(statement.Line(), name+"."+statement.Member), "")

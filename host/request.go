@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -17,16 +19,22 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
-func (s Script) source() interp.Source {
-	return interp.Source{Path: cmp.Or(s.Path, "<script>"), Text: s.Source, FirstLine: s.FirstLine}
+func (s Script) source() (interp.Source, error) {
+	if strings.EqualFold(filepath.Ext(s.Path), ".ipynb") {
+		return readNotebook(s.Path, s.Source)
+	}
+	return interp.Source{Path: cmp.Or(s.Path, "<script>"), Text: s.Source, FirstLine: s.FirstLine}, nil
 }
 
 func (s *Session) newJob(request Request) (job sandbox.Job, err error) {
+	if s.unreadable != nil {
+		return job, s.unreadable
+	}
 	if request.Now.IsZero() {
 		request.Now = time.Now().UTC()
 	}
 	job = sandbox.Job{
-		Script: s.script.source(), Memory: s.options.Limits.Memory, Time: s.options.Limits.Time,
+		Script: s.script, OwnSecrets: s.services.files.shadows(sandbox.SecretsModule), Memory: s.options.Limits.Memory, Time: s.options.Limits.Time,
 		Env: request.Env, Secrets: request.Secrets, Now: sandbox.Pack(request.Now), WantOutput: request.WantOutput,
 		Pandas: cmp.Or(request.Pandas, s.options.Pandas),
 	}
@@ -68,7 +76,7 @@ func packValues(named map[string]any) (map[string]sandbox.Value, error) {
 }
 
 // packInputs drains the inputs into Arrow IPC streams, which may fill half of the memory limit.
-func packInputs(ctx context.Context, script Script, inputs []array.RecordReader, memory int64) (streams [][]byte, err error) {
+func packInputs(ctx context.Context, script interp.Source, inputs []array.RecordReader, memory int64) (streams [][]byte, err error) {
 	room := memory / 2
 	for i, input := range inputs {
 		var stream bytes.Buffer

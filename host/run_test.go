@@ -191,6 +191,33 @@ func TestValuesRoundTrip(t *testing.T) {
 	wantText(t, values.Text(result.Variables), `"at":`+text+`+01:00"`, `"text":`+text+`+01:00"`, `"now":`+text+`"`)
 }
 
+func TestASeventhDigitOfASecondIsKept(t *testing.T) {
+	at := time.Date(2026, 7, 1, 8, 15, 42, 123456700, time.UTC)
+	script := python(`from datetime import datetime, timedelta, timezone
+variables = {"v": [WALL, WALL - timedelta(days=3), WALL.replace(tzinfo=timezone.utc), AT.astimezone(timezone(timedelta(hours=1))),
+  f"{WALL}", AT.isoformat(), WALL.isoformat(timespec="milliseconds"), WALL.replace(microsecond=0), WALL.microsecond,
+  datetime.fromisoformat(str(WALL)) == WALL, str(datetime.now())]}`)
+	request := host.Request{Now: at, Variables: map[string]any{"WALL": values.DateTimeOf(at), "AT": at}}
+	wantText(t, outcome(host.Run(t.Context(), script, host.Options{}, request)),
+		`["2026-07-01 08:15:42.1234567","2026-06-28 08:15:42.1234567","2026-07-01 08:15:42.1234567+00:00","2026-07-01 09:15:42.1234567+01:00",`+
+			`"2026-07-01 08:15:42.1234567","2026-07-01T08:15:42.1234567+00:00","2026-07-01T08:15:42.123","2026-07-01 08:15:42",123456,`+
+			`true,"2026-07-01 08:15:42.123456"]`)
+}
+
+func TestAProjectsOwnSecretsFileComesFirst(t *testing.T) {
+	dir := project(t, map[string]string{"secrets.py": "USER = 'etl'", "random.py": "raise ValueError"})
+	for name, source := range map[string]string{
+		"s.py":       "import random\nfrom secrets import *\nvariables = {'v': len(USER)}",
+		"secrets.py": "import secrets\nvariables = {'v': len(secrets.token_bytes(3))}",
+	} {
+		script := host.Script{Path: filepath.Join(dir, name), Source: source, ImportDirs: []string{dir}}
+		wantText(t, outcome(host.Run(t.Context(), script, host.Options{}, host.Request{})), `{"v":3}`)
+		if info, err := host.Inspect(script); err != nil || len(info.Reads) > 0 {
+			t.Errorf("Inspect of %s gave %+v, %v", name, info, err)
+		}
+	}
+}
+
 func TestReadAndEnvironment(t *testing.T) {
 	t.Setenv("ENV_OF_THE_MACHINE", "x")
 	script := python("import os, sys\nA = A.split()\nB = 2\nvariables = {'v': [A, B, os.getenv('ENV_C'), os.getenv('ENV_OF_THE_MACHINE')]}\nsys.exit(0)\nD")

@@ -28,7 +28,7 @@ type question struct{ service, request string }
 
 func newServices(script Script, options Options) *services {
 	return &services{
-		files: &helperFiles{dirs: script.ImportDirs, pinned: script.Helpers}, modules: options.Modules,
+		files: newHelperFiles(script), modules: options.Modules,
 		outside: starlib.Services(options.AllowHosts), replies: map[question][][]byte{},
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
+	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -36,8 +37,10 @@ func Run(ctx context.Context, script Script, options Options, request Request) (
 // Session evaluates one script many times in one process, with fresh globals and modules each
 // time. It is safe for concurrent use; its runs take turns.
 type Session struct {
-	script  Script
-	options Options
+	script interp.Source
+	// unreadable says why there is no script.
+	unreadable error
+	options    Options
 
 	mu       sync.Mutex
 	process  *process
@@ -51,7 +54,8 @@ func Open(script Script, options Options) *Session {
 	if options.Derived == nil {
 		options.Derived = options.Secret
 	}
-	return &Session{script: script, options: options, services: newServices(script, options)}
+	source, err := script.source()
+	return &Session{script: source, unreadable: err, options: options, services: newServices(script, options)}
 }
 
 // Start starts the session's process and does not wait for it, so that it gets ready while

@@ -21,6 +21,9 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 	for _, secret := range slices.AppendSeq(job.Secrets, maps.Values(job.Env)) {
 		w.secrets.Know(secret)
 	}
+	if job.OwnSecrets {
+		delete(t.Library.Modules, SecretsModule)
+	}
 	for _, module := range job.Modules {
 		t.Library.Modules[module.Name] = module.build
 	}
@@ -44,6 +47,9 @@ func (w *worker) run(job *Job) (outcome *Outcome) {
 		}
 		return *source, true
 	}}
+	if job.Script.Cells != nil {
+		w.serveNotebook(run)
+	}
 	outcome = &Outcome{}
 	raised := t.Recover(func() { w.execute(run, job, outcome) })
 	if unfinished := t.EndGenerators(); raised == nil {

@@ -23,6 +23,9 @@ const (
 	ModuleService = "module" // a ModuleCall, to a ModuleReply
 )
 
+// SecretsModule is the one module that gives way to a project's file, since people so often call one secrets.py.
+const SecretsModule = "secrets"
+
 // Order is a job, or else the reply to the worker's last question.
 type Order struct {
 	Job     *Job
@@ -32,7 +35,9 @@ type Order struct {
 
 // Job is one run of a script.
 type Job struct {
-	Script     interp.Source
+	Script interp.Source
+	// OwnSecrets means that the project has its own [SecretsModule].
+	OwnSecrets bool
 	Memory     int64
 	Time       time.Duration
 	Pandas     int

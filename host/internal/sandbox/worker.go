@@ -25,6 +25,8 @@ type worker struct {
 	orders chan order
 	inputs []input
 	logged int
+	// label starts each printed line.
+	label string
 	// secrets lasts from run to run, as the parent's masker does.
 	secrets secrets.Tracker
 
@@ -52,7 +54,7 @@ func Serve() {
 			if order.inputs != nil {
 				w.takeInputs(order.inputs)
 			}
-			w.logged = 0
+			w.logged, w.label = 0, ""
 			w.send(Event{Kind: Finished, Outcome: w.run(order.Job)})
 		}
 	}()
@@ -114,7 +116,9 @@ func (w *worker) Print(line string) {
 	if w.logged > maxLog {
 		return
 	}
-	if w.logged += len(line) + 1; w.logged > maxLog {
+	line = w.label + line
+	w.logged += len(line) + 1
+	if w.logged > maxLog {
 		line = fmt.Sprintf("(the script has printed %d MiB; the rest is left out)", maxLog>>20)
 	}
 	w.send(Event{Kind: Printed, Text: line})

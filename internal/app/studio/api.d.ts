@@ -88,6 +88,7 @@ interface PlannedNode {
 interface Trial {
   problems: Problem[] | null;
   log: string[] | null;
+  printed: Record<string, string[]>;
   variables: { name: string; kind: string; text: string }[] | null;
   nodes: PlannedNode[] | null;
   stopped_at: string;

@@ -66,10 +66,10 @@ func (s *studio) save(_ *http.Request, request saveRequest) (any, error) {
 }
 
 func checkEditable(name string) error {
-	if isDocument(name) || slices.Contains([]string{".py", ".star", ".sql"}, strings.ToLower(path.Ext(name))) {
+	if isDocument(name) || slices.Contains([]string{".py", ".ipynb", ".star", ".sql"}, strings.ToLower(path.Ext(name))) {
 		return nil
 	}
-	return refuse(http.StatusForbidden, "Studio edits YAML, JSON, Python, Starlark and SQL files, and %s is none of them", name)
+	return refuse(http.StatusForbidden, "Studio edits YAML, JSON, Python, notebook, Starlark and SQL files, and %s is none of them", name)
 }
 
 // positionsFile is among the project's state, so that dragging a node makes no diff.

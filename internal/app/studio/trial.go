@@ -40,8 +40,10 @@ type trialRequest struct {
 
 // trial is the outcome of one. A failure is in Problems, beside what was logged before it.
 type trial struct {
-	Problems  []blueprint.Problem `json:"problems"`
-	Log       []string            `json:"log"`
+	Problems []blueprint.Problem `json:"problems"`
+	Log      []string            `json:"log"`
+	// Printed is Log again, by node.
+	Printed   map[string][]string `json:"printed"`
 	Variables []variable          `json:"variables"`
 	Nodes     []flows.PlannedNode `json:"nodes"`
 	StoppedAt string              `json:"stopped_at"`
@@ -75,7 +77,7 @@ func (s *studio) try(ctx context.Context, request trialRequest, work func(contex
 			j.options.LastDataPoint, _ = j.flow.ParseParam("LastDataPoint", text) // an undeclared name takes any text
 		}
 	}
-	log := &logLines{}
+	log := &logLines{byNode: map[string][]string{}}
 	j.options.Logger = slog.New(log)
 	t := &trial{}
 	// A refused file ends the whole trial, whatever its node would make of the error.
@@ -100,7 +102,7 @@ func (s *studio) try(ctx context.Context, request trialRequest, work func(contex
 		}
 		t.Problems = append(t.Problems, j.masker.problem(blueprint.Problem{File: p.File, Line: p.Line, Node: p.Node, Message: p.Message, Warning: p.Warning}))
 	}
-	t.Log = log.lines
+	t.Log, t.Printed = log.lines, log.byNode
 	return j.masker.json(t)
 }
 
@@ -162,8 +164,9 @@ func shorten(text string) string {
 
 // logLines keeps what a trial's scripts print. Its warnings come with its result.
 type logLines struct {
-	mutex sync.Mutex
-	lines []string
+	mutex  sync.Mutex
+	lines  []string
+	byNode map[string][]string
 }
 
 func (*logLines) Enabled(_ context.Context, level slog.Level) bool { return level == slog.LevelInfo }
@@ -175,6 +178,11 @@ func (l *logLines) Handle(_ context.Context, record slog.Record) error {
 	defer l.mutex.Unlock()
 	if len(l.lines) < maxLogLines {
 		l.lines = append(l.lines, record.Message)
+		for attr := range record.Attrs {
+			if node := attr.Value.String(); attr.Key == "node" {
+				l.byNode[node] = append(l.byNode[node], record.Message)
+			}
+		}
 	} else {
 		l.lines[maxLogLines-1] = "… and more"
 	}

@@ -68,7 +68,7 @@ func (r *Run) compile(m *py.Module, source Source, body []parser.Node) (main fun
 		if doc := docstring(body); doc != py.Value(py.None) {
 			l.store(&parser.Name{Pos: parser.Pos(body[0].Line()), ID: "__doc__"}, constant(doc))
 		}
-		l.statements(body)
+		l.moduleStatements(body)
 	})
 	l.link()
 	return func(py.Args) py.Value { return entry(newFrame(s, nil)) }, nil

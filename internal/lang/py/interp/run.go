@@ -25,12 +25,17 @@ type Source struct {
 	FirstLine int
 	// IsPackage marks a folder, whose Text is that of its __init__.py if it has one.
 	IsPackage bool
+	// Cells are set for a notebook.
+	Cells []Cell
 }
 
 func (s Source) isStarlark() bool { return strings.HasSuffix(s.Path, ".star") }
 
 // Parse reads a source in its dialect.
 func (s Source) Parse() (*parser.File, *parser.Error) {
+	if s.Cells != nil {
+		return s.parseCells()
+	}
 	return parser.Parse(s.Text, parser.Options{FirstLine: s.FirstLine, Load: s.isStarlark()})
 }
 
@@ -41,6 +46,8 @@ type Run struct {
 	Given map[string]func() py.Value
 	// Find returns the helper file of a module name such as "lib.dates". It may be nil.
 	Find func(name string) (Source, bool)
+	// EnterCell is told the number of each cell of a notebook as it starts. It may be nil.
+	EnterCell func(number int)
 
 	given   map[string]py.Value
 	helpers map[string]*py.Module

@@ -130,10 +130,15 @@ export function inspector(workspace, actions) {
   /** @type {number | undefined} */
   let shown;
 
+  const drawCells = () => {
+    const problems = workspace.problems.filter((problem) => problem.node === workspace.selected);
+    return form.notebook?.show(workspace.printedBy(workspace.selected), problems);
+  };
+
   const drawNews = () => {
     const { node } = workspace;
     if (!node) return drawFlowNews();
-    const marked = new Set();
+    const marked = new Set(drawCells());
     const problems = workspace.problems.filter((problem) => problem.node === node.id);
     for (const { editor, field, file } of form.editors) {
       const first = file ? 1 : node.lines[field];
@@ -178,6 +183,7 @@ export function inspector(workspace, actions) {
   // A change that was typed in the source may have moved the node that the form is about.
   workspace.on(["typed"], () => (document.activeElement?.closest(".centre > .source") ? draw() : drawNews()));
   workspace.on(["trial", "trace"], drawNews);
+  workspace.on(["run"], drawCells);
   draw();
   return element;
 }

@@ -88,9 +88,10 @@ const ask = (workspace, kind, more, signal) => call("POST", kind, { ...workspace
  * Puts a trial's errors above its findings and on their nodes, and its warnings below.
  * @param {Workspace} workspace @param {Trial} trial @param {ShowSource} showSource @param {...Child} findings
  */
-function withRemarks(workspace, { problems, log }, showSource, ...findings) {
+function withRemarks(workspace, { problems, log, printed: byNode }, showSource, ...findings) {
   const [errors, warnings] = [false, true].map((warning) => (problems ?? []).filter((problem) => problem.warning === warning));
   workspace.trialProblems = errors;
+  workspace.trialPrinted = byNode;
   workspace.emit("trial");
   const list = (/** @type {Problem[]} */ some) => some.length > 0 && problemList(workspace, some, showSource);
   const printed = log && [h("h3", {}, "Printed"), h("pre", { class: "log" }, log.join("\n"))];

@@ -24,6 +24,8 @@ export class Workspace {
   run;
   /** @type {Problem[]} those of the last trial, until the draft changes */
   trialProblems = [];
+  /** @type {Record<string, string[]> | undefined} what each node printed in the last trial, until a run is shown */
+  trialPrinted;
   /** @type {Map<string, boolean>} */
   choices = new Map();
   /** @type {Map<string, Value>} */
@@ -72,6 +74,12 @@ export class Workspace {
   get problems() {
     const { problems } = this.draft.view;
     return [...this.trialProblems.filter((one) => !problems.some((other) => other.message === one.message)), ...problems];
+  }
+
+  /** The lines that a node printed in the trial or the run that came last. @param {string} id */
+  printedBy(id) {
+    if (this.trialPrinted) return Object.hasOwn(this.trialPrinted, id) ? this.trialPrinted[id] : [];
+    return (this.run?.log ?? []).filter((line) => line.node === id).map((line) => line.message);
   }
 
   /** @param {FlowNode | undefined} node */
@@ -179,6 +187,7 @@ export class Workspace {
     const run = id ? await LiveRun.open(id) : undefined;
     if (signal.aborted) return;
     this.run = run;
+    this.trialPrinted = undefined;
     this.emit("run");
     await run?.follow(() => this.emit("run"), signal);
   }

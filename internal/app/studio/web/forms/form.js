@@ -1,11 +1,13 @@
 // Makes a form from declarations, and edits of a file from what is done to it.
 
+import { codeOf, isNotebook } from "../model/notebook.js";
 import { at, beside, isCollection, isMapping, isNumber, itemsOf, keysOf, mapping, textOf } from "../model/value.js";
 import { CodeEditor } from "../ui/code.js";
 import { h } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { button, iconButton, notice, select } from "../ui/parts.js";
 import { chips, labelled, nameBox, option, textBox, toggle, valueBox } from "./controls.js";
+import { NotebookView } from "./notebook.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft } from "../model/draft.js" */
@@ -32,6 +34,8 @@ const leadingFields = 4;
 export class Form {
   /** @type {{editor: CodeEditor, field: string, file?: string}[]} the editors of the top fields, with the file that holds the text if it has its own */
   editors = [];
+  /** @type {NotebookView | undefined} stands in for the editor of a script */
+  notebook;
 
   /** @param {Context} context */
   constructor(context) {
@@ -190,7 +194,9 @@ export class Form {
     if (!name) return labelled(field.name, this.control(field, inline), { ...field, aside });
     const create = () => button(`Create ${name}`, () => draft.change(() => ({ files: { [file]: "" } })), { icon: "add" });
     const change = (/** @type {string} */ typed) => draft.type(file, () => ({ files: { [file]: typed } }));
-    const body = text === undefined ? !name.includes("{") && create() : this.#editor(field, inline, text, change, file);
+    const show = (/** @type {string} */ text) =>
+      isNotebook(file) ? this.#notebook(text) : this.#editor(field, inline, text, change, file);
+    const body = text === undefined ? !name.includes("{") && !isNotebook(file) && create() : show(text);
     const picker = nameBox(this.naming(outside), name, (other) => this.set(outside, other));
     return labelled(field.name, h("div", { class: "stack" }, picker, body), { ...field, aside });
   }
@@ -210,7 +216,14 @@ export class Form {
 
   /** @param {string} file @param {Path} inline @param {Path} outside */
   #moveIn(file, inline, outside) {
-    return { edits: [this.edit("set", inline, this.context.draft.text(file) ?? ""), this.edit("delete", outside)] };
+    const text = this.context.draft.text(file) ?? "";
+    return { edits: [this.edit("set", inline, isNotebook(file) ? codeOf(text) : text), this.edit("delete", outside)] };
+  }
+
+  /** @param {string} text */
+  #notebook(text) {
+    this.notebook = new NotebookView(text);
+    return this.notebook.element;
   }
 
   /** @param {Field} field @param {Path} path @param {string} text @param {(text: string) => void} change @param {string} [file] */

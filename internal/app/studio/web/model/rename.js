@@ -1,6 +1,7 @@
 // Renames a node, an output or a parameter together with its uses: in links, in SQL, in expressions and in scripts.
 
 import { addNode, ownInputs, portName, relabelNode, setInputs, written } from "./graph.js";
+import { isNotebook, rewriteCells } from "./notebook.js";
 import { beside, isMapping, textOf } from "./value.js";
 
 /** @import { Change, Draft } from "./draft.js" */
@@ -70,7 +71,9 @@ function rewriteAll(draft, rewrite) {
     for (const key of Object.keys(node.lines).filter((key) => key.endsWith("_file"))) {
       const file = beside(node.file, textOf(written(draft, node, key)));
       const text = draft.text(file);
-      if (text !== undefined && rewrite(text, key === "script_file") !== text) files[file] = rewrite(text, key === "script_file");
+      if (text === undefined) continue;
+      const changed = isNotebook(file) ? rewriteCells(text, (code) => rewrite(code, true)) : rewrite(text, key === "script_file");
+      if (changed !== text) files[file] = changed;
     }
   }
   return { edits, files };

@@ -73,5 +73,5 @@ export function highlight(text, language) {
 /** @param {string} path */
 export function languageOf(path) {
   if (/\.(py|star)$/i.test(path)) return "python";
-  return /\.(ya?ml|json\w*)$/i.test(path) ? "yaml" : "sql";
+  return /\.(ya?ml|json\w*|ipynb)$/i.test(path) ? "yaml" : "sql";
 }
