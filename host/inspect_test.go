@@ -64,7 +64,7 @@ func TestInspectSets(t *testing.T) {
 
 func TestInspectLiterals(t *testing.T) {
 	info := inspect(t, host.Script{FirstLine: 5, Source: "senha = 'a'\nc = {'Pwd': 'b'}\nconnect(password='c')\nself.dsn = f'Pwd={x};' 'd'"})
-	wantText(t, fmt.Sprint(info.Literals, info.Assigns), "[{a 5 senha} {Pwd 6 } {b 6 Pwd} {c 7 password} {Pwd={};d 8 dsn}] [c senha]")
+	wantText(t, fmt.Sprint(info.Literals, info.Assigns), "[{a 0 5 senha} {Pwd 0 6 } {b 0 6 Pwd} {c 0 7 password} {Pwd={};d 0 8 dsn}] [c senha]")
 }
 
 func TestInspectFaults(t *testing.T) {
