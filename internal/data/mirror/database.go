@@ -191,13 +191,15 @@ func (d *database) begin(ctx context.Context) (transaction, error) {
 
 func (d *database) beginOn(ctx context.Context, conn db.Conn) (transaction, error) {
 	tx, err := conn.Begin(ctx)
-	return &databaseTx{Tx: tx, session: d, writers: map[string]db.Writer{}}, err
+	return &databaseTx{Tx: tx, session: d, onReader: conn == d.reader, writers: map[string]db.Writer{}}, err
 }
 
 type databaseTx struct {
 	db.Tx
 	session *database
 	steps   int
+	// onReader means that the session cannot look a table up meanwhile.
+	onReader bool
 	// writers are by the typed names of their tables.
 	writers map[string]db.Writer
 }
@@ -205,11 +207,36 @@ type databaseTx struct {
 func (t *databaseTx) load(ctx context.Context, name string, load db.Load, schema *arrow.Schema) (db.Writer, error) {
 	t.steps++
 	load.Table, load.Order = t.session.typed(name), t.steps
-	writer, err := t.Load(ctx, load, schema)
+	writer, err := t.startLoad(ctx, name, load, schema)
 	if err == nil {
 		t.writers[load.Table] = writer
 	}
 	return writer, err
+}
+
+func (t *databaseTx) startLoad(ctx context.Context, name string, load db.Load, schema *arrow.Schema) (db.Writer, error) {
+	if load.Only || !schema.HasField(HashColumn) || t.onReader {
+		return t.Load(ctx, load, schema)
+	}
+	table, err := t.session.find(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	if table != nil {
+		if literal := table.Inline(schema, load.Keys); literal != nil {
+			return &inlineLoad{tx: t, load: load, schema: schema, literal: literal}, nil
+		}
+	}
+	return t.Load(ctx, load, schema)
+}
+
+func (t *databaseTx) Abort() {
+	for _, writer := range t.writers {
+		if inline, ok := writer.(*inlineLoad); ok {
+			inline.release()
+		}
+	}
+	t.Tx.Abort()
 }
 
 func (t *databaseTx) Commit(ctx context.Context) error {

@@ -298,6 +298,23 @@ func TestRoundTripsDoNotGrowWithTables(t *testing.T) {
 	}
 }
 
+func TestAFewRowsNeedNoStaging(t *testing.T) {
+	f := newFleet(t, "postgres", "postgres", "postgres")
+	for _, store := range f.stores {
+		store.exec(`CREATE TABLE t (id int PRIMARY KEY, x text, b bytea, d date, f float8, n numeric(9,2), z timestamptz, j jsonb);
+INSERT INTO t VALUES (1, 'a', NULL, NULL, NULL, NULL, NULL, NULL)`)
+	}
+	f.run()
+	f.to.exec(`CREATE TABLE seen (query text);
+CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO seen VALUES (current_query()); RETURN NULL; END';
+CREATE TRIGGER note AFTER UPDATE ON t FOR EACH ROW EXECUTE PROCEDURE note()`)
+	f.stores[0].exec(`UPDATE t SET x = E'it''s; \\ é', b = '\x0027', d = '2026-03-01', f = 0.1, n = -1.5, z = '2026-03-01 10:00+03', j = '{"a": "''"}'; INSERT INTO t (id) VALUES (2)`)
+	f.stores[1].exec("UPDATE t SET d = '0044-03-15 BC', f = 'NaN'")
+	f.runs("t +1 ~1 -0; t +0 ~1 -0")
+	f.agrees()
+	f.to.holds("query LIKE '%ON CONFLICT%'", "seen", "0 1")
+}
+
 func TestTheSameBytesInAnotherCharacterSet(t *testing.T) {
 	f := newFleet(t, "sqlite", "mysql")
 	f.stores[0].exec("CREATE TABLE t (id int PRIMARY KEY, name varchar(9) CHARACTER SET latin1); INSERT INTO t VALUES (1, 'Ã©')")

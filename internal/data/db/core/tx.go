@@ -38,6 +38,8 @@ type step struct {
 	writer  *writer
 	sql     string
 	changed int64
+	// own means that sql is one statement of Starflow's, which need not be looked through.
+	own bool
 }
 
 func (c *conn) Begin(ctx context.Context) (db.Tx, error) {
@@ -142,6 +144,10 @@ func LockName(table TableName) string { return strings.ToLower(table.String()) }
 
 // apply runs the statements of a step.
 func (t *tx) apply(ctx context.Context, s *step) (err error) {
+	if s.own {
+		s.changed, err = t.Run(ctx, s.sql)
+		return err
+	}
 	script, err := insideTransaction(t.Dialect(), s.sql)
 	if err == nil {
 		s.changed, err = t.execute(ctx, script)

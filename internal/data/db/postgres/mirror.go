@@ -122,3 +122,10 @@ func (e *engine) DropKey(ctx context.Context, name core.TableName) (string, erro
 	}
 	return "ALTER TABLE " + name.Quoted(e.SQL) + " DROP CONSTRAINT " + e.SQL.QuoteName(rows[0][0]), nil
 }
+
+// Upsert implements core.Upserter.
+func (e *engine) Upsert(table string, columns, key []core.Column, version core.Column, rows string) (insert, update string) {
+	head := fmt.Sprintf("INSERT INTO %s AS t (%s) VALUES %s ON CONFLICT (%s) DO ", table, e.Names("", columns), rows, e.Names("", key))
+	return head + "NOTHING", fmt.Sprintf("%sUPDATE SET (%s) = (%s) WHERE t.%s IS DISTINCT FROM excluded.%[4]s",
+		head, e.Names("", columns), e.Names("excluded.", columns), e.SQL.QuoteName(version.Name))
+}
