@@ -145,7 +145,7 @@ func (m *merger) findChanges(ctx context.Context, candidates []int) (*spool, err
 		return nil, err
 	}
 	var items, equal []string
-	differs := "old_file IS NULL"
+	differs, gains := "old_file IS NULL", "false"
 	for i, f := range m.old.columns {
 		given, stored := m.source.column(f.Name), "t"+strconv.Itoa(i)
 		switch {
@@ -153,14 +153,16 @@ func (m *merger) findChanges(ctx context.Context, candidates []int) (*spool, err
 			given = stored
 		case find(m.keys, f.Name) >= 0:
 			equal = append(equal, key(f, given)+" = "+key(f, stored))
+		case m.tx.Base != nil && find(m.tx.Base.columns, f.Name) < 0:
+			gains += fmt.Sprintf(" OR %s IS DISTINCT FROM %s", given, stored)
 		default:
 			differs += fmt.Sprintf(" OR %s IS DISTINCT FROM %s", given, stored)
 		}
 		items = append(items, given)
 	}
 	changes := m.newSpool(m.old.columns)
-	return changes, m.table.env.copy(ctx, fmt.Sprintf("FROM (SELECT %s, old_file, old_row FROM %s LEFT JOIN %s ON %s WHERE %s) c(%s, hit_file, hit_row)",
-		strings.Join(items, ", "), m.source.from(), old, strings.Join(equal, " AND "), differs, numbered("c", len(items))), changes.path, "")
+	return changes, m.table.env.copy(ctx, fmt.Sprintf("FROM (SELECT %s, old_file, old_row, %s FROM %s LEFT JOIN %s ON %s WHERE %[2]s OR %[6]s) c(%s, hit_file, hit_row, arrived)",
+		strings.Join(items, ", "), differs, m.source.from(), old, strings.Join(equal, " AND "), gains, numbered("c", len(items))), changes.path, "")
 }
 
 // apply replaces the files in which a row has changed.
@@ -202,7 +204,8 @@ func (m *merger) apply(ctx context.Context, changes *spool, stale []int) error {
 	return m.tx.addQuery(ctx, changed)
 }
 
-// watch notes the least cursor value of each group among the new and changed rows.
+// watch notes the least cursor value of each group among the new and changed rows,
+// but for those that only gain the value of an added column.
 func (m *merger) watch(ctx context.Context, changes *spool) error {
 	watch := m.spec.Watch
 	if watch == nil {
@@ -214,7 +217,7 @@ func (m *merger) watch(ctx context.Context, changes *spool) error {
 		group = "NULL"
 	}
 	m.Result.Oldest = map[string]any{}
-	sql := fmt.Sprintf("SELECT %s AS g, arg_min(%s, %s) AS v FROM %s WHERE %s GROUP BY 1", group, column, ordered(f, column), changes.from(), finite(f, column))
+	sql := fmt.Sprintf("SELECT %s AS g, arg_min(%s, %s) AS v FROM %s WHERE arrived AND %s GROUP BY 1", group, column, ordered(f, column), changes.from(), finite(f, column))
 	return m.table.env.each(ctx, sql, func(row []any) error {
 		m.Result.Oldest[values.Text(row[0])] = m.table.env.cursorValue(f, row[1])
 		return nil

@@ -60,7 +60,7 @@ func (w *writer) merge(ctx context.Context) error {
 		return err
 	}
 	if m.result.Created {
-		if err := m.watch(ctx, m.stage); err != nil {
+		if err := m.watch(ctx, m.stage, always); err != nil {
 			return err
 		}
 		return m.insert(ctx, m.stage, always, m.open...)
@@ -84,7 +84,7 @@ func (w *writer) merge(ctx context.Context) error {
 	if count == 0 {
 		return nil
 	}
-	if err := m.watch(ctx, changes); err != nil {
+	if err := m.watch(ctx, changes, m.ref("s", m.position)+" >= 0"); err != nil {
 		return err
 	}
 	if m.load.Mode == db.SCD2 {
@@ -141,7 +141,8 @@ func (m *merger) fill(ctx context.Context, table string, columns []Column, query
 }
 
 // findChanges copies the staged rows that are new or differ from the table's
-// into a temporary table, whose position column tells which: see isNew.
+// into a temporary table, whose position column tells which: 1 for a new row, 0 for
+// a changed one, and -1 for one that only gains the value of an added column.
 func (m *merger) findChanges(ctx context.Context) (changes string, count int64, err error) {
 	current, joined := m.table.quoted, m.sameKey
 	if m.scratch.current != "" {
@@ -155,14 +156,23 @@ func (m *merger) findChanges(ctx context.Context) (changes string, count int64, 
 	}
 	absent := m.ref("t", m.keys[0].Column) + " IS NULL"
 	differences := []string{absent}
+	var gains []string
 	for _, b := range m.compared() {
-		differences = append(differences, m.differs(b.Column))
+		if slices.Contains(m.added, b.Name) {
+			gains = append(gains, m.differs(b.Column))
+		} else {
+			differences = append(differences, m.differs(b.Column))
+		}
 	}
 	if m.stamps.deleted != nil {
 		differences = append(differences, "NOT ("+m.live+")")
 	}
-	count, err = m.fill(ctx, m.scratch.changes, m.stageColumns(), fmt.Sprintf("SELECT %s, CASE WHEN %s THEN 1 ELSE 0 END FROM %s AS s LEFT JOIN %s AS t ON %s WHERE %s",
-		m.sql.Names("s.", columnsOf(m.bindings)), absent, m.stage, current, joined, anyOf(differences...)))
+	changed := "0"
+	if gains != nil {
+		changed = "CASE WHEN " + anyOf(differences...) + " THEN 0 ELSE -1 END"
+	}
+	count, err = m.fill(ctx, m.scratch.changes, m.stageColumns(), fmt.Sprintf("SELECT %s, CASE WHEN %s THEN 1 ELSE %s END FROM %s AS s LEFT JOIN %s AS t ON %s WHERE %s",
+		m.sql.Names("s.", columnsOf(m.bindings)), absent, changed, m.stage, current, joined, anyOf(append(differences, gains...)...)))
 	return m.scratch.changes, count, err
 }
 
@@ -179,7 +189,7 @@ func (m *merger) isNew(isNew bool) string {
 	if isNew {
 		return m.ref("s", m.position) + " = 1"
 	}
-	return m.ref("s", m.position) + " = 0"
+	return m.ref("s", m.position) + " <= 0"
 }
 
 func (w *writer) keysAreIndexed() bool {
@@ -209,8 +219,8 @@ func (m *merger) addVersions(ctx context.Context, changes string) (err error) {
 	return err
 }
 
-// watch notes the least cursor value of each group among the rows of a temporary table.
-func (m *merger) watch(ctx context.Context, source string) error {
+// watch notes the least cursor value of each group among some rows of a temporary table.
+func (m *merger) watch(ctx context.Context, source, where string) error {
 	watch := m.load.Watch
 	if watch == nil {
 		return nil
@@ -222,7 +232,7 @@ func (m *merger) watch(ctx context.Context, source string) error {
 		by = &found
 	}
 	group, grouping, groupField := m.groupBy("s", by)
-	rows, err := m.fetch(ctx, fmt.Sprintf("SELECT %s, %s AS v FROM %s AS s%s", group, m.extreme("MIN", "s", column, m.finite("s", column)), source, grouping),
+	rows, err := m.fetch(ctx, fmt.Sprintf("SELECT %s, %s AS v FROM %s AS s WHERE %s%s", group, m.extreme("MIN", "s", column, m.finite("s", column)), source, where, grouping),
 		groupField, cursorField(column))
 	m.result.Oldest = map[string]any{}
 	for _, row := range rows {

@@ -42,6 +42,7 @@ func (w *writer) shape(ctx context.Context) (err error) {
 		if _, err := w.Run(ctx, "ALTER TABLE "+w.table.quoted+" ADD "+w.sql.Definitions([]Column{column})); err != nil {
 			return fmt.Errorf("adding column %q: %w", column.Name, err)
 		}
+		w.added = append(w.added, column.Name)
 		w.result.Changes = append(w.result.Changes, fmt.Sprintf("added column %q %s", column.Name, column.Type))
 	}
 	for _, b := range w.bindings {

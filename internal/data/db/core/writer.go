@@ -23,6 +23,8 @@ type writer struct {
 	names, skipped []string
 	bindings, keys []*binding
 	stamps         stamps
+	// added are the columns that this load gave the table.
+	added []string
 
 	// direct means that rows go straight into the table. They stop doing so when there is a stage.
 	direct bool

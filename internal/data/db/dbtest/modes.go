@@ -181,6 +181,11 @@ func modeCases() []testCase {
 			d.Equal(d.Put(load, d.Rows(columns, "n|1|2024-01-01", "n|2|2024-01-04", "n|3|2024-01-03 00:00:00.5", "s|1|2024-01-02")).Oldest, "map[n:2024-01-03 00:00:00.5]")
 			load.Watch.By = ""
 			d.Equal(d.Put(load, d.Rows(columns, "s|1|2024-01-09")).Oldest, "map[:2024-01-09 00:00:00]")
+
+			// A row that only gains a new column did not arrive late.
+			widened := d.Put(load, d.Rows(columns+", note text", "n|1|2024-01-01|a", "n|2|2024-01-05|b"))
+			d.Equal(widened.Oldest, "map[:2024-01-05 00:00:00]")
+			d.Equal(widened.Updated, "2")
 		}},
 	}
 }
