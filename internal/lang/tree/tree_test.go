@@ -68,6 +68,12 @@ func TestErrorsHaveTheirLine(t *testing.T) {
 		{"f.yaml", strings.Repeat("[", 200) + strings.Repeat("]", 200), "nests more than", 1},
 		{"f.yaml", "a: &a [*a]", "nests more than", 1},
 		{"f.yaml", "a: 1\n---\nb: 2", "a second YAML document", 2},
+		{"f.yaml", "name: a\nnodes:\n  - id: a\n    type: read\n  - id: b\n   type: write\n    path: c\n", "not valid YAML", 6},
+		{"f.yaml", "name: a\nnodes:\n  - id: a\n  - id: b\n  type: write\n  - id: c\n", "not valid YAML", 5},
+		{"f.yaml", "name: a\nnodes:\n  - id: a\n  - id: b\n - id: c\n  - id: d\n", "not valid YAML", 5},
+		{"f.yaml", "name: a\nnodes:\n  - id: a\n     type: read\n  - id: c\n", "not valid YAML", 4},
+		{"f.yaml", "name: a\nnodes:\n  - {id: a, inputs: [b}\n  - id: c\n", "not valid YAML", 3},
+		{"f.yaml", "name: a\nnodes:\n  - id: *b\n  - id: c\n", "unknown anchor", 3},
 	} {
 		_, err := Parse(c.name, c.text)
 		if placed, ok := errors.AsType[*diag.Error](err); !ok || placed.Line != c.line || !strings.Contains(err.Error(), c.want) {

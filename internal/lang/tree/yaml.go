@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strconv"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -31,7 +31,7 @@ func parseYAML(path, text string) (*Node, error) {
 }
 
 var (
-	yamlPlace     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	yamlPlace     = regexp.MustCompile(`^yaml: (?:line \d+: )?`)
 	unquotedBrace = regexp.MustCompile(`(?m)(?:[:-] +\{\w+\}[^\s,\]}]|^[ -]*\{[^"'\n]*\{\w+\})`)
 	tabIndent     = regexp.MustCompile(`(?m)^ *\t`)
 )
@@ -39,8 +39,7 @@ var (
 func yamlError(path, text string, err error) error {
 	at, message := diag.Pos{File: path}, err.Error()
 	if place := yamlPlace.FindStringSubmatch(message); place != nil {
-		at.Line, _ = strconv.Atoi(place[1])
-		message = message[len(place[0]):]
+		at.Line, message = faultyLine(text, err), message[len(place[0]):]
 	}
 	hint := "check the indentation here, and quote a value that holds \": \" or \" #\""
 	if tabIndent.MatchString(text) {
@@ -53,6 +52,20 @@ func yamlError(path, text string, err error) error {
 		hint = "quote a value that starts with {Name}, or that has one and stands inside { } or [ ]"
 	}
 	return at.Errorf("this is not valid YAML: %s\n%s", message, hint)
+}
+
+// faultyLine finds the first line by which a text has its syntax error. The
+// library's own number is that of the enclosing block, which may be far above.
+func faultyLine(text string, fault error) int {
+	lines := strings.SplitAfter(strings.TrimRight(text, "\n"), "\n")
+	return 1 + sort.Search(len(lines)-1, func(last int) bool {
+		decoder := yaml.NewDecoder(strings.NewReader(strings.Join(lines[:last+1], "")))
+		var err error
+		for err == nil {
+			err = decoder.Decode(&yaml.Node{})
+		}
+		return err.Error() == fault.Error()
+	})
 }
 
 func (b *builder) fromYAML(source *yaml.Node, depth int) (*Node, error) {
