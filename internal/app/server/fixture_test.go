@@ -61,7 +61,7 @@ func (s *site) start(now string) {
 	if s.scheduler != nil {
 		s.scheduler.resign()
 	}
-	s.Server = New(Config{Dir: s.Dir, Token: "open-sesame", Options: flows.Options{Environ: []string{}}, Now: func() time.Time { return s.clock }})
+	s.Server = New(Config{Dir: s.Dir, Options: flows.Options{Environ: []string{}}, Now: func() time.Time { return s.clock }})
 	s.scheduler = newScheduler(s.Server)
 	s.Cleanup(s.scheduler.resign)
 	s.at(now)

@@ -30,8 +30,6 @@ type Config struct {
 	Dir string
 	// Options are what every run starts from.
 	Options flows.Options
-	// Token guards /metrics.
-	Token string
 	// Logger discards by default.
 	Logger *slog.Logger
 	// Now is time.Now by default.

@@ -27,6 +27,9 @@ import (
 var closeChromium = func() {}
 
 func TestMain(m *testing.M) {
+	if flow := os.Getenv(flowSetting); flow != "" {
+		os.Exit(runAsCommand(flow))
+	}
 	status := m.Run()
 	closeChromium()
 	testdb.Stop()

@@ -179,3 +179,19 @@ nodes:
 	b.holds("flows/sum.sql", `SELECT "order".sales, 'sales' FROM by_mine, "order" WHERE kind IS DISTINCT FROM sales`)
 	b.count(".node.error", 0)
 }
+
+func TestAnAnchorsAliasesKeepTheirValues(t *testing.T) {
+	const project = "tenants:\n  acme:\n    variables: &usual\n      Store: north\n  beta:\n    variables: *usual\n"
+	b := newTab(t, files{projectFile: project, "flows/a.yaml": tinyFlow}, "variables")
+	b.fill("Store of acme", "south")
+	b.save()
+	b.choose("Tenant", "beta")
+	b.see(labelled("Store of beta") + " ~ north")
+	b.contains(b.call("POST /api/plan", object{"flow": "a", "tenant": "acme"}, nil), `"south"`)
+	b.contains(b.call("POST /api/plan", object{"flow": "a", "tenant": "beta"}, nil), `"north"`)
+}
+
+func TestBadIndentationIsMarkedOnItsLine(t *testing.T) {
+	s := newSite(t, files{"flows/a.yaml": "name: a\nnodes:\n  - id: a\n    type: sql\n  - id: b\n   type: sql\n"})
+	s.contains(s.call("GET /api/flows/flows/a.yaml", nil, nil), `"line":6`)
+}

@@ -55,6 +55,14 @@ func unfinished(drawn *blueprint.Flow, port string) (nodes []*blueprint.Node) {
 	return nodes
 }
 
+func hasFault(drawn *blueprint.Flow, id string) bool {
+	return slices.ContainsFunc(drawn.Problems, func(p blueprint.Problem) bool { return p.Node == id && !p.Warning })
+}
+
+func usesCursor(drawn *blueprint.Flow) bool {
+	return slices.ContainsFunc(drawn.Variables, func(v *blueprint.Variable) bool { return strings.HasPrefix(v.Name, "LastDataPoint") })
+}
+
 // dropUnfinished takes those nodes out of a draft, so that the rest can be previewed. It returns the files that it changed.
 func (s *studio) dropUnfinished(name string, files *overlay, port string) map[string]bool {
 	if port == "" {
@@ -75,6 +83,18 @@ func (s *studio) dropUnfinished(name string, files *overlay, port string) map[st
 	for _, node := range drawn.Nodes {
 		if _, hasID := node.Lines["id"]; !hasID {
 			apply(node.File, edit.Edit{Op: "set", Path: append(slices.Clip(node.Path), "id"), Value: edit.NewText(node.ID)})
+		}
+	}
+	// The cursor comes from the incremental target, which then stays, fed by the previewed rows.
+	root, _ := edit.Parse(name, files.read[name])
+	target := textOf(root.At([]string{"incremental", "target"}))
+	if at := slices.IndexFunc(dropped, func(node *blueprint.Node) bool { return node.ID == target }); at >= 0 {
+		if node := dropped[at]; hasFault(drawn, target) && !usesCursor(drawn) {
+			apply(name, edit.Edit{Op: "delete", Path: []string{"incremental"}})
+		} else {
+			apply(node.File, edit.Edit{Op: "set", Path: append(slices.Clip(node.Path), "inputs"), Value: edit.NewText(port)})
+			apply(node.File, edit.Edit{Op: "delete", Path: append(slices.Clip(node.Path), "after")})
+			dropped = slices.Delete(dropped, at, at+1)
 		}
 	}
 	// Later items of a list go first, which leaves the others where they are.

@@ -19,6 +19,22 @@ func TestAPreviewNeedsOnlyItsOwnNodes(t *testing.T) {
 	s.refuses("POST /api/preview", object{"flow": "graph", "node": "last"}, 422, "condition")
 }
 
+func TestAPreviewKeepsTheCursorOfATargetBehindAnUnfinishedNode(t *testing.T) {
+	const flow = `incremental: {target: save, column: n, initial: 1}
+nodes:
+  - {id: rows, type: extract, connection: "sqlite:shop.db", query: "SELECT {LastDataPoint} + 1 AS n"}
+  - {id: half, type: filter, inputs: [rows]}
+  - {id: save, type: load, inputs: [half], connection: "sqlite:dw.db", table: t, mode: upsert, keys: [n]}
+`
+	s := newSite(t, files{
+		"flows/shop.db": "", "flows/a.yaml": flow,
+		"flows/b.yaml": strings.NewReplacer("{LastDataPoint}", "1", "table: t, ", "").Replace(flow),
+	})
+	for _, flow := range []string{"a", "b"} {
+		s.contains(s.call("POST /api/preview", object{"flow": flow, "node": "rows"}, nil), `"rows":[["2"]]`)
+	}
+}
+
 func TestAProfileSuggestsSteps(t *testing.T) {
 	const flow = `nodes:
   - {id: rows, type: read, path: ../in.csv, options: {infer_types: false}}

@@ -4,7 +4,7 @@ import { href } from "../api.js";
 import { h, redraw } from "../ui/dom.js";
 import { count, duration } from "../ui/format.js";
 import { button, iconButton, notice, status, tabs } from "../ui/parts.js";
-import { cutOffNotice, LogView, retry, runButtons } from "../ui/run.js";
+import { LogView, liveNotice, retry, runButtons } from "../ui/run.js";
 import { allClear, problemList } from "./problems.js";
 import { planPane, previewPane } from "./trials.js";
 
@@ -36,7 +36,7 @@ function runPane(workspace) {
     "div",
     { class: "stack" },
     head,
-    cutOffNotice(run),
+    liveNotice(run),
     record.error && notice({ message: record.error }),
     !record.error && failures.slice(0, 3).map(([name, source]) => notice({ message: `${name}: ${source.error}` })),
   );
@@ -99,8 +99,8 @@ export function drawer(workspace, showSource) {
   // A button that is replaced between its press and its release would not be clicked.
   let shownRun = "";
   workspace.on(["run"], () => {
-    const { record, isCutOff } = workspace.run ?? {};
-    const state = `${record?.run_id} ${record?.status} ${isCutOff}`;
+    const { record, isCutOff, isCancelling } = workspace.run ?? {};
+    const state = `${record?.run_id} ${record?.status} ${isCutOff} ${isCancelling}`;
     if (state !== shownRun) drawStrip();
     if (open === "run") (state === shownRun ? drawLog : drawBody)();
     shownRun = state;

@@ -15,6 +15,9 @@ export class LiveRun {
   log = [];
   /** The server does not answer, so that all of this may be out of date. */
   isCutOff = false;
+  /** This page has asked the run to stop. */
+  isCancelling = false;
+  #changed = () => {};
   /** @type {Map<string, number>} the rows so far of each tenant's node */
   #rows = new Map();
 
@@ -38,8 +41,10 @@ export class LiveRun {
   }
 
   /** A tenant's run is cancelled with the one that it is within. */
-  cancel() {
-    return call("POST", `runs/${encodeURIComponent(this.record.parent ?? this.record.run_id)}/cancel`);
+  async cancel() {
+    await call("POST", `runs/${encodeURIComponent(this.record.parent ?? this.record.run_id)}/cancel`);
+    this.isCancelling = true;
+    this.#changed();
   }
 
   /** @param {Record<string, string>} [params] those that were secret @returns {Promise<{run_id: string}>} */
@@ -50,6 +55,7 @@ export class LiveRun {
   /** Calls draw, at most once a frame, as the run advances. @param {() => void} draw @param {AbortSignal} signal */
   async follow(draw, signal) {
     const changed = oncePerFrame(() => signal.aborted || draw());
+    this.#changed = changed;
     const id = this.record.run_id;
     for (let round = 0; this.isRunning && !signal.aborted; round++) {
       if (round > 0) await new Promise((resolve) => setTimeout(resolve, pollInterval));

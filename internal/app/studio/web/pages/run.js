@@ -6,7 +6,7 @@ import { h, redraw } from "../ui/dom.js";
 import { count, dateTime, duration, number, show } from "../ui/format.js";
 import { card, figure, notice, pageHead, status, table } from "../ui/parts.js";
 import { finalSQL } from "../ui/results.js";
-import { cutOffNotice, LogView, retry, runButtons } from "../ui/run.js";
+import { LogView, liveNotice, retry, runButtons } from "../ui/run.js";
 import { lookbackAdvice } from "./fleet.js";
 import { runsTable } from "./runs.js";
 
@@ -107,7 +107,7 @@ function body(run, children) {
     record.start && figure("Window", h("span", { class: "small" }, `${record.start} to ${record.end || "now"}`)),
   ];
   return [
-    cutOffNotice(run),
+    liveNotice(run),
     h("div", { class: "figures" }, figures),
     record.error && notice({ message: record.error }),
     children.length > 0 && card("Runs within this one", runsTable(children)),

@@ -44,9 +44,12 @@ export function runButtons(run, onretry) {
   ];
 }
 
-/** @param {LiveRun} run */
-export const cutOffNotice = (run) =>
-  run.isCutOff && notice({ warning: true, message: "The server does not answer, so this may be out of date." });
+/** Says what a running run's figures do not. @param {LiveRun} run */
+export function liveNotice(run) {
+  if (run.isCutOff) return notice({ warning: true, message: "The server does not answer, so this may be out of date." });
+  const message = "Cancelling.\nA commit that has begun is seen through. All else is rolled back.";
+  return run.isRunning && run.isCancelling && notice({ warning: true, message });
+}
 
 /** @param {LogLine} line */
 const drawLine = (line) =>
