@@ -65,15 +65,16 @@ func (l *Load) merge(ctx context.Context, rows array.RecordReader, stale []int) 
 	candidates := m.candidates(ctx)
 	if len(candidates) == 0 && len(stale) == 0 {
 		l.Result.Inserted = m.count
-		if err := m.watch(ctx, m.source); err != nil {
+		if err := m.watch(ctx, m.source, "true"); err != nil {
 			return err
 		}
 		return tx.addQuery(ctx, m.source.named(m.source.columns))
 	}
+	// A row that only gains the value of an added column has not arrived.
 	changes, err := m.findChanges(ctx, candidates)
 	if err != nil {
 		return err
-	} else if err := m.watch(ctx, changes); err != nil {
+	} else if err := m.watch(ctx, changes, "arrived"); err != nil {
 		return err
 	}
 	return m.apply(ctx, changes, stale)
@@ -204,9 +205,8 @@ func (m *merger) apply(ctx context.Context, changes *spool, stale []int) error {
 	return m.tx.addQuery(ctx, changed)
 }
 
-// watch notes the least cursor value of each group among the new and changed rows,
-// but for those that only gain the value of an added column.
-func (m *merger) watch(ctx context.Context, changes *spool) error {
+// watch notes the least cursor value of each group among some rows.
+func (m *merger) watch(ctx context.Context, changes *spool, where string) error {
 	watch := m.spec.Watch
 	if watch == nil {
 		return nil
@@ -217,7 +217,7 @@ func (m *merger) watch(ctx context.Context, changes *spool) error {
 		group = "NULL"
 	}
 	m.Result.Oldest = map[string]any{}
-	sql := fmt.Sprintf("SELECT %s AS g, arg_min(%s, %s) AS v FROM %s WHERE arrived AND %s GROUP BY 1", group, column, ordered(f, column), changes.from(), finite(f, column))
+	sql := fmt.Sprintf("SELECT %s AS g, arg_min(%s, %s) AS v FROM %s WHERE %s AND %s GROUP BY 1", group, column, ordered(f, column), changes.from(), where, finite(f, column))
 	return m.table.env.each(ctx, sql, func(row []any) error {
 		m.Result.Oldest[values.Text(row[0])] = m.table.env.cursorValue(f, row[1])
 		return nil
