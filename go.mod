@@ -2,6 +2,9 @@ module github.com/starflow-etl/starflow
 
 go 1.26.0
 
+// The certificate that SQL Server makes for itself may have a negative serial number.
+godebug x509negativeserial=1
+
 require (
 	cloud.google.com/go/storage v1.69.0
 	github.com/Azure/azure-sdk-for-go/sdk/azcore v1.23.3

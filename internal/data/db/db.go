@@ -22,6 +22,10 @@ type Session struct {
 	Memory memory.Allocator
 	// Create allows a missing SQLite file to be made. A source never sets it.
 	Create bool
+	// StallTimeout is how long a link may be silent while its server is not at work. Zero means a minute.
+	StallTimeout time.Duration
+	// Bandwidth is the most bytes a second to take from the server. Zero means any number.
+	Bandwidth int64
 }
 
 // Conn is one connection, for one goroutine at a time. Cancelling a context

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,12 +19,16 @@ const password = "throwaway"
 // server is one kind of database server, started at most once in a process.
 type server struct {
 	name, setting string
+	// binSetting, if set, is the variable that must name the folder of its programs.
+	binSetting string
 	// urlFormat takes the password and the port.
 	urlFormat string
 	// stopSignal ends the server at once, with no wait for its clients.
 	stopSignal string
 	// prepare fills a folder that has no data yet, and returns the server's command line but for its port.
-	prepare func(dir string, durable bool) ([]string, error)
+	prepare func(bin, dir string, durable bool) ([]string, error)
+	// options are added to its command line.
+	options []string
 	// home, if set, is a folder that outlasts the server, which is then as durable as a real one.
 	home string
 
@@ -41,6 +44,14 @@ var (
 		urlFormat: "postgres://postgres:%s@127.0.0.1:%d/postgres", prepare: preparePostgres}
 	mysqlServer = &server{name: "MariaDB or MySQL", setting: "STARFLOW_TEST_MYSQL", stopSignal: "KILL",
 		urlFormat: "mysql://root:%s@127.0.0.1:%d/mysql", prepare: prepareMySQL}
+	oldPostgresServer = &server{name: "the oldest PostgreSQL", setting: "STARFLOW_TEST_OLD_POSTGRES", binSetting: "STARFLOW_TEST_OLD_POSTGRES_BIN",
+		stopSignal: "QUIT", urlFormat: postgresServer.urlFormat, prepare: preparePostgres}
+	oldMySQLServer = &server{name: "the oldest MySQL", setting: "STARFLOW_TEST_OLD_MYSQL", binSetting: "STARFLOW_TEST_OLD_MYSQL_BIN",
+		stopSignal: "KILL", urlFormat: mysqlServer.urlFormat, prepare: prepareMySQL,
+		options: []string{"--log-bin=log", "--server-id=1", "--sync-binlog=0", "--binlog-format=STATEMENT", "--gtid-mode=ON", "--enforce-gtid-consistency=ON"}}
+	managedMySQLServer = &server{name: "a MySQL that requires keys", setting: "STARFLOW_TEST_MANAGED_MYSQL",
+		stopSignal: "KILL", urlFormat: mysqlServer.urlFormat, prepare: prepareMySQL,
+		options: []string{"--loose-sql-require-primary-key=ON", "--loose-innodb-force-primary-key=ON"}}
 )
 
 // Start starts the servers that no setting names, and returns the settings, as
@@ -56,7 +67,7 @@ func Start() ([]string, error) {
 
 // Stop ends the servers that this process started. They end with the process in any case.
 func Stop() {
-	for _, s := range []*server{postgresServer, mysqlServer} {
+	for _, s := range []*server{postgresServer, mysqlServer, oldPostgresServer, oldMySQLServer, managedMySQLServer} {
 		if s.stop != nil {
 			s.stop()
 		}
@@ -95,6 +106,9 @@ kill "$reader" 2>/dev/null
 [ -z "$dir" ] || rm -rf "$dir"`
 
 func (s *server) start() (err error) {
+	if s.binSetting != "" && os.Getenv(s.binSetting) == "" {
+		return fmt.Errorf("%s is not set", s.binSetting)
+	}
 	var scratch string
 	if s.home == "" {
 		scratch, err = os.MkdirTemp("", "starflow-db-")
@@ -150,31 +164,34 @@ func (s *server) command(dir, scratch string) (*exec.Cmd, int, error) {
 	if err := giveToServer(dir); err != nil {
 		return nil, 0, err
 	}
-	line, err := s.prepare(dir, s.home != "")
+	line, err := s.prepare(os.Getenv(s.binSetting), dir, s.home != "")
 	if err != nil {
 		return nil, 0, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := freePort()
 	if err != nil {
 		return nil, 0, err
 	}
-	port := listener.Addr().(*net.TCPAddr).Port
-	arguments := slices.Concat([]string{"-c", watchdog, "sh", scratch, s.stopSignal}, line, []string{"--port=" + strconv.Itoa(port)})
-	return serverCommand(dir, "sh", arguments...), port, listener.Close()
+	arguments := slices.Concat([]string{"-c", watchdog, "sh", scratch, s.stopSignal}, line, s.options, []string{"--port=" + strconv.Itoa(port)})
+	return serverCommand(dir, "sh", arguments...), port, nil
 }
 
-func preparePostgres(dir string, durable bool) ([]string, error) {
+func preparePostgres(bin, dir string, durable bool) ([]string, error) {
 	data, passwordFile := filepath.Join(dir, "data"), filepath.Join(dir, "password")
 	if err := writeForServer(passwordFile, password); err != nil {
 		return nil, err
 	}
 	if !exists(data) {
-		if err := run(dir, "initdb", "--pgdata", data, "--username=postgres", "--pwfile", passwordFile,
-			"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"); err != nil {
+		method := "scram-sha-256"
+		if bin != "" { // version 9.6 lacks it
+			method = "md5"
+		}
+		if err := run(bin, dir, "initdb", "--pgdata", data, "--username=postgres", "--pwfile", passwordFile,
+			"--auth="+method, "--encoding=UTF8", "--locale=C", "-N"); err != nil {
 			return nil, err
 		}
 	}
-	program, err := find("postgres")
+	program, err := find(bin, "postgres")
 	line := []string{program, "-D", data, "--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--max_connections=400",
 		"--timezone=America/Sao_Paulo", "--log_min_messages=fatal", "--log_min_error_statement=panic"}
 	if !durable {
@@ -184,8 +201,8 @@ func preparePostgres(dir string, durable bool) ([]string, error) {
 }
 
 // prepareMySQL takes MariaDB or MySQL: Debian has only the one, and conda-forge the other.
-func prepareMySQL(dir string, durable bool) ([]string, error) {
-	program, err := find("mariadbd", "mysqld")
+func prepareMySQL(bin, dir string, durable bool) ([]string, error) {
+	program, err := find(bin, "mariadbd", "mysqld")
 	if err != nil {
 		return nil, err
 	}
@@ -194,12 +211,15 @@ func prepareMySQL(dir string, durable bool) ([]string, error) {
 	if !durable {
 		options = append(options, "--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-flush-method=nosync", "--loose-debug-no-sync")
 	}
+	if bin != "" { // conda-forge's 5.7 does not find its own messages
+		options = append(options, "--lc-messages-dir="+filepath.Join(bin, "../share/mysql"))
+	}
 	switch {
 	case exists(data):
 	case filepath.Base(program) == "mariadbd":
-		err = run(dir, "mariadb-install-db", slices.Concat(options, []string{"--auth-root-authentication-method=normal", "--skip-test-db"})...)
+		err = run(bin, dir, "mariadb-install-db", slices.Concat(options, []string{"--auth-root-authentication-method=normal", "--skip-test-db"})...)
 	default:
-		err = run(dir, "mysqld", slices.Concat(options, []string{"--initialize-insecure"})...)
+		err = run(bin, dir, "mysqld", slices.Concat(options, []string{"--initialize-insecure"})...)
 	}
 	if err != nil {
 		return nil, err
@@ -223,8 +243,8 @@ func writeForServer(path, text string) error {
 	return errors.Join(os.WriteFile(path, []byte(text), 0o600), giveToServer(path))
 }
 
-func run(dir, name string, arguments ...string) error {
-	program, err := find(name)
+func run(bin, dir, name string, arguments ...string) error {
+	program, err := find(bin, name)
 	if err != nil {
 		return err
 	}
@@ -234,11 +254,16 @@ func run(dir, name string, arguments ...string) error {
 	return nil
 }
 
-// find looks for a program, by any of its names, in the folders of STARFLOW_TEST_BIN, on PATH, and where Debian puts it.
-func find(names ...string) (string, error) {
+// find looks for a program, by any of its names, in bin. Where that is "", it
+// looks in the folders of STARFLOW_TEST_BIN, on PATH, and where Debian puts it.
+func find(bin string, names ...string) (string, error) {
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin") // the pattern is valid
 	slices.Reverse(debian)
-	for _, dir := range slices.Concat(filepath.SplitList(os.Getenv("STARFLOW_TEST_BIN")), filepath.SplitList(os.Getenv("PATH")), debian, []string{"/usr/sbin"}) {
+	dirs := slices.Concat(filepath.SplitList(os.Getenv("STARFLOW_TEST_BIN")), filepath.SplitList(os.Getenv("PATH")), debian, []string{"/usr/sbin"})
+	if bin != "" {
+		dirs = []string{bin}
+	}
+	for _, dir := range dirs {
 		for _, name := range names {
 			if program, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 				return filepath.Abs(program)

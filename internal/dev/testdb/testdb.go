@@ -31,14 +31,48 @@ func Main(m *testing.M) {
 // Postgres returns the URL of an empty PostgreSQL database, dropped when the test ends.
 func Postgres(t testing.TB) string {
 	t.Helper()
-	return fresh(t, postgresServer, "CREATE DATABASE %s TEMPLATE template0", "DROP DATABASE %s WITH (FORCE)")
+	return freshPostgres(t, postgresServer, "")
+}
+
+// PostgresIn is [Postgres] for a database with an encoding.
+func PostgresIn(t testing.TB, encoding string) string {
+	t.Helper()
+	return freshPostgres(t, postgresServer, " LC_COLLATE 'C' LC_CTYPE 'C' ENCODING '"+encoding+"'")
+}
+
+// OldPostgres is [Postgres] on the oldest version that Starflow supports.
+func OldPostgres(t testing.TB) string {
+	t.Helper()
+	return freshPostgres(t, oldPostgresServer, "")
+}
+
+func freshPostgres(t testing.TB, s *server, options string) string {
+	t.Helper()
+	return fresh(t, s, "CREATE DATABASE %s TEMPLATE template0"+options,
+		"ALTER DATABASE %s ALLOW_CONNECTIONS false", "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '%s'", "DROP DATABASE %s")
 }
 
 // MySQL returns the URL of an empty MySQL or MariaDB database, dropped when the test ends.
 func MySQL(t testing.TB) string {
 	t.Helper()
-	return fresh(t, mysqlServer, "CREATE DATABASE %s CHARACTER SET utf8mb4",
-		"SET SESSION lock_wait_timeout = 10; DROP DATABASE %s")
+	return freshMySQL(t, mysqlServer)
+}
+
+// OldMySQL is [MySQL] on the oldest version that Starflow supports, which logs statements under GTID.
+func OldMySQL(t testing.TB) string {
+	t.Helper()
+	return freshMySQL(t, oldMySQLServer)
+}
+
+// ManagedMySQL is [MySQL] on a server that refuses a table with no primary key, as many hosted ones do.
+func ManagedMySQL(t testing.TB) string {
+	t.Helper()
+	return freshMySQL(t, managedMySQLServer)
+}
+
+func freshMySQL(t testing.TB, s *server) string {
+	t.Helper()
+	return fresh(t, s, "CREATE DATABASE %s CHARACTER SET utf8mb4", "SET SESSION lock_wait_timeout = 10; DROP DATABASE %s")
 }
 
 // SQLite returns the URL of an empty SQLite file, removed when the test ends.
@@ -51,7 +85,7 @@ func SQLite(t testing.TB) string {
 	return "sqlite:" + path
 }
 
-func fresh(t testing.TB, s *server, create, drop string) string {
+func fresh(t testing.TB, s *server, create string, drop ...string) string {
 	t.Helper()
 	admin, err := s.url()
 	if err != nil {
@@ -62,8 +96,10 @@ func fresh(t testing.TB, s *server, create, drop string) string {
 		t.Fatalf("creating a database on %s: %v", s.name, err)
 	}
 	t.Cleanup(func() {
-		if err := execOnce(admin, fmt.Sprintf(drop, name)); err != nil {
-			t.Errorf("dropping a database on %s: %v", s.name, err)
+		for _, statement := range drop {
+			if err := execOnce(admin, fmt.Sprintf(statement, name)); err != nil {
+				t.Errorf("dropping a database on %s: %v", s.name, err)
+			}
 		}
 	})
 	address, _ := url.Parse(admin) // execOnce has parsed it

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-
-	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 // String gives host:port or host\instance.
@@ -21,8 +19,8 @@ func (h Host) String() string {
 
 // String describes the connection for a message, without its password.
 func (c Config) String() string {
-	if c.Engine == sqltext.SQLite {
-		return "sqlite:" + c.Database
+	if c.IsFile() {
+		return string(c.Engine) + ":" + c.Database
 	}
 	user := c.User
 	if user != "" {
@@ -32,7 +30,19 @@ func (c Config) String() string {
 	for i, host := range c.Hosts {
 		hosts[i] = host.String()
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%s://%s%s/%s", c.Engine, user, strings.Join(hosts, ","), c.Database), "/")
+	text := strings.TrimSuffix(fmt.Sprintf("%s://%s%s/%s", c.Engine, user, strings.Join(hosts, ","), c.Database), "/")
+	if c.SSH.Host.Name != "" {
+		text += " through " + c.SSH.Host.String()
+	}
+	return text
+}
+
+// Server is equal for two connections whose first host is the same. A file is its own server.
+func (c Config) Server() string {
+	if len(c.Hosts) == 0 {
+		return c.Database
+	}
+	return strings.ToLower(Config{Hosts: c.Hosts[:1], SSH: c.SSH}.String())
 }
 
 // GoString keeps the password out of %#v.
@@ -43,12 +53,13 @@ func (c Config) GoString() string { return c.String() }
 // and reads a relative path from the working folder.
 func (c Config) Place() string {
 	place := Config{Engine: c.Engine, Database: c.Database}
-	switch c.Engine {
-	case sqltext.SQLite:
+	place.SSH.Host = Host{Name: strings.ToLower(c.SSH.Host.Name), Port: c.SSH.Host.Port}
+	switch rules := spec(c.Engine); {
+	case rules.IsFile():
 		place.Database = realPath(c.Database)
-	case sqltext.Postgres:
+	case rules.UserIsDatabase:
 		place.Database = cmp.Or(c.Database, c.User)
-	case sqltext.SQLServer:
+	case rules.AnyCase:
 		place.Database = strings.ToLower(c.Database)
 	}
 	for _, host := range c.Hosts {
@@ -83,14 +94,14 @@ func (c Config) Identity() string {
 	return fmt.Sprintf("%s %q %q %q", c.Place(), c.User, c.Options["search_path"], c.Options["options"])
 }
 
-// SourceName is the Name= key, or else the database's name: for SQLite the
-// file's name without its extension. With neither, it is the first host's name.
+// SourceName is the Name= key, or else the database's name: for a file its
+// name without its extension. With neither, it is the first host's name.
 func (c Config) SourceName() string {
 	switch {
 	case c.Name != "":
 		return c.Name
-	case c.Engine == sqltext.SQLite:
-		file := filepath.Base(c.Database)
+	case len(spec(c.Engine).Extensions) > 0:
+		file := c.Database[strings.LastIndexAny(c.Database, `/\`)+1:]
 		return cmp.Or(strings.TrimSuffix(file, filepath.Ext(file)), file)
 	case c.Database == "" && len(c.Hosts) > 0:
 		return c.Hosts[0].Name

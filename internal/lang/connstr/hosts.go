@@ -3,27 +3,56 @@ package connstr
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
-
-	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 var errHostName = errors.New("the connection's host is not a host name or an address")
 
-func (b *builder) setHosts() error {
-	c := &b.config
-	if c.Engine == sqltext.SQLite {
-		if c.Database == "" {
-			return errors.New("the SQLite connection names no file: write sqlite:PATH, or Data Source=PATH")
+// hostInDatabase matches host[/port]:path. One letter is a Windows drive.
+var hostInDatabase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w.-]{2,})(?:/(\d+))?:(.+)$`) })
+
+// setBastion reads ssh=user@host[:port].
+func (b *builder) setBastion() (err error) {
+	ssh := &b.config.SSH
+	if b.bastion == "" {
+		if *ssh != (SSH{}) {
+			return errors.New("the connection has an ssh_ key, but names no bastion: add ssh=user@host")
 		}
 		return nil
 	}
-	usual := map[sqltext.Engine]string{sqltext.Postgres: "5432", sqltext.MySQL: "3306"}[c.Engine]
-	entries := strings.Split(b.host, ",")
-	if c.Engine == sqltext.SQLServer {
-		entries = []string{b.host}
+	address := strings.TrimPrefix(b.bastion, "ssh://")
+	at := strings.LastIndexByte(address, '@')
+	ssh.User = address[:max(at, 0)]
+	ssh.Host, err = parseHost(address[at+1:], "22")
+	switch {
+	case err != nil || ssh.User == "" || strings.Contains(ssh.User, ":") || strings.HasPrefix(ssh.Host.Name, "/"):
+		return errors.New("the connection's ssh must be user@host or user@host:port; a password goes in ssh_password")
+	case ssh.Key != "" && ssh.KeyFile != "":
+		return errors.New("the connection has both ssh_key and ssh_key_file: keep one")
+	}
+	return nil
+}
+
+func (b *builder) setHosts() error {
+	c := &b.config
+	rules := spec(c.Engine)
+	if rules.IsFile() {
+		if c.Database == "" {
+			return fmt.Errorf("the connection names no file: write %s:PATH, or Data Source=PATH", c.Engine)
+		}
+		return nil
+	}
+	if match := hostInDatabase().FindStringSubmatch(c.Database); match != nil && rules.HostInDatabase {
+		b.host, b.port, c.Database = match[1], cmp.Or(match[2], b.port), match[3]
+	}
+	usual, entries := strconv.Itoa(rules.Port), strings.Split(b.host, ",")
+	if rules.Instances {
+		usual, entries = "", []string{b.host}
 	}
 	for _, entry := range entries {
 		entry = strings.TrimSpace(entry)
@@ -31,7 +60,7 @@ func (b *builder) setHosts() error {
 			return errors.New("in the connection's host a comma separates hosts: only SQL Server takes host,port; write Port= instead")
 		}
 		parse := parseHost
-		if c.Engine == sqltext.SQLServer {
+		if rules.Instances {
 			parse = parseSQLServerHost
 		}
 		host, err := parse(cmp.Or(entry, "localhost"), cmp.Or(b.port, usual))

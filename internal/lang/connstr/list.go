@@ -175,7 +175,8 @@ func lacksServer(item string) bool {
 	pairs, _, err := readPairs(item)
 	return err == nil && !slices.ContainsFunc(pairs, func(p pair) bool {
 		setting := anySetting(p.key)
-		return setting == "host" || setting == "socket" || p.key == "filename" || p.key == "driver" && driverEngine(p.value) == "sqlite"
+		return setting == "host" || setting == "socket" || p.key == "filename" ||
+			p.key == "driver" && spec(driverEngine(p.value)).IsFile() || setting == "database" && hostInDatabase().MatchString(p.value)
 	})
 }
 

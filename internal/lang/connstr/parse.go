@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
@@ -15,7 +17,7 @@ const maxLength = 16 << 10
 
 // ErrNoDriver means that a key=value string does not show which engine it is for.
 var ErrNoDriver = errors.New("cannot tell which database this connection is for: " +
-	"set `driver` to postgres, mysql, sqlserver or sqlite, or add a Driver= key")
+	"set `driver` to the database's name, such as postgres or mysql, or add a Driver= key")
 
 // Parse reads a URL or a key=value string. An engine of "" is inferred; any
 // other must agree with a URL's scheme or a Driver= key. The warnings are about
@@ -31,7 +33,7 @@ func Parse(text string, engine sqltext.Engine) (Config, []string, error) {
 		return Config{}, nil, errors.New("the connection holds a NUL character")
 	case IsURL(text):
 		return parseURL(text, engine)
-	case !strings.Contains(text, "=") && engine == sqltext.SQLite:
+	case !strings.Contains(text, "=") && spec(engine).IsFile():
 		return Config{Engine: engine, Database: text}, nil, nil
 	case !strings.Contains(text, "="):
 		return Config{}, nil, errors.New("a connection is a URL, such as postgres://user@host/database or sqlite:PATH, or a key=value string")
@@ -51,7 +53,7 @@ func chooseEngine(pairs []pair, given sqltext.Engine) (sqltext.Engine, error) {
 	if i := slices.IndexFunc(pairs, func(p pair) bool { return p.key == "driver" }); i >= 0 {
 		named := driverEngine(pairs[i].value)
 		if named == "" && given == "" {
-			return "", errors.New("the Driver= key names none of postgres, mysql, sqlserver and sqlite, nor an ODBC driver for them")
+			return "", fmt.Errorf("the Driver= key must name %s, or an ODBC driver for one", dbspec.Names())
 		}
 		return agree(named, given)
 	}
@@ -66,7 +68,7 @@ func agree(named, given sqltext.Engine) (sqltext.Engine, error) {
 	case given == "":
 		return named, nil
 	case !slices.Contains(engines(), given):
-		return "", fmt.Errorf("a connection cannot be to %s: use postgres, mysql, sqlserver or sqlite", given)
+		return "", fmt.Errorf("a connection cannot be to %s: use %s", given, dbspec.Names())
 	case named != "" && named != given:
 		return "", fmt.Errorf("the connection is for %s, but `driver` says %s: remove `driver`, or correct it", named, given)
 	}
@@ -79,36 +81,30 @@ func driverEngine(name string) sqltext.Engine {
 		return engine
 	}
 	name = strings.ToLower(name)
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
-	}
-	switch {
-	case has("sql server", "freetds", "tdsodbc", "msodbcsql", "sqlncli", "sql native client"):
-		return sqltext.SQLServer
-	case has("postgres", "psqlodbc"):
-		return sqltext.Postgres
-	case has("mysql", "mariadb"):
-		return sqltext.MySQL
-	case has("sqlite"):
-		return sqltext.SQLite
+	for _, engine := range engines() {
+		if slices.ContainsFunc(spec(engine).ODBC, func(word string) bool { return strings.Contains(name, word) }) {
+			return engine
+		}
 	}
 	return ""
 }
 
-// inferEngine accepts the engine that all the evidence points to.
+// inferEngine accepts the engine that all the evidence points to. A key that one
+// engine uses and another ignores counts only where nothing else does.
 func inferEngine(pairs []pair) (sqltext.Engine, error) {
-	var found sqltext.Engine
-	for _, p := range pairs {
-		switch engine := evidence(p); {
-		case engine == "":
-		case found != "" && engine != found:
-			return "", ErrNoDriver
-		default:
-			found = engine
+	for _, countIgnored := range []bool{true, false} {
+		var found []sqltext.Engine
+		for _, p := range pairs {
+			if engine := evidence(p, countIgnored); engine != "" && !slices.Contains(found, engine) {
+				found = append(found, engine)
+			}
 		}
-	}
-	if found != "" {
-		return found, nil
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			return "", ErrNoDriver
+		}
 	}
 	// Npgsql has these keys too, but a string for it would have said Host= or Port=.
 	sqlClientKey := func(p pair) bool { return p.key == "integrated security" || anySetting(p.key) == "trust" }
@@ -119,28 +115,43 @@ func inferEngine(pairs []pair) (sqltext.Engine, error) {
 }
 
 // evidence returns the only engine that a pair suits, or "".
-func evidence(p pair) sqltext.Engine {
-	setting, value := anySetting(p.key), strings.ToLower(p.value)
-	_, afterComma, _ := strings.Cut(value, ",")
-	switch {
-	case p.key == "host", p.key == "dbname", setting == "port" && value == "5432":
-		return sqltext.Postgres
-	case setting == "port" && value == "3306":
-		return sqltext.MySQL
-	case keywords()[sqltext.SQLite][p.key] == "database" && p.key != "database" &&
-		slices.Contains([]string{".db", ".db3", ".sqlite", ".sqlite3"}, filepath.Ext(value)):
-		return sqltext.SQLite
-	case setting == "host" && (isDigits(strings.TrimSpace(afterComma)) || strings.Contains(value, `\`) ||
-		strings.HasPrefix(value, "tcp:") || value == "." || value == "(local)"):
-		return sqltext.SQLServer
-	case setting == ignored || setting == "database" || setting == "host":
+func evidence(p pair, countIgnored bool) sqltext.Engine {
+	setting := anySetting(p.key)
+	var having []sqltext.Engine
+	for _, engine := range engines() {
+		if shows(engine, p) {
+			return engine
+		}
+		if own := keywords()[engine][p.key]; own != "" && (countIgnored || own != ignored) {
+			having = append(having, engine)
+		}
+	}
+	if len(having) != 1 || setting == ignored || setting == "database" || setting == "host" || setting == "encoding" {
 		return ""
 	}
-	having := slices.DeleteFunc(engines(), func(e sqltext.Engine) bool { return keywords()[e][p.key] == "" })
-	if len(having) == 1 {
-		return having[0]
+	return having[0]
+}
+
+// shows reports whether a pair is written in a way that is an engine's own.
+func shows(engine sqltext.Engine, p pair) bool {
+	rules, value := spec(engine), strings.ToLower(p.value)
+	_, afterComma, _ := strings.Cut(value, ",")
+	switch setting := keywords()[engine][p.key]; {
+	case slices.Contains(rules.Telltales, p.key):
+		return true
+	case setting == "port":
+		return value == strconv.Itoa(rules.Port)
+	case setting == "database" && (p.key != "database" || !rules.IsFile()):
+		return slices.Contains(rules.Extensions, filepath.Ext(value))
+	case setting == "host" && rules.Instances:
+		return isDigits(strings.TrimSpace(afterComma)) || strings.HasPrefix(value, "tcp:") || value == "." || value == "(local)" ||
+			strings.Contains(value, `\`) && !isDatabaseFile(value)
 	}
-	return ""
+	return false
+}
+
+func isDatabaseFile(path string) bool {
+	return slices.ContainsFunc(engines(), func(engine sqltext.Engine) bool { return slices.Contains(spec(engine).Extensions, filepath.Ext(path)) })
 }
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

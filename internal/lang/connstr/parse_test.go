@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -136,6 +137,12 @@ func TestMessagesNameTheCauseButNoPassword(t *testing.T) {
 		"Server=h,1;Authentication=ActiveDirectoryMSI": "must be one of",
 		`Server=(localdb)\x`:                           "TCP only",
 		"Driver=sqlite;Data Source=a;Password=hush":    "does not support",
+		"Host=h;ssh_host=b":                            "cannot be ignored",
+		"postgres://h/d?tunnel=b":                      "cannot be ignored",
+		"sqlite:a.db?ssh=u@b":                          "cannot be ignored",
+		"Host=h;ssh=b":                                 "user@host",
+		"Host=h;ssh=u:hush@b":                          "ssh_password",
+		"Host=h;ssh_password=hush":                     "names no bastion",
 		"Host=h;Timezone=UTC":                          "flow's `timezone`",
 		"Host=h;Pwd=" + strings.Repeat("hush", 1<<13):  "at most",
 	} {
@@ -171,5 +178,36 @@ func TestIdentityAndNames(t *testing.T) {
 	}
 	if shown := fmt.Sprintf("%v %+v %#v %s", base, base, base, base.Identity()); strings.Contains(shown, "hush") {
 		t.Error(shown)
+	}
+}
+
+func TestBastions(t *testing.T) {
+	const key = "-----BEGIN OPENSSH PRIVATE KEY-----\nhush1\nhush2==\n-----END OPENSSH PRIVATE KEY-----"
+	places := map[string]bool{}
+	for _, text := range []string{
+		"postgres://u@localhost/d?ssh=me@north&ssh_passphrase=hush3&ssh_password=hush4&ssh_key=" + percentEncode(key),
+		`Host=localhost;Database=d;SSH=me@south:2222;SSH Key="` + key + `";SSH Passphrase=hush3;ssh_password=hush4`,
+		"host=localhost dbname=d ssh=me@west ssh_passphrase=hush3 ssh_password='hush4' ssh_key='" + key + "'",
+	} {
+		config, warnings, err := Parse(text, "")
+		if ssh := config.SSH; err != nil || warnings != nil || ssh.User != "me" || ssh.Key != key || ssh.Passphrase != "hush3" || ssh.Password != "hush4" {
+			t.Fatalf("%s: %v %v", text, warnings, err)
+		}
+		places[config.Place()], places[config.Server()] = true, true
+		masked := []byte("failed: " + text)
+		for _, span := range PasswordSpans(string(masked)) {
+			clear(masked[span.Start:span.End])
+		}
+		if shown := fmt.Sprintf("%s %v %#v", masked, config, config.SSH); strings.Contains(shown, "hush") {
+			t.Errorf("%q", shown)
+		}
+		for _, secret := range []string{key, "hush3", "hush4"} {
+			if !slices.Contains(Passwords(text), secret) {
+				t.Errorf("%s: %q is not among %q", text, secret, Passwords(text))
+			}
+		}
+	}
+	if len(places) != 6 {
+		t.Errorf("servers behind different bastions are taken for one: %v", places)
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // maxPassword bounds how far a password is followed in arbitrary text.
-const maxPassword = 4 << 10
+const maxPassword = 8 << 10
 
 // Span is where a password stands in a text, with its quotes if it has any.
 type Span struct {
@@ -18,11 +18,12 @@ type Span struct {
 	inConnection bool
 }
 
-var patterns = sync.OnceValue(func() (p struct{ value, afterLibpqKey, placeholder, code *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ value, afterLibpqKey, placeholder, code, privateKey *regexp.Regexp }) {
 	p.value = regexp.MustCompile(`^[ \t]*=[ \t]*`)
 	p.afterLibpqKey = regexp.MustCompile(`(?i)\b(host|dbname|user|port)=[^\s,]+ +$`)
 	p.placeholder = regexp.MustCompile(`\{+(?:[\pL_][^{};]*|\d*)\}+|%(?:\(\w+\))?s|\$\{?\w+\}?|<[\w ]+>|\*{3,}`)
 	p.code = regexp.MustCompile(`^(?:\\?["'])+\s*(?:$|[-+,)\]}%.#\n])`)
+	p.privateKey = regexp.MustCompile(`(?s)^["'{]?-----BEGIN .*?(-----END [A-Z ]+-----|$)`)
 	return p
 })
 
@@ -35,7 +36,7 @@ func PasswordSpans(text string) []Span {
 		switch {
 		case text[i] == ':' && strings.HasPrefix(text[i:], "://"):
 			span = urlPassword(text, i+len("://"))
-		case text[i]|0x20 == 'p':
+		case text[i]|0x20 == 'p', text[i]|0x20 == 's':
 			span = keyPassword(text, i)
 		}
 		if span.End > span.Start {
@@ -76,7 +77,7 @@ func urlPassword(text string, start int) Span {
 func keyPassword(text string, at int) Span {
 	rest := text[at:min(len(text), at+maxPassword)]
 	length := 0
-	for _, key := range [...]string{"password", "passwd", "pwd", "psw"} {
+	for _, key := range [...]string{"password", "passwd", "passphrase", "pwd", "psw", "ssh_key", "ssh key"} {
 		if len(rest) > len(key) && strings.EqualFold(rest[:len(key)], key) {
 			length = len(key)
 		}
@@ -90,7 +91,14 @@ func keyPassword(text string, at int) Span {
 	}
 	start, value := at+length+len(equals), rest[length+len(equals):]
 	before := strings.ToLower(text[max(0, at-80):at])
-	lead := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(before, " "), "ssl"), "certificate"), " \t\r\n")
+	lead := strings.TrimRight(before, " ")
+	for _, prefix := range [...]string{"ssl", "certificate", "ssh_", "ssh"} {
+		lead = strings.TrimSuffix(lead, prefix)
+	}
+	lead = strings.TrimRight(lead, " \t\r\n")
+	if key := patterns().privateKey.FindString(value); key != "" {
+		return Span{start, start + len(key), true}
+	}
 	end, inConnection := pairValueLength(value), true
 	switch {
 	case strings.HasSuffix(lead, "?") || strings.HasSuffix(lead, "&"):
@@ -170,7 +178,7 @@ func Passwords(text string) []string {
 	// A well-formed connection may hold a password that the search above cuts short.
 	if IsURL(text) {
 		if config, _, err := Parse(text, ""); err == nil {
-			found = append(found, config.Password)
+			found = append(found, config.Secrets()...)
 		}
 	} else if startsConnection(text) {
 		items, _ := (&listReader{named: noNames}).splitList(text)

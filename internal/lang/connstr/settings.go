@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/suggest"
-	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 // builder turns pairs into a Config. Its messages quote no value, and no key
@@ -22,8 +21,8 @@ type builder struct {
 	// database and login vary. firstWins is ODBC's rule for a repeated key.
 	anyClient, firstWins bool
 
-	warnings                   []string
-	host, port, encrypt, trust string
+	warnings                                    []string
+	driver, host, port, bastion, encrypt, trust string
 }
 
 func (b *builder) build(pairs []pair) (Config, []string, error) {
@@ -42,7 +41,7 @@ func (b *builder) build(pairs []pair) (Config, []string, error) {
 			return Config{}, nil, fmt.Errorf("the connection's %q %w", p.key, err)
 		}
 	}
-	if err := cmp.Or(b.setHosts(), b.setEncryption()); err != nil {
+	if err := cmp.Or(b.setHosts(), b.setBastion(), b.setEncryption()); err != nil {
 		return Config{}, nil, err
 	}
 	return b.config, b.warnings, nil
@@ -59,7 +58,7 @@ func (b *builder) settingOf(key string, position int, afterSecret bool) (string,
 		return setting, nil
 	}
 	setting := anySetting(key)
-	if engine != sqltext.SQLite && slices.Contains([]string{"host", "port", "database", "user", "password", "timeout"}, setting) {
+	if !spec(engine).IsFile() && slices.Contains([]string{"host", "port", "database", "user", "password", "timeout"}, setting) {
 		if !b.anyClient {
 			b.warn("%q is not a usual key for %s; it was read as the %s", key, engine, setting)
 		}
@@ -81,6 +80,9 @@ func (b *builder) settingOf(key string, position int, afterSecret bool) (string,
 	if looksLikeSecurity().MatchString(key) {
 		return "", fmt.Errorf("%s is unknown for %s, and seems to be about security, so it cannot be ignored%s", subject, engine, hint)
 	}
+	if nearest := table[suggest.Nearest(key, known)]; looksLikePlace().MatchString(key) || len(key) > 4 && slices.Contains(placeSettings, nearest) {
+		return "", fmt.Errorf("%s is unknown for %s, and seems to say where the tables are, so it cannot be ignored%s", subject, engine, hint)
+	}
 	b.warn("%s is unknown for %s and was ignored%s", subject, engine, hint)
 	return ignored, nil
 }
@@ -90,11 +92,13 @@ func (b *builder) set(setting, value string) (err error) {
 	c := &b.config
 	fields := map[string]*string{
 		"name": &c.Name, "database": &c.Database, "user": &c.User, "password": &c.Password,
-		"host": &b.host, "socket": &b.host, "port": &b.port,
+		"driver": &b.driver, "host": &b.host, "socket": &b.host, "port": &b.port,
 		"rootcert": &c.TLS.RootCert, "cert": &c.TLS.Cert, "key": &c.TLS.Key,
+		"ssh": &b.bastion, "ssh_key": &c.SSH.Key, "ssh_key_file": &c.SSH.KeyFile, "ssh_known_hosts": &c.SSH.KnownHosts,
+		"ssh_passphrase": &c.SSH.Passphrase, "ssh_password": &c.SSH.Password,
 	}
 	switch setting {
-	case ignored, "driver":
+	case ignored:
 	case unsupported:
 		if _, off := choose(value, "=false =no =0 =disable =disabled =none =prefer ="); off != nil {
 			return errors.New("asks for something that Starflow does not support: remove it to connect without")
@@ -114,6 +118,9 @@ func (b *builder) set(setting, value string) (err error) {
 		b.encrypt, err = choose(value, "true=true,yes,mandatory,require,1 false=false,no,optional,request,off,0 strict=strict disable=disable")
 	case "trust":
 		b.trust, err = choose(value, "true=true,yes,1 false=false,no,0")
+	case "legacy_tls":
+		value, err = choose(value, "true=true,yes,1 false=false,no,0")
+		c.TLS.Legacy = value == "true"
 	case "protocol":
 		_, err = choose(value, "tcp=tcp,socket,sockets unix=unix,unixsocket")
 	default:
@@ -127,15 +134,7 @@ func (b *builder) set(setting, value string) (err error) {
 }
 
 func (b *builder) setOption(name, value string) (err error) {
-	choices := map[string]string{
-		"integrated_security":  "true=true,yes,sspi,1 =false,no,0",
-		"authentication":       "=sqlpassword,notspecified",
-		"application_intent":   "ReadOnly=readonly ReadWrite=readwrite",
-		"channel_binding":      "disable=disable prefer=prefer require=require",
-		"sslnegotiation":       "postgres=postgres direct=direct",
-		"target_session_attrs": "any=any primary=primary standby=standby prefer-standby=preferstandby any=preferprimary read-write=readwrite read-only=readonly",
-	}[name]
-	if choices != "" {
+	if choices := spec(b.config.Engine).Choices[name]; choices != "" {
 		if value, err = choose(value, choices); err != nil {
 			return err
 		}
@@ -171,7 +170,7 @@ func choose(value, choices string) (string, error) {
 func (b *builder) setEncryption() error {
 	tls := &b.config.TLS
 	switch {
-	case b.config.Engine != sqltext.SQLServer:
+	case keywords()[b.config.Engine]["encrypt"] != "encrypt":
 		if b.trust == "false" && tls.Mode == "require" {
 			tls.Mode = "verify-full"
 		}
@@ -184,7 +183,7 @@ func (b *builder) setEncryption() error {
 		return b.setOption("encrypt", "strict")
 	case b.trust == "true":
 		tls.Mode = "require"
-	case b.encrypt == "true" || b.trust == "false" || tls.RootCert != "":
+	case b.encrypt == "true" || b.trust == "false" || tls.RootCert != "" || strings.Contains(strings.ToLower(b.driver), "driver 18"):
 		tls.Mode = "verify-full"
 	}
 	return nil

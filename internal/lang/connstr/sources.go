@@ -101,7 +101,7 @@ func (r *listReader) read(item any) (Config, error) {
 		switch {
 		case found || err != nil:
 			return config, err
-		case r.engine == sqltext.SQLite && strings.Contains(text, "."):
+		case spec(r.engine).IsFile() && strings.Contains(text, "."):
 			return r.parse(text, r.engine)
 		}
 		return Config{}, &UnknownNameError{text}

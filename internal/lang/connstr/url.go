@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
@@ -63,7 +64,7 @@ func parseURL(text string, given sqltext.Engine) (Config, []string, error) {
 	u := splitURL(text)
 	engine, err := sqltext.ParseEngine(u.scheme)
 	if err != nil || !slices.Contains(engines(), engine) {
-		return Config{}, nil, fmt.Errorf("a connection's URL starts with postgres://, mysql://, sqlserver:// or sqlite:, not %s://", u.scheme)
+		return Config{}, nil, fmt.Errorf("a connection's URL starts with %s, not %s://", dbspec.Names(), u.scheme)
 	}
 	if _, err := agree(engine, given); err != nil {
 		return Config{}, nil, err
@@ -83,7 +84,7 @@ func parseURL(text string, given sqltext.Engine) (Config, []string, error) {
 		}
 	}
 	b := builder{config: Config{Engine: engine, Database: u.path}, anyClient: true}
-	if engine != sqltext.SQLite {
+	if !spec(engine).IsFile() {
 		user, password, _ := strings.Cut(strings.TrimSuffix(u.login, "@"), ":")
 		if _, afterAt, _ := strings.Cut(password, "@"); strings.ContainsAny(user+afterAt, "/?") {
 			return Config{}, nil, errors.New("the connection's URL has an @ that does not end its login: write it as %40")
@@ -92,7 +93,7 @@ func parseURL(text string, given sqltext.Engine) (Config, []string, error) {
 		b.config.Database, b.host = decode(strings.TrimPrefix(u.path, "/")), decode(u.hosts)
 	}
 	namesDatabase := slices.ContainsFunc(pairs, func(p pair) bool { return anySetting(p.key) == "database" })
-	if engine == sqltext.SQLServer && namesDatabase && b.config.Database != "" {
+	if spec(engine).Instances && namesDatabase && b.config.Database != "" {
 		b.host = cmp.Or(b.host, "localhost") + `\` + b.config.Database // sqlserver://host/instance?database=name
 	}
 	if undecodable != nil {

@@ -36,7 +36,7 @@ func bigQueryQuote(rest string) (Token, bool) {
 
 // Raw reports whether the token is one of BigQuery's r'…' strings.
 func (t Token) Raw() bool {
-	return t.Kind == String && t.Open[0] != '$' && strings.ContainsAny(t.Open, "rR")
+	return t.Kind == String && t.Open[0] != '$' && !t.isQ() && strings.ContainsAny(t.Open, "rR")
 }
 
 func bigQueryEscape(quote Token, text string) string {

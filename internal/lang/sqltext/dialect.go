@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/base/suggest"
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 )
 
 // Engine names a family of databases, as a flow's `driver` field does.
 type Engine string
 
-// The engines.
+// The engines that other packages name. Package dbspec lists all that a connection can be to.
 const (
 	Postgres  Engine = "postgres"
 	MySQL     Engine = "mysql"
@@ -27,12 +28,12 @@ const (
 
 // ParseEngine reads the name of an engine or a usual alias, in any letter case.
 func ParseEngine(name string) (Engine, error) {
-	engines := map[string]Engine{
-		"postgres": Postgres, "postgresql": Postgres, "pg": Postgres, "pgsql": Postgres, "pgx": Postgres, "npgsql": Postgres,
-		"mysql": MySQL, "mariadb": MySQL, "mysqlconnector": MySQL,
-		"sqlserver": SQLServer, "mssql": SQLServer, "sqlclient": SQLServer, "azuresql": SQLServer,
-		"sqlite": SQLite, "sqlite3": SQLite,
-		"duckdb": DuckDB,
+	engines := map[string]Engine{string(DuckDB): DuckDB}
+	for _, engine := range dbspec.All() {
+		engines[engine.Name] = Engine(engine.Name)
+		for _, alias := range engine.Aliases {
+			engines[alias] = Engine(engine.Name)
+		}
 	}
 	plain := strings.NewReplacer(" ", "", "_", "", "-", "").Replace(strings.ToLower(name))
 	if engine, ok := engines[plain]; ok {
@@ -41,7 +42,7 @@ func ParseEngine(name string) (Engine, error) {
 	if nearest := suggest.Nearest(plain, slices.Sorted(maps.Keys(engines))); nearest != "" {
 		return "", fmt.Errorf("unknown driver %q: did you mean %s?", name, engines[nearest])
 	}
-	return "", fmt.Errorf("unknown driver %q: use postgres, mysql, sqlserver or sqlite", name)
+	return "", fmt.Errorf("unknown driver %q: use %s", name, dbspec.Names())
 }
 
 // Dialect is an engine with the session settings that change how it reads SQL.
@@ -52,7 +53,27 @@ type Dialect struct {
 	NoBackslashEscapes, ANSIQuotes bool
 }
 
-// postgresLike engines have dollar quotes and escape strings.
-func (d Dialect) postgresLike() bool { return d.Engine == Postgres || d.Engine == DuckDB }
+var (
+	standardSQL dbspec.SQL
+	duckDBSQL   = dbspec.SQL{
+		NameQuotes: "`", StringPrefixes: "nexb", DollarQuotes: true, NestedComments: true, ReturnEndsLine: true,
+		Bytes: "from_hex('%s')", NonFinite: "CAST('%s' AS double precision)",
+	}
+	bigQuerySQL = dbspec.SQL{HashComments: true, Bytes: "from_hex('%s')", NonFinite: "CAST('%s' AS FLOAT64)"}
+)
 
-func (d Dialect) backslashEscapes() bool { return d.Engine == MySQL && !d.NoBackslashEscapes }
+// rules says how the engine's SQL is written.
+func (d Dialect) rules() *dbspec.SQL {
+	switch d.Engine {
+	case DuckDB:
+		return &duckDBSQL
+	case BigQuery:
+		return &bigQuerySQL
+	}
+	if engine := dbspec.Named(string(d.Engine)); engine != nil {
+		return &engine.SQL
+	}
+	return &standardSQL
+}
+
+func (d Dialect) backslashEscapes() bool { return d.rules().Backslashes && !d.NoBackslashEscapes }

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"math"
@@ -42,7 +43,7 @@ func (d Dialect) Literal(value any) (string, error) {
 
 func (d Dialect) boolLiteral(value bool) string {
 	switch {
-	case d.Engine != SQLServer:
+	case !d.rules().DigitBooleans:
 		return values.Text(value)
 	case value:
 		return "1"
@@ -52,30 +53,19 @@ func (d Dialect) boolLiteral(value bool) string {
 
 func (d Dialect) floatLiteral(value float64) (string, error) {
 	text := values.Text(value)
-	switch {
+	switch rules := d.rules(); {
 	case !math.IsNaN(value) && !math.IsInf(value, 0):
 		return text, nil
-	case d.postgresLike():
-		return "CAST('" + text + "' AS double precision)", nil
-	case d.Engine == BigQuery:
-		return "CAST('" + text + "' AS FLOAT64)", nil
-	case d.Engine == SQLite && !math.IsNaN(value):
-		return strings.Replace(text, "Infinity", "9e999", 1), nil
+	case rules.NonFinite != "":
+		return fmt.Sprintf(rules.NonFinite, text), nil
+	case rules.Infinity != "" && !math.IsNaN(value):
+		return strings.Replace(text, "Infinity", rules.Infinity, 1), nil
 	}
 	return "", fmt.Errorf("%s has no number %s", d.Engine, text)
 }
 
 func (d Dialect) bytesLiteral(value []byte) string {
-	digits := hex.EncodeToString(value)
-	switch d.Engine {
-	case Postgres:
-		return "decode('" + digits + "', 'hex')"
-	case DuckDB, BigQuery:
-		return "from_hex('" + digits + "')"
-	case SQLServer:
-		return "0x" + digits
-	}
-	return "X'" + digits + "'"
+	return fmt.Sprintf(cmp.Or(d.rules().Bytes, "X'%s'"), hex.EncodeToString(value))
 }
 
 func (d Dialect) listLiteral(list []any) (string, error) {
@@ -96,11 +86,10 @@ func (d Dialect) listLiteral(list []any) (string, error) {
 }
 
 // TimeText writes a date or a timestamp as it stands between quotes. An instant
-// must be in the session's zone, since MySQL is given no offset. SQL Server takes
-// a missing offset for UTC, and its datetime type refuses one, so it gets no +00:00.
+// must be in the session's zone, since some engines are given no offset.
 func (d Dialect) TimeText(value any) string {
 	if t, ok := value.(time.Time); ok {
-		if _, offset := t.Zone(); d.Engine == MySQL || d.Engine == SQLServer && offset == 0 {
+		if _, offset := t.Zone(); d.rules().NoOffsets || d.rules().NoZeroOffset && offset == 0 {
 			value = values.DateTimeOf(t)
 		}
 	}
@@ -109,9 +98,9 @@ func (d Dialect) TimeText(value any) string {
 
 func (d Dialect) timeLiteral(value any) string {
 	text := d.TimeText(value)
-	// Compared with a datetime column, text of more than three fractional digits is an error.
-	if _, fraction, _ := strings.Cut(text, "."); d.Engine == SQLServer && len(fraction) > 3 && span(fraction, isDigit) == len(fraction) {
-		return "CAST('" + text + "' AS datetime2)"
+	_, fraction, _ := strings.Cut(text, ".")
+	if format := d.rules().FineTimes; format != "" && len(fraction) > 3 && span(fraction, isDigit) == len(fraction) {
+		return fmt.Sprintf(format, text)
 	}
 	return "'" + text + "'"
 }

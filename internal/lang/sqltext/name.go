@@ -3,6 +3,8 @@ package sqltext
 import (
 	"fmt"
 	"strings"
+
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 )
 
 // NamePart is one part of a dotted name. A Quoted part must match exactly.
@@ -20,11 +22,7 @@ func (d Dialect) ParseName(name string) ([]NamePart, error) {
 		var part NamePart
 		rest = strings.TrimSpace(rest)
 		if rest != "" && strings.IndexByte("\"`[", rest[0]) >= 0 {
-			quoting := Dialect{Engine: SQLServer}
-			if rest[0] == '`' {
-				quoting.Engine = MySQL
-			}
-			token, _ := (&scanner{Dialect: quoting}).quote(rest)
+			token, _ := (&scanner{rules: &dbspec.SQL{NameQuotes: "`["}}).quote(rest)
 			if token.Unclosed {
 				return nil, fmt.Errorf("the name %q has a quote that is never closed", name)
 			}
@@ -37,7 +35,7 @@ func (d Dialect) ParseName(name string) ([]NamePart, error) {
 			part.Text, rest, more = strings.Cut(rest, ".")
 			part.Text = strings.TrimSpace(part.Text)
 		}
-		defaultSchema := d.Engine == SQLServer && len(parts) == 1 && more && !part.Quoted
+		defaultSchema := d.rules().DefaultSchema && len(parts) == 1 && more && !part.Quoted
 		if part.Text == "" && !defaultSchema || strings.Contains(part.Text, "\x00") {
 			return nil, fmt.Errorf("%q is not a name such as orders or sales.orders", name)
 		}

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,15 +10,11 @@ import (
 
 // QuoteName writes one part of a name so that it keeps its spelling.
 func (d Dialect) QuoteName(name string) string {
-	opening, closing := `"`, `"`
-	switch d.Engine {
-	case MySQL:
-		opening, closing = "`", "`"
-	case SQLServer:
-		opening, closing = "[", "]"
-	case BigQuery:
+	if d.Engine == BigQuery {
 		return "`" + bigQueryEscape(Token{Open: "`"}, name) + "`"
 	}
+	opening := cmp.Or(d.rules().QuoteNames, `"`)
+	closing := strings.Replace(opening, "[", "]", 1)
 	return opening + strings.ReplaceAll(name, closing, closing+closing) + closing
 }
 
@@ -33,8 +30,11 @@ func (d Dialect) Escape(quote Token, text string) (string, error) {
 	if err := d.checkText(text); err != nil {
 		return "", err
 	}
-	if d.Engine == SQLite && quote.Close == "]" && strings.Contains(text, "]") {
+	if d.rules().PlainBrackets && quote.Close == "]" && strings.Contains(text, "]") {
 		return "", errors.New(`SQLite cannot hold ] in a [name]: use "double quotes"`)
+	}
+	if quote.isQ() {
+		return "", errors.New("a variable cannot stand in a q'…' string: use plain quotes")
 	}
 	if quote.Raw() {
 		return text, checkRaw(quote, text)
@@ -46,7 +46,7 @@ func (d Dialect) checkText(text string) error {
 	if !utf8.ValidString(text) {
 		return errors.New("the text is not valid UTF-8")
 	}
-	if d.Engine != MySQL && d.Engine != SQLServer && strings.Contains(text, "\x00") {
+	if !d.rules().NUL && strings.Contains(text, "\x00") {
 		return fmt.Errorf("the text holds a NUL character, which %s cannot read in a query", d.Engine)
 	}
 	return nil
@@ -63,7 +63,7 @@ func (d Dialect) escape(quote Token, text string) string {
 		text = strings.ReplaceAll(text, `\`, `\\`)
 		text = strings.ReplaceAll(text, "\x00", `\0`)
 	}
-	if d.Engine == SQLServer && quote.Kind == String {
+	if d.rules().LineContinuations && quote.Kind == String {
 		// T-SQL drops a backslash together with a line break after it, so give it a pair to drop.
 		text = strings.ReplaceAll(text, "\\\n", "\\\\\n\n")
 		text = strings.ReplaceAll(text, "\\\r\n", "\\\\\r\n\r\n")
@@ -79,7 +79,7 @@ func (d Dialect) Enclose(quote Token, body string) string {
 	case opening[0] == '$' && strings.Index(body+closing, closing) < len(body):
 		opening = freeDollarTag(body)
 		closing = opening
-	case d.Engine == SQLServer && opening == "'" && strings.ContainsFunc(body, func(r rune) bool { return r >= utf8.RuneSelf }):
+	case d.rules().NationalText && opening == "'" && strings.ContainsFunc(body, func(r rune) bool { return r >= utf8.RuneSelf }):
 		opening = "N'"
 	}
 	return opening + body + closing

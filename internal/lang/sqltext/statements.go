@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ const maxBatchRepeats = 10_000
 func (d Dialect) Statements(sql string) []string {
 	s := splitter{sql: strings.TrimPrefix(sql, byteOrderMark)}
 	s.tokens = slices.DeleteFunc(d.Tokens(s.sql), Token.Blank)
-	if d.Engine == SQLServer {
+	if d.rules().Batches {
 		s.splitBatches()
 	} else {
 		s.splitStatements(d)
@@ -75,16 +76,20 @@ func (s *splitter) splitBatches() {
 }
 
 func (s *splitter) splitStatements(d Dialect) {
-	delimiter := ";"
+	delimiter, rules := ";", d.rules()
 	var open nesting
 	for i, token := range s.tokens {
 		if token.End() <= s.start {
 			continue
 		}
-		if !s.hasCode && d.Engine == MySQL && token.Is("delimiter") && !s.startsLine(i+1) {
-			rest := s.sql[s.tokens[i+1].Offset:]
-			delimiter = rest[:span(rest, func(c byte) bool { return !isSpace(c) })]
-			s.start = s.tokens[i+1].Offset + len(delimiter)
+		if next := i + len(rules.Delimiter); !s.hasCode && s.spells(i, rules.Delimiter) && !s.startsLine(next) {
+			rest := s.sql[s.tokens[next].Offset:]
+			word := rest[:span(rest, func(c byte) bool { return !isSpace(c) })]
+			s.start = s.tokens[next].Offset + len(word)
+			if rules.Declarations { // the command itself ends with the old delimiter
+				word = cmp.Or(strings.TrimSuffix(word, delimiter), word)
+			}
+			delimiter = word
 			continue
 		}
 		if delimiter != ";" {
@@ -92,9 +97,9 @@ func (s *splitter) splitStatements(d Dialect) {
 			continue
 		}
 		if !s.hasCode {
-			open = nesting{routine: s.startsRoutine(d, i), flowControl: d.Engine == MySQL}
+			open = nesting{routine: s.startsRoutine(d, i), flowControl: rules.FlowControl, declarations: rules.Declarations}
 		}
-		if token.Is(";") && open.parentheses <= 0 && len(open.blocks) == 0 {
+		if token.Is(";") && open.parentheses <= 0 && len(open.blocks) == 0 && !open.declaring {
 			s.cut(token.Offset, token.End())
 			continue
 		}
@@ -105,6 +110,16 @@ func (s *splitter) splitStatements(d Dialect) {
 		open.step(previous, token, s.at(i+1))
 		s.hasCode = true
 	}
+}
+
+// spells reports whether the tokens from i on are some words.
+func (s *splitter) spells(i int, words []string) bool {
+	for n, word := range words {
+		if !s.at(i + n).Is(word) {
+			return false
+		}
+	}
+	return len(words) > 0
 }
 
 // cutAtDelimiter looks inside the token, since END$$ is one word to MySQL.
@@ -120,10 +135,13 @@ func (s *splitter) cutAtDelimiter(token Token, delimiter string) {
 
 // startsRoutine reports whether the statement at token i may have a body of statements.
 func (s *splitter) startsRoutine(d Dialect, i int) bool {
-	if d.Engine == MySQL && (s.at(i).Is("begin") && s.at(i+1).Is("not") || isAny(s.at(i), "if", "case", "loop", "while", "repeat", "for")) {
+	if d.rules().Declarations && s.spells(i, []string{"execute", "block"}) {
 		return true
 	}
-	if !isAny(s.at(i), "create", "alter") {
+	if d.rules().FlowControl && (s.at(i).Is("begin") && s.at(i+1).Is("not") || isAny(s.at(i), "if", "case", "loop", "while", "repeat", "for")) {
+		return true
+	}
+	if !isAny(s.at(i), "create", "alter", "recreate") {
 		return false
 	}
 	const longestHeader = 12 // CREATE OR REPLACE DEFINER = 'a' @ 'b' AGGREGATE FUNCTION
@@ -141,7 +159,9 @@ func (s *splitter) startsRoutine(d Dialect, i int) bool {
 // nesting follows what is open within one statement.
 type nesting struct {
 	routine, flowControl bool
-	parentheses          int
+	// declaring is set from a routine's first DECLARE up to its BEGIN, where the dialect has declarations.
+	declarations, declaring bool
+	parentheses             int
 	// blocks holds the opening keywords; a CASE that gives a value is caseValue.
 	blocks []string
 }
@@ -161,9 +181,11 @@ func (n *nesting) step(previous, token, next Token) {
 	case token.Is(")"):
 		n.parentheses--
 	case !n.routine || n.parentheses > 0 || isAny(previous, ".", "@") || previous.Is("end") && !isAny(token, "begin", "end"):
+	case n.declarations && token.Is("declare"):
+		n.declaring = true
 	case token.Is("end"):
 		// A column may be called end; a block's END follows a statement.
-		closes := top == caseValue || next.Is(top) || top == "begin" && isAny(previous, ";", "begin", "atomic") &&
+		closes := top == caseValue || next.Is(top) || top == "begin" && n.declarations || top == "begin" && isAny(previous, ";", "begin", "atomic") &&
 			!isAny(next, "if", "case", "loop", "while", "repeat", "for")
 		if closes && top != "" {
 			n.blocks = n.blocks[:len(n.blocks)-1]
@@ -171,6 +193,7 @@ func (n *nesting) step(previous, token, next Token) {
 	case token.Is("case") && !startsStatement:
 		n.blocks = append(n.blocks, caseValue)
 	case token.Is("begin") && !isAny(next, ",", "=", "from"), startsStatement && isAny(token, "if", "case", "loop", "while", "repeat", "for"):
+		n.declaring = false
 		n.blocks = append(n.blocks, strings.ToLower(token.Text))
 	}
 }

@@ -3,6 +3,8 @@ package sqltext
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 )
 
 // Kind is the class of a token.
@@ -52,7 +54,7 @@ func (t Token) Body() string { return t.Text[len(t.Open) : len(t.Text)-len(t.Clo
 // Tokens splits any text into tokens which, joined, give it back.
 func (d Dialect) Tokens(sql string) []Token {
 	var tokens []Token
-	s := scanner{Dialect: d}
+	s := scanner{Dialect: d, rules: d.rules()}
 	for offset := 0; offset < len(sql); {
 		token := s.next(sql[offset:])
 		token.Offset = offset
@@ -64,6 +66,7 @@ func (d Dialect) Tokens(sql string) []Token {
 
 type scanner struct {
 	Dialect
+	rules         *dbspec.SQL
 	inCodeComment bool
 	// PostgreSQL continues an escape string in a plain one on a later line.
 	afterEscapeString, afterLineBreak bool
@@ -74,7 +77,7 @@ func (s *scanner) next(rest string) Token {
 	if token.Blank() {
 		s.afterLineBreak = s.afterLineBreak || token.Kind == Space && strings.ContainsAny(token.Text, "\r\n")
 	} else {
-		s.afterEscapeString = s.postgresLike() && token.Backslashes && token.Open[0]|0x20 != 'u'
+		s.afterEscapeString = s.rules.DollarQuotes && token.Backslashes && token.Open[0]|0x20 != 'u'
 		s.afterLineBreak = false
 	}
 	return token
@@ -94,7 +97,7 @@ func (s *scanner) scan(rest string) Token {
 		return token
 	}
 	if n := numberLength(rest); n > 0 {
-		if tail := span(rest[n:], isWordByte); tail > 0 && span(rest, isDigit) == n && s.Engine == MySQL {
+		if tail := span(rest[n:], isWordByte); tail > 0 && span(rest, isDigit) == n && s.rules.DigitWords {
 			return Token{Kind: Word, Text: rest[:n+tail]}
 		}
 		return Token{Kind: Number, Text: rest[:n]}
@@ -111,36 +114,31 @@ func (s *scanner) scan(rest string) Token {
 }
 
 func (s *scanner) wordLength(rest string) int {
-	if s.Engine == SQLServer {
-		return span(rest, func(c byte) bool { return isWordByte(c) || c == '@' || c == '#' })
-	}
-	if rest[0] == '$' && s.postgresLike() {
+	if rest[0] == '$' && s.rules.DollarQuotes {
 		return 0
 	}
-	return span(rest, isWordByte)
+	return span(rest, func(c byte) bool { return isWordByte(c) || strings.IndexByte(s.rules.WordMarks, c) >= 0 })
 }
 
 func (s *scanner) comment(rest string) (Token, bool) {
-	mysql := s.Engine == MySQL
 	switch {
-	case strings.HasPrefix(rest, "--") && (!mysql || len(rest) == 2 || rest[2] <= ' '), (mysql || s.Engine == BigQuery) && rest[0] == '#':
+	case strings.HasPrefix(rest, "--") && (!s.rules.SpacedComments || len(rest) == 2 || rest[2] <= ' '), s.rules.HashComments && rest[0] == '#':
 		return Token{Kind: Comment, Text: rest[:s.lineLength(rest)]}, true
 	case s.inCodeComment && strings.HasPrefix(rest, "*/"):
 		s.inCodeComment = false
 		return Token{Kind: Symbol, Text: "*/"}, true
-	case mysql && (strings.HasPrefix(rest, "/*!") || strings.HasPrefix(rest, "/*M!")):
+	case s.rules.CodeComments && (strings.HasPrefix(rest, "/*!") || strings.HasPrefix(rest, "/*M!")):
 		s.inCodeComment = true
 		n := strings.IndexByte(rest, '!') + 1
 		return Token{Kind: Symbol, Text: rest[:n+span(rest[n:], isDigit)]}, true
 	case strings.HasPrefix(rest, "/*"):
-		return blockComment(rest, s.postgresLike() || s.Engine == SQLServer), true
+		return blockComment(rest, s.rules.NestedComments), true
 	}
 	return Token{}, false
 }
 
 func (s *scanner) lineLength(rest string) int {
-	returnEnds := s.postgresLike() || s.Engine == SQLServer
-	return span(rest, func(c byte) bool { return c != '\n' && (c != '\r' || !returnEnds) })
+	return span(rest, func(c byte) bool { return c != '\n' && (c != '\r' || !s.rules.ReturnEndsLine) })
 }
 
 func blockComment(rest string, nests bool) Token {
@@ -160,25 +158,27 @@ func blockComment(rest string, nests bool) Token {
 }
 
 func (s *scanner) quote(rest string) (Token, bool) {
-	if rest[0] == '$' && s.postgresLike() {
+	if rest[0] == '$' && s.rules.DollarQuotes {
 		return dollarQuote(rest)
 	}
 	if s.Engine == BigQuery {
 		return bigQueryQuote(rest)
 	}
+	if s.rules.QQuotes && len(rest) > 2 && strings.EqualFold(rest[:2], "q'") {
+		return qQuote(rest), true
+	}
 	prefix := s.prefixLength(rest)
 	token := Token{Kind: QuotedName, Open: rest[:prefix+1], Close: rest[prefix : prefix+1]}
 	switch mark := rest[prefix]; {
-	case mark == '\'' || mark == '"' && s.Engine == MySQL && !s.ANSIQuotes:
+	case mark == '\'' || mark == '"' && s.rules.DoubleQuotedStrings && !s.ANSIQuotes:
 		token.Kind = String
 		token.Backslashes = s.backslashEscapes() || rest[0]|0x20 == 'e' || prefix == 0 && s.afterEscapeString && s.afterLineBreak
-	case mark == '"', mark == '`' && s.Engine != Postgres && s.Engine != SQLServer:
-	case mark == '[' && (s.Engine == SQLServer || s.Engine == SQLite):
-		token.Close = "]"
+	case mark == '"', strings.IndexByte(s.rules.NameQuotes, mark) >= 0:
+		token.Close = strings.Replace(token.Close, "[", "]", 1)
 	default:
 		return Token{}, false
 	}
-	doubles := token.Close != "]" || s.Engine == SQLServer
+	doubles := token.Close != "]" || !s.rules.PlainBrackets
 	for i := len(token.Open); i < len(rest); i++ {
 		switch {
 		case rest[i] == '\\' && token.Backslashes:
@@ -198,23 +198,28 @@ func (s *scanner) quote(rest string) (Token, bool) {
 
 // prefixLength measures the letters that belong to a quote: N, E, X, B or U&.
 func (s *scanner) prefixLength(rest string) int {
-	letters := "x"
-	switch s.Engine {
-	case Postgres, DuckDB:
-		letters = "nexb"
-	case MySQL:
-		letters = "nxb"
-	case SQLServer:
-		letters = "n"
-	}
 	switch {
-	case len(rest) > 1 && rest[1] == '\'' && strings.IndexByte(letters, rest[0]|0x20) >= 0:
+	case len(rest) > 1 && rest[1] == '\'' && strings.IndexByte(s.rules.StringPrefixes, rest[0]|0x20) >= 0:
 		return 1
-	case s.Engine == Postgres && len(rest) > 2 && strings.EqualFold(rest[:2], "U&") && (rest[2] == '\'' || rest[2] == '"'):
+	case s.rules.UnicodeQuotes && len(rest) > 2 && strings.EqualFold(rest[:2], "U&") && (rest[2] == '\'' || rest[2] == '"'):
 		return 2
 	}
 	return 0
 }
+
+// qQuote scans q'!…!', in which any character, or a pair of brackets, stands for the quotes.
+func qQuote(rest string) Token {
+	_, size := utf8.DecodeRuneInString(rest[2:])
+	opening := rest[:2+size]
+	closing := strings.NewReplacer("(", ")", "[", "]", "{", "}", "<", ">").Replace(opening[2:]) + "'"
+	body := strings.Index(rest[len(opening):], closing)
+	if body < 0 {
+		return Token{Kind: String, Text: rest, Open: opening, Unclosed: true}
+	}
+	return Token{Kind: String, Text: rest[:len(opening)+body+len(closing)], Open: opening, Close: closing}
+}
+
+func (t Token) isQ() bool { return t.Kind == String && t.Open[0]|0x20 == 'q' }
 
 func dollarQuote(rest string) (Token, bool) {
 	n := 1 + span(rest[1:], func(c byte) bool { return isWordByte(c) && c != '$' })

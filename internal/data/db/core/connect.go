@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/tunnel"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 )
 
@@ -77,6 +78,9 @@ func Watch(ctx context.Context, interrupt func()) (stop func()) {
 // root certificate makes mode require check the chain.
 func TLSConfig(settings connstr.TLS, host string) (*tls.Config, error) {
 	config := &tls.Config{ServerName: host, InsecureSkipVerify: settings.Mode != "verify-full"}
+	if settings.Legacy {
+		AllowLegacy(config)
+	}
 	if settings.RootCert != "" && settings.RootCert != "system" {
 		pem, err := os.ReadFile(settings.RootCert)
 		if err != nil {
@@ -104,6 +108,29 @@ func TLSConfig(settings connstr.TLS, host string) (*tls.Config, error) {
 		}
 	}
 	return config, nil
+}
+
+// AllowLegacy adds what old servers need: TLS 1.0, and key exchange by RSA, which has no forward secrecy.
+func AllowLegacy(config *tls.Config) {
+	config.MinVersion = tls.VersionTLS10
+	for _, suite := range append(tls.CipherSuites(), tls.InsecureCipherSuites()...) {
+		if strings.Contains(suite.Name, "_AES_") || strings.Contains(suite.Name, "CHACHA20") {
+			config.CipherSuites = append(config.CipherSuites, suite.ID)
+		}
+	}
+}
+
+// DialError explains a failure of a bastion or of a TLS handshake, which a driver has wrapped. It is nil for any other.
+func DialError(err error, settings connstr.TLS) error {
+	if cause, ok := errors.AsType[*tunnel.Error](err); ok {
+		return cause
+	}
+	for _, sign := range []string{"tls: handshake failure", "protocol version", "tls: insufficient security"} {
+		if strings.Contains(err.Error(), sign) && !settings.Legacy {
+			return errors.New(err.Error() + ": the server may offer only old ciphers or versions of TLS; update it, or allow them with legacy_tls=true")
+		}
+	}
+	return nil
 }
 
 // IsSocket reports whether a host is a Unix socket.

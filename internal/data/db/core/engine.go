@@ -85,6 +85,8 @@ type Syntax interface {
 	Traits() Traits
 	// Literal writes a value of a column, given as records.TextOf writes it.
 	Literal(column Column, text string) string
+	// Definitions lists columns as a CREATE TABLE does.
+	Definitions(columns []Column) string
 	// InsertFrom inserts the rows of a query, keeping the values given for identity columns.
 	InsertFrom(table string, columns []Column, query string) string
 	// Update sets pairs of a quoted column and an expression. Source may be "".
@@ -197,6 +199,8 @@ type Column struct {
 	// These turn an expression, written %s, into another. Empty means itself.
 	// Under Exact only identical values are equal, and Order sorts them by value.
 	Exact, Order string
+	// Unstaged, if set, gives a staged value %s the type of the table's column, whose index then serves a join.
+	Unstaged string
 	// Loose means that = takes some different texts for equal.
 	Loose bool
 	// Respelled, if set, is a condition on %s that selects the values which other

@@ -109,7 +109,7 @@ func (w *writer) merge(ctx context.Context) error {
 func (m *merger) keysEqual() string {
 	var conditions []string
 	for _, key := range m.keys {
-		conditions = append(conditions, m.ref("s", key.Column)+" = "+m.ref("t", key.Column))
+		conditions = append(conditions, wrap(key.Unstaged, m.ref("s", key.Column))+" = "+m.ref("t", key.Column))
 		if key.Loose {
 			conditions = append(conditions, m.distinctly("s", key.Column)+" = "+m.distinctly("t", key.Column))
 		}

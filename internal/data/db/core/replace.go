@@ -148,7 +148,7 @@ func (w *writer) replace(ctx context.Context) error {
 func (w *writer) replaceInPlace(ctx context.Context) error {
 	reach, _ := w.inReach("t", w.read.Partial) // clear has made it
 	key := w.referredColumns()
-	sameKey := allOf(mapEach(key, func(c Column) string { return w.ref("s", c) + " = " + w.ref("t", c) })...)
+	sameKey := allOf(mapEach(key, func(c Column) string { return wrap(c.Unstaged, w.ref("s", c)) + " = " + w.ref("t", c) })...)
 	gone := allOf(reach, fmt.Sprintf("NOT EXISTS (SELECT 1 FROM %s AS s WHERE %s)", w.stage, sameKey))
 	if !w.refersToItself() { // what can go now frees its unique values for the new rows
 		free := mapEach(w.referrers, func(key ForeignKey) string { return "NOT " + w.referredBy(key) })

@@ -39,7 +39,7 @@ func (w *writer) shape(ctx context.Context) (err error) {
 	}
 	for _, column := range w.lacking() {
 		column.NotNull = false
-		if _, err := w.Run(ctx, "ALTER TABLE "+w.table.quoted+" ADD "+w.sql.Definitions([]Column{column})); err != nil {
+		if _, err := w.Run(ctx, "ALTER TABLE "+w.table.quoted+" ADD "+w.Definitions([]Column{column})); err != nil {
 			return fmt.Errorf("adding column %q: %w", column.Name, err)
 		}
 		w.added = append(w.added, column.Name)
@@ -162,7 +162,7 @@ func (w *writer) create(ctx context.Context) error {
 	for i := range columns {
 		columns[i].NotNull = slices.Contains(namesOf(key), columns[i].Name)
 	}
-	body, traits := w.sql.Definitions(columns), w.Traits()
+	body, traits := w.Definitions(columns), w.Traits()
 	if len(key) > 0 && !traits.LateKey {
 		body += ", PRIMARY KEY (" + w.sql.Names("", key) + ")"
 	} else if len(key) == 0 && traits.OwnKey != "" {

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"context"
 	"net"
 	"sync/atomic"
 	"time"
@@ -16,17 +15,8 @@ const (
 	gather = time.Millisecond
 )
 
-// Dial connects a socket that reads long answers in large pieces. Servers send
-// a few kilobytes at a time, and waking for each costs both sides more than
-// decoding it does.
-func Dial(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	return &socket{Conn: conn}, nil
-}
-
+// socket reads long answers in large pieces. Servers send a few kilobytes at a
+// time, and waking for each costs both sides more than decoding it does.
 type socket struct {
 	net.Conn
 	// answered counts the bytes read since the last write, which may come from another goroutine.

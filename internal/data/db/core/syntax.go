@@ -50,7 +50,7 @@ func (s Standard) Names(prefix string, columns []Column) string {
 	return joinEach(columns, ", ", func(c Column) string { return prefix + s.SQL.QuoteName(c.Name) })
 }
 
-// Definitions lists columns as a CREATE TABLE does.
+// Definitions implements [Syntax].
 func (s Standard) Definitions(columns []Column) string {
 	return joinEach(columns, ", ", func(c Column) string {
 		nulls := "NULL"

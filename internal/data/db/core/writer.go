@@ -258,6 +258,7 @@ func (w *writer) widen(ctx context.Context, b *binding, wide arrow.Field) (widen
 	if !ok || records.TypeName(union) != records.TypeName(column.Field) || records.TypeName(union) == records.TypeName(b.Field) {
 		return false, nil
 	}
+	column.Name = b.Name
 	column.Options, column.NotNull, column.Identity, column.Loose = b.Options, b.NotNull, b.Identity, b.Loose
 	narrow := b.Column
 	b.Column = column

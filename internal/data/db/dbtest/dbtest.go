@@ -70,6 +70,19 @@ func (d *DB) In(zone string) *DB {
 // Is reports whether the database is of an engine.
 func (d *DB) Is(engine sqltext.Engine) bool { return d.Config.Engine == engine }
 
+// Before reports whether the database is PostgreSQL or MySQL, as given, of a version before a major one.
+func (d *DB) Before(engine sqltext.Engine, major int) bool {
+	if !d.Is(engine) {
+		return false
+	}
+	lines, _, _, err := d.Read(db.Query{SQL: "SELECT version() AS v"})
+	d.Must(err)
+	var found int
+	_, err = fmt.Sscanf(strings.TrimPrefix(lines[0], "PostgreSQL "), "%d", &found)
+	d.Must(err)
+	return found < major
+}
+
 // Must ends the test on an error.
 func (d *DB) Must(err error) {
 	d.Helper()

@@ -71,7 +71,7 @@ func modeCases() []testCase {
 		{"keys that differ stay apart", func(d *DB) {
 			const columns = "code text, n int64"
 			rows := []string{"a|1", "A|2", "á|3"}
-			if !d.Is(sqltext.SQLServer) { // none of its collations counts trailing spaces
+			if !d.Is(sqltext.SQLServer) && !d.Before(sqltext.MySQL, 8) { // none of their collations counts trailing spaces
 				rows = append(rows, "a |4")
 			}
 			d.Exec("CREATE TABLE loose (code " + map[sqltext.Engine]string{sqltext.SQLite: "text COLLATE NOCASE", sqltext.Postgres: "text",
@@ -90,7 +90,9 @@ func modeCases() []testCase {
 				load := db.Load{Mode: db.Overwrite, Only: only}
 				d.Fails(d.Try(load, d.Rows(pair, "4|d", "5|∅")), `"name"`, "NOT NULL", "row 2")
 				d.Fails(d.Try(load, d.Rows(pair, "4|d", "4|e")))
-				d.Fails(d.Try(load, d.Rows(pair, "400|d")))
+				if !d.Before(sqltext.MySQL, 8) { // it ignores CHECK
+					d.Fails(d.Try(load, d.Rows(pair, "400|d")))
+				}
 				d.Want("SELECT * FROM v", "a", "b", "c")
 				d.Counts(d.Put(load, d.Rows(pair, "1|x", "4|y")), 2, 0, 0, 3)
 				d.Want("SELECT * FROM v", "x", "y")

@@ -100,6 +100,9 @@ func schemaCases() []testCase {
 			}
 		}},
 		{"a computed column is left to the table", func(d *DB) {
+			if d.Before(sqltext.Postgres, 12) {
+				d.Skip("it has none")
+			}
 			computed := "int GENERATED ALWAYS AS (id * 2) STORED"
 			if d.Is(sqltext.SQLServer) {
 				computed = "AS (id * 2)"
@@ -110,8 +113,12 @@ func schemaCases() []testCase {
 			d.Want(all, "1|2", "2|4")
 		}},
 		{"an identity column takes given values or its own", func(d *DB) {
-			d.Exec("CREATE TABLE t (id " + map[sqltext.Engine]string{sqltext.Postgres: "int GENERATED ALWAYS AS IDENTITY", sqltext.MySQL: "int AUTO_INCREMENT",
-				sqltext.SQLite: "integer", sqltext.SQLServer: "int IDENTITY"}[d.Config.Engine] + " PRIMARY KEY, name varchar(9))")
+			kind := map[sqltext.Engine]string{sqltext.Postgres: "int GENERATED ALWAYS AS IDENTITY", sqltext.MySQL: "int AUTO_INCREMENT",
+				sqltext.SQLite: "integer", sqltext.SQLServer: "int IDENTITY"}[d.Config.Engine]
+			if d.Before(sqltext.Postgres, 10) {
+				kind = "serial"
+			}
+			d.Exec("CREATE TABLE t (id " + kind + " PRIMARY KEY, name varchar(9))")
 			d.Put(upsert("name"), d.Rows("name text", "own"))
 			d.Put(upsert("id"), d.Rows(pair, "0|zero", "70|a"))
 			d.Put(db.Load{Mode: db.Append, Only: true}, d.Rows(pair, "80|b"))

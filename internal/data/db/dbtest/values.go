@@ -141,7 +141,7 @@ func valueCases() []testCase {
 		{"NaN and infinity are kept or fall to a policy", func(d *DB) {
 			for i, c := range [][2]string{{"float64", "NaN"}, {"float64", "-Infinity"}, {"decimal(9,2)", "NaN"}, {"decimal", "Infinity"}, {"timestamp", "infinity"}, {"date", "-infinity"}} {
 				load, rows := db.Load{Table: fmt.Sprint("t", i), Mode: db.Append}, d.Rows("v "+c[0], Null, c[1])
-				if err := d.Try(load, rows); d.Is(sqltext.Postgres) || d.Is(sqltext.SQLite) && c[1] == "-Infinity" {
+				if err := d.Try(load, rows); d.Is(sqltext.Postgres) && (c[0] != "decimal" || !d.Before(sqltext.Postgres, 14)) || d.Is(sqltext.SQLite) && c[1] == "-Infinity" {
 					d.Must(err)
 					d.Want("SELECT v FROM "+load.Table, Null, c[1])
 				} else {

@@ -14,18 +14,20 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
+// engines has a line for each folder with an engine.yaml.
+var engines = map[sqltext.Engine]func(context.Context, connstr.Config, db.Session) (db.Conn, error){
+	"mysql":     mysql.Connect,
+	"postgres":  postgres.Connect,
+	"sqlite":    sqlite.Connect,
+	"sqlserver": sqlserver.Connect,
+}
+
 // Connect opens a connection. Its error names the database, never the password,
 // and is marked with db.Transient where a later attempt may succeed.
 func Connect(ctx context.Context, config connstr.Config, session db.Session) (db.Conn, error) {
-	switch config.Engine {
-	case sqltext.Postgres:
-		return postgres.Connect(ctx, config, session)
-	case sqltext.MySQL:
-		return mysql.Connect(ctx, config, session)
-	case sqltext.SQLServer:
-		return sqlserver.Connect(ctx, config, session)
-	case sqltext.SQLite:
-		return sqlite.Connect(ctx, config, session)
+	connect := engines[config.Engine]
+	if connect == nil {
+		return nil, fmt.Errorf("there is no driver for %s", config.Engine)
 	}
-	return nil, fmt.Errorf("there is no driver for %s", config.Engine)
+	return connect(ctx, config, session)
 }

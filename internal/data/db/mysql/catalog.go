@@ -87,7 +87,30 @@ FROM information_schema.tables AS t WHERE t.table_schema = %s AND t.table_name =
 		index := &table.Indexes[len(table.Indexes)-1]
 		index.Columns = append(index.Columns, row[4])
 	}
+	e.noteLongKey(quoted, table)
 	return table, err
+}
+
+// noteLongKey finds a primary key that may take 1,024 bytes. Where MySQL 5.7 sets
+// the changes of a joined UPDATE aside by such a key, it writes garbage to the wrong rows.
+func (e *engine) noteLongKey(quoted string, table *core.Table) {
+	if e.mariaDB || e.version >= 80000 || len(table.Indexes) == 0 || !table.Indexes[0].Unique {
+		return
+	}
+	var key []string
+	bytes := 0
+	for _, column := range table.Columns {
+		if slices.Contains(table.Indexes[0].Columns, column.Name) {
+			key = append(key, e.SQL.QuoteName(column.Name))
+			bytes += 16 + utf8.UTFMax*records.LengthOf(column.Field)
+			if strings.HasSuffix(column.Type, "text") || strings.HasSuffix(column.Type, "blob") {
+				bytes += 1024
+			}
+		}
+	}
+	if bytes >= 1024 {
+		e.longKeys[quoted] = key
+	}
 }
 
 // ForeignKeys implements core.Catalog. The server opens each table that may have one, so children narrow the search.
@@ -146,7 +169,7 @@ func (e *engine) Define(_ context.Context, fields []arrow.Field, keys []string) 
 		length, isKey := records.LengthOf(field), slices.Contains(keys, field.Name)
 		switch {
 		case isKey:
-			length, collation = min(cmp.Or(length, 255), keyBudget/len(keys)), exactCollation(e.mariaDB)
+			length, collation = min(cmp.Or(length, 255), keyBudget/len(keys)), e.keyCollation()
 		case length <= pointerLength:
 		case row+length > rowBudget, length <= inlineLength && page+length > pageBudget:
 			length = 0

@@ -27,7 +27,7 @@ func (e *engine) Insert(ctx context.Context, table string, columns []core.Column
 		texts[i] = records.TextOf(column.Field, record.Column(i))
 		literals[i] = e.literals(column.Field, record.Column(i), texts[i])
 	}
-	head := "INSERT INTO " + table + " VALUES "
+	head := "INSERT INTO " + table + " (" + e.Names("", columns) + ") VALUES "
 	sql, first := e.buffer[:0], 0
 	sql = append(sql, head...)
 	var scratch []byte

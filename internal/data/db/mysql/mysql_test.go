@@ -228,7 +228,7 @@ func TestTextThatIsNotUTF8IsRefused(t *testing.T) {
 	d := open(t)
 	d.Exec("CREATE TABLE t (s varchar(5)); INSERT INTO t VALUES ('한'), (x'eda080')")
 	_, _, _, err := d.Read(db.Query{SQL: "SELECT s FROM t"})
-	d.Fails(err, `"s"`, "row 2", "not UTF-8")
+	d.Fails(err, `"s"`, "row 2", "no text in UTF-8")
 	d.Want("SELECT CAST(s AS BINARY) AS s FROM t", "한", "\xed\xa0\x80")
 }
 
@@ -253,4 +253,50 @@ func TestMarkingARowLeavesItsOwnStamp(t *testing.T) {
 	d.Counts(d.Put(load, d.Rows(columns, "1|"+old+"|a")), 0, 0, 1, 1)
 	d.Counts(d.Put(load, d.Rows("id int64", "2")), 0, 1, 0, 1)
 	d.Want("SELECT at FROM t", old, old)
+}
+
+func TestTextIsReadInItsOwnCharacterSet(t *testing.T) {
+	url := testdb.MySQL(t)
+	d := dbtest.Open(t, url)
+	testdb.Exec(t, url, `SET sql_mode = ''; CREATE TABLE t (a varchar(9) CHARACTER SET ascii, w varchar(9) CHARACTER SET cp1250, l varchar(9) CHARACTER SET latin1,
+		r varchar(9) CHARACTER SET koi8r, j varchar(9) CHARACTER SET sjis, u varchar(9) CHARACTER SET utf16, m varchar(9) CHARACTER SET utf8);
+		INSERT INTO t VALUES (x'4A6F73E9', x'81', 'é?€', 'да', '日本', '😀', 'ç'); CREATE PROCEDURE p() SELECT l FROM t`)
+	for _, sql := range []string{"SELECT l, r, m FROM t", "SELECT l, r, m FROM t WHERE j <> ''"} {
+		d.Want(sql, "é?€|да|ç")
+		d.Equal(d.Types(sql), "l varchar(9), r varchar(9), m varchar(9)")
+	}
+	d.Want("SELECT l, j, u FROM t", "é?€|日本|😀")
+	d.Equal(d.Types("SELECT l, j FROM t"), "l varchar(9), j varchar(9)")
+	d.Want("CALL p()", "é?€")
+	for _, column := range []string{"a", "w"} {
+		_, _, _, err := d.Read(db.Query{SQL: "SELECT l, " + column + " FROM t"})
+		d.Fails(err, `column "`+column+`"`, "row 1", "no text")
+	}
+	dbtest.Open(t, url+"?encoding=WIN1252").Want("SELECT a FROM t", "José")
+}
+
+func TestTheOldestVersionUpdatesTheRightRowsByALongKey(t *testing.T) {
+	d := dbtest.Open(t, testdb.OldMySQL(t))
+	d.Exec("CREATE TABLE t (code varchar(300) PRIMARY KEY, note text)", "CREATE TABLE child (code varchar(300), FOREIGN KEY (code) REFERENCES t (code))",
+		"INSERT INTO t VALUES ('a', '1'), ('b', '2'), ('c', '3')", "INSERT INTO child VALUES ('b')")
+	for _, mode := range []db.Mode{db.Upsert, db.Overwrite} {
+		rows := []string{"a|1", "b|" + string(mode), "c|é" + string(mode)}
+		d.Put(db.Load{Mode: mode, Keys: []string{"code"}}, d.Rows("code text, note text", rows...))
+		d.Want("SELECT * FROM t", rows...)
+	}
+}
+
+func TestEveryModeWhereKeysAreRequired(t *testing.T) {
+	d := dbtest.Open(t, testdb.ManagedMySQL(t))
+	for _, mode := range []db.Mode{db.Append, db.Overwrite, db.Upsert, db.SCD2} {
+		load := db.Load{Table: "by_" + string(mode), Mode: mode, History: db.History{ValidFrom: "since", ValidTo: "until"}, Now: time.Now()}
+		want := []string{"1|a", "1|a"}
+		if mode == db.Upsert || mode == db.SCD2 {
+			load.Keys, want = []string{"id"}, want[1:]
+		}
+		d.Put(load, d.Rows("id int64, name text"))
+		d.Put(load, d.Rows("id int64, name text", "1|a", "1|a"))
+		d.Want("SELECT id, name FROM "+load.Table, want...)
+	}
+	d.Equal(d.Types("SELECT * FROM by_append"), "id int64, name text")
 }

@@ -168,21 +168,19 @@ func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
 // start runs a query as a prepared statement. Only that protocol sends every digit of a FLOAT.
 func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*rowSource, error) {
 	s := &rowSource{engine: e, ctx: ctx, stop: e.watch(ctx), zeroDates: zeroDates, after: func() {}}
-	var err error
-	if s.statement, err = e.conn.Prepare(sql); err == nil {
-		if s.result, err = s.statement.(driver.StmtQueryContext).QueryContext(context.Background(), nil); err != nil {
-			s.statement.Close()
-		}
-	}
+	sent, err := s.execute(sql)
 	if err != nil {
 		s.stop()
-		return nil, e.explain(ctx, err)
+		return nil, err
 	}
 	for i, name := range s.result.Columns() {
-		t := columnType(s.result, i)
+		charset := e.charsets[sent[i].collation]
+		t := columnType(s.result, i, sent[i], charset.width)
 		field := t.field()
 		r := reader{verbatim: arrow.IsBinaryLike(field.Type.ID()) && !records.IsNumber(field), bits: t.name == "bit", instant: records.IsInstant(field)}
-		r.text = r.verbatim && field.Type.ID() == arrow.STRING
+		if r.verbatim && field.Type.ID() == arrow.STRING {
+			r.charset = charset.Charset
+		}
 		if records.IsCalendar(field) && zeroDates == db.Text {
 			field = arrow.Field{Type: arrow.BinaryTypes.String}
 		}
@@ -192,4 +190,39 @@ func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*r
 	s.cells = make([][]byte, len(s.fields))
 	s.ended = len(s.fields) == 0
 	return s, nil
+}
+
+// execute returns the definitions of the result's columns, whose character sets are then known.
+func (s *rowSource) execute(sql string) (sent []definition, err error) {
+	for _, converting := range []bool{false, true} {
+		if err := s.setConverting(s.ctx, converting); err != nil {
+			return nil, err
+		}
+		s.statement, err = s.conn.Prepare(sql)
+		if err != nil {
+			return nil, s.explain(s.ctx, err)
+		}
+		sent = s.tap.columns
+		readable, err := s.learnCharsets(s.ctx, sent)
+		if err == nil && (readable || converting) {
+			break
+		}
+		s.statement.Close()
+		if err != nil {
+			return nil, err
+		}
+	}
+	s.result, err = s.statement.(driver.StmtQueryContext).QueryContext(context.Background(), nil)
+	if err != nil {
+		s.statement.Close()
+		return nil, s.explain(s.ctx, err)
+	}
+	if s.tap.columns != nil { // MariaDB does not repeat them
+		sent = s.tap.columns
+	}
+	if len(sent) != len(s.result.Columns()) || slices.ContainsFunc(sent, func(d definition) bool { return s.charsets[d.collation].Charset == nil }) {
+		s.socket.Close()
+		return nil, db.Transient(errors.New("the columns of the query changed while it was started"))
+	}
+	return sent, nil
 }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"strconv"
 	"time"
-	"unicode/utf8"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -22,7 +21,9 @@ import (
 
 // reader says what the bytes of a column are. With no flag they are the value's text.
 type reader struct {
-	verbatim, text, bits, instant bool
+	verbatim, bits, instant bool
+	// charset is set for text.
+	charset *core.Charset
 	// unixTime, if not zero, is the column of the result that has this one's Unix time.
 	unixTime  int
 	zeroDates int64
@@ -40,6 +41,7 @@ type rowSource struct {
 	// wires and cells also cover the columns that only give Unix times.
 	wires []wire
 	cells [][]byte
+	text  []byte
 	// fromUser is false for Starflow's own queries.
 	fromUser, ended bool
 }
@@ -98,8 +100,12 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 			}
 		case form == asTime:
 			column.Interval(0, 0, duration(cell).Nanoseconds())
-		case s.readers[i].text && !utf8.Valid(cell):
-			return 0, misread(i, cell, errNotUTF8)
+		case s.readers[i].charset != nil:
+			text, err := s.readers[i].charset.Decode(&s.text, cell)
+			if err != nil {
+				return 0, misread(i, cell, fmt.Errorf("%w: mend it, or read it with CAST(… AS BINARY); for an ascii column, set the connection's encoding", err))
+			}
+			column.Bytes(text)
 		case s.readers[i].verbatim:
 			column.Bytes(cell)
 		case s.readers[i].bits:
@@ -116,9 +122,6 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 	}
 	return len(row) + 8*len(columns), nil
 }
-
-// errNotUTF8 is for half of a surrogate pair, which the server stores and which would make a file unreadable.
-var errNotUTF8 = errors.New("is not UTF-8 text: mend it, or read it with CAST(… AS BINARY)")
 
 // checkWarnings fails a query whose values the server has cut or replaced.
 func (s *rowSource) checkWarnings() error {

@@ -20,13 +20,18 @@ const tableOptions = " ENGINE=InnoDB"
 
 // Traits implements core.Syntax.
 func (e *engine) Traits() core.Traits {
-	return core.Traits{
+	traits := core.Traits{
 		DDLCommits:   true,
 		NestedLoops:  true,
 		TableOptions: tableOptions + " DEFAULT CHARSET=utf8mb4",
 		Unchecked:    "SET foreign_key_checks = 0",
 		Checked:      "SET foreign_key_checks = 1",
+		NoWindows:    e.version < 80000 || e.mariaDB && e.version < 100200,
 	}
+	if e.needsKeys {
+		traits.OwnKey = "starflow_id bigint AUTO_INCREMENT INVISIBLE PRIMARY KEY"
+	}
+	return traits
 }
 
 // Literal implements core.Syntax.
@@ -42,7 +47,14 @@ func (e *engine) Literal(column core.Column, text string) string {
 
 // Update implements core.Syntax.
 func (e *engine) Update(table, source string, set [][2]string, where string) string {
-	if source != "" {
+	if key := e.longKeys[table]; key != nil && source != "" {
+		// With t read first and its key left alone, the server updates each row as it finds it.
+		rest := slices.DeleteFunc(slices.Clone(set), func(pair [2]string) bool { return slices.Contains(key, pair[0]) })
+		if len(rest) > 0 {
+			set = rest
+		}
+		source = " STRAIGHT_JOIN " + source + " AS s"
+	} else if source != "" {
 		source = ", " + source + " AS s"
 	}
 	return "UPDATE " + table + " AS t" + source + " SET " + core.Assignments("t.", set) + " WHERE " + where
@@ -59,6 +71,11 @@ func (e *engine) Begin(ctx context.Context) error {
 	modes = append(modes, "STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO", "NO_ENGINE_SUBSTITUTION")
 	_, err := e.exec(ctx, "SET sql_mode = '"+strings.Join(modes, ",")+"', sql_notes = 1, sql_safe_updates = 0, sql_big_selects = 1, "+
 		"sql_quote_show_create = 1, max_sort_length = 16384, sort_buffer_size = 8388608")
+	if err != nil {
+		return err
+	}
+	rows, err := e.catalog(ctx, "SHOW VARIABLES WHERE variable_name IN ('sql_require_primary_key', 'innodb_force_primary_key') AND value = 'ON'")
+	e.needsKeys = len(rows) > 0
 	return err
 }
 
@@ -94,6 +111,9 @@ func (e *engine) Temporary(ctx context.Context, columns, index []core.Column) (s
 	}
 	if len(parts) > 0 {
 		body += ", KEY (" + strings.Join(parts, ", ") + ")"
+	}
+	if e.needsKeys { // a temporary table may have no invisible column
+		body += ", starflow_stage_id bigint AUTO_INCREMENT PRIMARY KEY"
 	}
 	e.temporaries = append(e.temporaries, table)
 	_, err := e.exec(ctx, "CREATE TEMPORARY TABLE "+table+" ("+body+")"+tableOptions)

@@ -10,3 +10,5 @@ import (
 func TestMain(m *testing.M) { testdb.Main(m) }
 
 func TestSuite(t *testing.T) { dbtest.Run(t, testdb.MySQL) }
+
+func TestSuiteOnTheOldestVersion(t *testing.T) { dbtest.Run(t, testdb.OldMySQL) }

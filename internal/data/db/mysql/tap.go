@@ -2,11 +2,10 @@ package mysql
 
 import (
 	"bufio"
-	"database/sql/driver"
-	"errors"
+	"bytes"
+	"encoding/binary"
 	"io"
 	"net"
-	"reflect"
 	"slices"
 )
 
@@ -25,22 +24,12 @@ type tap struct {
 	in *bufio.Reader
 	// owed is the rest of the packet that the driver is reading. It never gets more than one at a time.
 	owed int
-	// taken counts the packets that the driver has not seen since it last wrote.
-	taken byte
-	long  []byte
-	err   error
-}
-
-// installTap needs the driver's own field, since nothing else reaches the inside of its TLS.
-func installTap(conn driver.Conn) (*tap, error) {
-	field := reflect.ValueOf(conn).Elem().FieldByName("netConn")
-	if !field.IsValid() || field.Type() != reflect.TypeFor[net.Conn]() {
-		return nil, errors.New("this program was built with a version of github.com/go-sql-driver/mysql that Starflow does not support")
-	}
-	slot := (*net.Conn)(field.Addr().UnsafePointer())
-	t := newTap(*slot)
-	*slot = t
-	return t, nil
+	// next is the number that the driver expects.
+	next byte
+	// columns has the definitions of the columns that the server sent since the driver last wrote.
+	columns []definition
+	long    []byte
+	err     error
 }
 
 func newTap(conn net.Conn) *tap { return &tap{Conn: conn, in: bufio.NewReaderSize(conn, 16<<10)} }
@@ -48,7 +37,7 @@ func newTap(conn net.Conn) *tap { return &tap{Conn: conn, in: bufio.NewReaderSiz
 func bodyLength(header []byte) int { return int(header[0]) | int(header[1])<<8 | int(header[2])<<16 }
 
 func (t *tap) Write(p []byte) (int, error) {
-	t.taken = 0
+	t.next, t.columns = p[3]+1, nil // it writes one whole packet at a time
 	return t.Conn.Write(p)
 }
 
@@ -58,12 +47,33 @@ func (t *tap) Read(p []byte) (int, error) {
 		if header == nil {
 			return 0, t.err
 		}
-		header[3] -= t.taken
+		header[3] = t.next
+		t.next++
 		t.owed = packetHeader + bodyLength(header)
+		if t.owed <= t.in.Size() {
+			t.noteColumn(t.peek(t.owed))
+		}
 	}
 	n, err := t.in.Read(p[:min(len(p), t.owed)])
 	t.owed -= n
 	return n, err
+}
+
+// definition is what the driver keeps to itself of a column of a result.
+type definition struct {
+	collation int
+	// length is in bytes.
+	length int
+}
+
+// noteColumn takes a packet that defines a column: "def" and its names, and then twelve bytes, after their count.
+func (t *tap) noteColumn(packet []byte) {
+	const fixed = 12
+	if len(packet) < packetHeader+fixed+1 || !bytes.HasPrefix(packet[packetHeader:], []byte("\x03def")) {
+		return
+	}
+	tail := packet[len(packet)-fixed:]
+	t.columns = append(t.columns, definition{collation: int(binary.LittleEndian.Uint16(tail)), length: int(binary.LittleEndian.Uint32(tail[2:]))})
 }
 
 // peek returns nil once the connection has failed.
@@ -93,13 +103,12 @@ func (t *tap) row() []byte {
 		return nil
 	}
 	_, _ = t.in.Discard(size) // they are in the buffer
-	t.taken++
 	return packet[packetHeader:]
 }
 
 func (t *tap) longRow() []byte {
 	t.long = t.long[:0]
-	for length := maxBody; length == maxBody; t.taken++ {
+	for length := maxBody; length == maxBody; {
 		header := t.peek(packetHeader)
 		if header == nil {
 			return nil

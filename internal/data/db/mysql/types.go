@@ -5,7 +5,6 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -84,33 +83,18 @@ func (t sqlType) field() arrow.Field {
 	return text
 }
 
-func columnType(rows driver.Rows, i int) (t sqlType) {
+// columnType reads a column of a result. Width is the most bytes that one of its characters takes.
+func columnType(rows driver.Rows, i int, sent definition, width int) (t sqlType) {
 	t.name, t.unsigned = strings.CutPrefix(strings.ToLower(rows.(driver.RowsColumnTypeDatabaseTypeName).ColumnTypeDatabaseTypeName(i)), "unsigned ")
+	if sent.collation != binaryCollation { // the driver looks at its low byte alone
+		t.name = strings.NewReplacer("binary", "char", "blob", "text").Replace(t.name)
+	}
 	if precision, scale, ok := rows.(driver.RowsColumnTypePrecisionScale).ColumnTypePrecisionScale(i); ok {
 		t.size, t.scale = int(precision), int(scale)
-	} else if t.size = declaredLength(rows, i); t.name == "char" || t.name == "varchar" {
-		t.size /= 4 // it counts bytes of utf8mb4
+	} else {
+		t.size = sent.length / width
 	}
 	return t
-}
-
-// declaredLength reads the length that the server sent for a column, which the
-// driver keeps to itself. It is zero, for unknown, if the driver has changed.
-func declaredLength(rows driver.Rows, i int) int {
-	value := reflect.Indirect(reflect.ValueOf(rows))
-	for _, name := range []string{"rs", "columns", "length"} {
-		if value.Kind() == reflect.Slice {
-			value = value.Index(i)
-		}
-		if value.Kind() != reflect.Struct {
-			return 0
-		}
-		value = value.FieldByName(name)
-	}
-	if !value.CanUint() {
-		return 0
-	}
-	return int(value.Uint())
 }
 
 // check refuses a value, given as text, that the server would change with no warning.
@@ -147,7 +131,7 @@ func newColumn(name, declared, collation string) core.Column {
 	}
 	if collation != "" {
 		column.Options = "COLLATE " + collation
-		column.Loose = collation != exactCollation(true) && collation != exactCollation(false)
+		column.Loose = collation != mariaDBExact && collation != mySQLExact
 	}
 	if column.Loose || t.name == "json" {
 		column.Exact = "CAST(CONVERT(%s USING utf8mb4) AS BINARY)"
@@ -188,12 +172,21 @@ func (t sqlType) check(hasScale bool, members []string) check {
 	return nil
 }
 
-// exactCollation tells apart all texts that differ, even in their trailing spaces.
-func exactCollation(mariaDB bool) string {
-	if mariaDB {
-		return "utf8mb4_nopad_bin"
+// These collations tell apart all texts that differ, even in their trailing spaces.
+const (
+	mariaDBExact = "utf8mb4_nopad_bin"
+	mySQLExact   = "utf8mb4_0900_bin"
+)
+
+// keyCollation is the most exact that the server has.
+func (e *engine) keyCollation() string {
+	switch {
+	case e.mariaDB && e.version >= 100202:
+		return mariaDBExact
+	case !e.mariaDB && e.version >= 80017:
+		return mySQLExact
 	}
-	return "utf8mb4_0900_bin"
+	return "utf8mb4_bin"
 }
 
 // typeFor declares a new column. Text and bytes get the given length, or none if that is zero.

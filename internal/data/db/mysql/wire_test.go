@@ -66,6 +66,7 @@ func TestTheDriverSeesAResultWithoutItsRows(t *testing.T) {
 
 	for _, lost := range []int{0, 9, 301*6 + 8} {
 		tap, buffer := newTap(recording{from: iotest.HalfReader(bytes.NewReader(stream[:len(stream)-lost]))}), make([]byte, 100)
+		tap.next = 1
 		if n, _ := tap.Read(buffer); string(buffer[:n]) != "\x04\x00\x00\x01head" {
 			t.Fatalf("the driver first read %q", buffer[:n])
 		}

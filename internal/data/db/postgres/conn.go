@@ -1,4 +1,4 @@
-// Package postgres reads and writes PostgreSQL, with binary COPY both ways.
+// Package postgres reads and writes PostgreSQL, in its binary forms.
 package postgres
 
 import (
@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -24,12 +26,31 @@ const patience = 5 * time.Second
 
 type engine struct {
 	core.Standard
-	pg      *pgconn.PgConn
-	place   string
-	session db.Session
+	pg           *pgconn.PgConn
+	driverConfig *pgconn.Config
+	config       connstr.Config
+	host         connstr.Host
+	session      db.Session
+	link         *core.Link
 
+	// own are the connection's settings. With Starflow's, setLocal and setConfig apply them for one transaction.
+	own                 []setting
+	setLocal, setConfig string
 	// firstSchema is where the connection's own search path puts new tables, or "".
 	firstSchema string
+	// pooled is set behind a pooler, mayLeaveState once a user's statement has run
+	// in a transaction there, and sessionSet once a session of our own has the settings.
+	pooled, mayLeaveState, sessionSet bool
+	// liftedTimeout is the statement_timeout that Begin turned off, or "".
+	liftedTimeout string
+	// identify is the statement of that name, or "" if the server refuses it.
+	identify string
+	// backend is the session of the last transaction, or nil if that is unknown.
+	backend atomic.Pointer[backend]
+
+	// charset is nil while clientEncoding is UTF8.
+	clientEncoding string
+	charset        *core.Charset
 
 	types map[typeRef]*pgType
 	// probed is the last query whose arrays were examined, and irregular the result.
@@ -45,22 +66,52 @@ type engine struct {
 func Connect(ctx context.Context, config connstr.Config, session db.Session) (db.Conn, error) {
 	session = core.Defaults(session)
 	return core.EachHost(ctx, config, func(ctx context.Context, host connstr.Host) (db.Conn, error) {
-		driverConfig, err := configure(config, host)
-		if err != nil {
+		e := &engine{config: config, host: host, session: session, types: map[typeRef]*pgType{}}
+		e.SQL = sqltext.Dialect{Engine: sqltext.Postgres}
+		e.link = core.NewLink(config, session, e)
+		if err := e.logIn(ctx); err != nil {
 			return nil, err
 		}
-		pg, err := pgconn.ConnectConfig(ctx, driverConfig)
-		if err != nil {
-			return nil, connectError(err)
-		}
-		e := &engine{pg: pg, place: config.String(), session: session, types: map[typeRef]*pgType{}}
-		e.SQL = sqltext.Dialect{Engine: sqltext.Postgres}
-		if _, err := e.Run(ctx, e.sessionSettings(config)); err != nil {
+		if err := cmp.Or(e.followEncoding(), e.setUp(ctx)); err != nil {
 			e.Close()
 			return nil, err
 		}
 		return core.NewConn(e, session), nil
 	})
+}
+
+func (e *engine) logIn(ctx context.Context) (err error) {
+	e.driverConfig, err = configure(e.config, e.host)
+	if err != nil {
+		return err
+	}
+	own, startup := ownSettings(e.config)
+	e.adopt(own)
+	parameters := map[string]string{"client_encoding": "UTF8", "application_name": cmp.Or(e.config.Options["application_name"], "starflow")}
+	for _, s := range baseSettings(e.session.Zone)[:3] { // PgBouncer keeps these for each client, so they hold outside a transaction too
+		parameters[s.name] = s.value
+	}
+	if startup != "" {
+		parameters["options"] = startup
+	}
+	e.driverConfig.RuntimeParams = parameters
+	e.driverConfig.DialFunc = dialer(e.link, e.host)
+	e.pg, err = pgconn.ConnectConfig(ctx, e.driverConfig)
+	if err == nil && e.config.Options["encoding"] != "" && e.pg.ParameterStatus("server_encoding") == sqlASCII {
+		e.Close()
+		parameters["client_encoding"] = sqlASCII
+		e.pg, err = pgconn.ConnectConfig(ctx, e.driverConfig)
+	}
+	if err != nil {
+		return cmp.Or(core.DialError(err, e.config.TLS), connectError(err))
+	}
+	return nil
+}
+
+// dialer ignores the address that the driver asks for. To cancel a query that is the socket's own, which a tunnel has not.
+func dialer(link *core.Link, host connstr.Host) pgconn.DialFunc {
+	network, address := pgconn.NetworkAddress(host.Name, uint16(host.Port))
+	return func(ctx context.Context, _, _ string) (net.Conn, error) { return link.Dial(ctx, network, address) }
 }
 
 // configure states every setting that the driver would otherwise take from the machine.
@@ -100,30 +151,20 @@ func configure(config connstr.Config, host connstr.Host) (*pgconn.Config, error)
 	if err != nil { // its message quotes the settings, password and all
 		return nil, cmp.Or(errors.Unwrap(err), errors.New("a setting of the connection is not valid"))
 	}
-	parsed.RuntimeParams = map[string]string{"client_encoding": "UTF8", "application_name": option("application_name", "starflow")[1]}
-	if options := config.Options["options"]; options != "" {
-		parsed.RuntimeParams["options"] = options
+	parsed.LookupFunc = func(_ context.Context, name string) ([]string, error) { return []string{name}, nil } // only a bastion may know it
+	if config.TLS.Legacy {
+		for _, attempt := range append(parsed.Fallbacks, &pgconn.FallbackConfig{TLSConfig: parsed.TLSConfig}) {
+			if attempt.TLSConfig != nil {
+				core.AllowLegacy(attempt.TLSConfig)
+			}
+		}
 	}
-	parsed.DialFunc = core.Dial
 	return parsed, nil
-}
-
-func (e *engine) sessionSettings(config connstr.Config) string {
-	zone := e.SQL.QuoteText(e.session.Zone.String())
-	now := time.Now().In(e.session.Zone)
-	if start, end := now.ZoneBounds(); start.IsZero() && end.IsZero() || e.session.Zone == time.Local {
-		zone = "INTERVAL '" + now.Format("-07:00") + "' HOUR TO MINUTE"
-	}
-	settings := "SET standard_conforming_strings = on; SET DateStyle = ISO; SET IntervalStyle = postgres; SET extra_float_digits = 3; SET TIME ZONE " + zone
-	if path := config.Options["search_path"]; path != "" {
-		settings += "; SELECT pg_catalog.set_config('search_path', " + e.SQL.QuoteText(path) + ", false)"
-	}
-	return settings
 }
 
 // watch stops the server's work, and breaks the connection, if ctx ends before stop is called.
 func (e *engine) watch(ctx context.Context) (stop func()) {
-	return core.Watch(ctx, func() {
+	return e.link.Watch(ctx, func() {
 		e.cancel()
 		e.pg.Conn().Close()
 	})
@@ -135,52 +176,65 @@ func (e *engine) cancel() {
 	_ = e.pg.CancelRequest(ctx) // the server also stops once it finds the connection closed
 }
 
-// Run implements core.Store. It takes several statements too.
-func (e *engine) Run(ctx context.Context, sql string) (changed int64, err error) {
+// exec sends statements as they are, and counts the rows changed. It gives last, if set, the last row of their results.
+func (e *engine) exec(ctx context.Context, sql string, last func(row [][]byte)) (changed int64, err error) {
 	if ctx.Err() != nil {
 		return 0, context.Cause(ctx)
 	}
+	sql, err = e.encoded(sql)
+	if err != nil {
+		return 0, err
+	}
 	defer e.watch(ctx)()
+	var row [][]byte
 	results := e.pg.Exec(context.Background(), sql)
 	for results.NextResult() {
+		if last != nil {
+			if rows := results.ResultReader().Read().Rows; len(rows) > 0 {
+				row = rows[len(rows)-1]
+			}
+		}
 		if tag, _ := results.ResultReader().Close(); !tag.Select() { // Close below has the error
 			changed += tag.RowsAffected()
 		}
 	}
-	return changed, e.explain(ctx, results.Close(), "")
-}
-
-// Statement implements core.Source.
-func (e *engine) Statement(ctx context.Context, sql string) (int64, error) {
-	if core.StartsWith(e.SQL, sql, "COPY") {
-		for _, token := range e.SQL.Tokens(sql) {
-			if token.Is("STDIN") {
-				return 0, errors.New("COPY FROM STDIN has nothing to read here: use a load node")
-			}
-		}
+	if err := results.Close(); err != nil {
+		return changed, e.explain(ctx, err, "")
 	}
-	changed, err := e.Run(ctx, sql)
-	if server, ok := errors.AsType[*serverError](err); ok {
-		server.sql = sql
+	if row != nil {
+		last(row)
 	}
-	return changed, err
+	return changed, e.followEncoding()
 }
 
 // catalog returns a small result as text.
 func (e *engine) catalog(ctx context.Context, sql string, arguments ...string) ([][]string, error) {
-	defer e.watch(ctx)()
-	parameters := make([][]byte, len(arguments))
-	for i, argument := range arguments {
-		parameters[i] = []byte(argument)
+	var texts [][]byte
+	for _, text := range append([]string{e.setConfig, sql}, arguments...) {
+		encoded, err := e.encoded(text)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, []byte(encoded))
 	}
-	result := e.pg.ExecParams(context.Background(), sql, parameters, nil, nil, nil).Read()
+	var batch pgconn.Batch // it is one transaction
+	if e.idle() {
+		batch.ExecParams(string(texts[0]), nil, nil, nil, nil)
+	}
+	batch.ExecParams(string(texts[1]), texts[2:], nil, nil, nil)
+	defer e.watch(ctx)()
+	results, err := e.pg.ExecBatch(context.Background(), &batch).ReadAll()
+	if err != nil {
+		return nil, e.explain(ctx, err, "")
+	}
+	result := results[len(results)-1]
 	rows := make([][]string, len(result.Rows))
 	for i, row := range result.Rows {
 		for _, cell := range row {
-			rows[i] = append(rows[i], string(cell))
+			rows[i] = append(rows[i], e.charset.Show(string(cell)))
 		}
 	}
-	return rows, e.explain(ctx, result.Err, "")
+	return rows, nil
 }
 
 // Close implements core.Source.

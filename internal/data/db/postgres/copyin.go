@@ -37,6 +37,8 @@ const (
 	dataHeader = 5
 )
 
+const copyHeader = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+
 var errCopyEnded = errors.New("the server ended the COPY before its rows did")
 
 // Insert implements core.Store.
@@ -56,7 +58,7 @@ func (e *engine) Insert(ctx context.Context, table string, columns []core.Column
 
 func (e *engine) startCopy(table string, columns []core.Column, before int64) {
 	c := &copyIn{before: before, ended: make(chan struct{})}
-	c.binary = !slices.ContainsFunc(columns, func(column core.Column) bool {
+	c.binary = e.charset == nil && !slices.ContainsFunc(columns, func(column core.Column) bool {
 		t := column.Codec.(*pgType)
 		return t.wire == wireOpaque || !arrow.TypeEqual(t.field.Type, column.Field.Type)
 	})
@@ -64,6 +66,7 @@ func (e *engine) startCopy(table string, columns []core.Column, before int64) {
 	if c.binary {
 		sql, e.buffer = sql+" (FORMAT binary)", append(e.buffer, copyHeader...)
 	}
+	sql, _ = e.encoded(sql) // the names came from the server, or have been to it
 	e.copying = c
 	go func() { // the server takes no more rows while its notices go unread
 		defer close(c.ended)
@@ -119,18 +122,27 @@ func (e *engine) send(columns []core.Column, record arrow.Record, before int64) 
 			encoders[i] = orNull(`\N`, cells[i], textEncoder(column.Field, cells[i]))
 		}
 	}
+	misfit := func(i, row int, err error) error {
+		value := records.TextOf(columns[i].Field, cells[i])(nil, row)
+		return core.Misfit(columns[i], before+int64(row)+1, &records.CastError{Value: string(value), Err: err})
+	}
 	buffer, rows := e.buffer, int(record.NumRows())
 	for row := range rows {
 		if isBinary {
 			buffer = binary.BigEndian.AppendUint16(buffer, uint16(len(columns)))
 		}
 		for i, encode := range encoders {
-			if buffer = encode(buffer, row); buffer == nil {
-				value := records.TextOf(columns[i].Field, cells[i])(nil, row)
-				return core.Misfit(columns[i], before+int64(row)+1, &records.CastError{Value: string(value), Err: errors.New("is not one of that type")})
+			start := len(buffer)
+			buffer = encode(buffer, row)
+			if buffer == nil {
+				return misfit(i, row, errors.New("is not one of that type"))
 			}
 			if !isBinary {
-				buffer = append(buffer, '\t')
+				text, err := e.charset.Encode(buffer[start:])
+				if err != nil {
+					return misfit(i, row, err)
+				}
+				buffer = append(append(buffer[:start], text...), '\t')
 			}
 		}
 		if !isBinary {

@@ -3,7 +3,10 @@ package postgres
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
+
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -16,7 +19,50 @@ const (
 )
 
 // decoder appends values in PostgreSQL's binary forms to columns.
-type decoder struct{ text []byte }
+type decoder struct {
+	// charset is nil where the server sends UTF-8.
+	charset *core.Charset
+	text    []byte
+}
+
+// bytes appends a text or a bytea.
+func (d *decoder) bytes(t *pgType, column *records.Appender, data []byte) error {
+	if d.charset == nil || t.field.Type.ID() == arrow.BINARY {
+		column.Bytes(data)
+		return nil
+	}
+	text, err := d.charset.Decode(&d.text, data)
+	if err != nil {
+		return &records.CastError{Value: string(data), Err: fmt.Errorf("%w: %s", err, encodingHint)}
+	}
+	column.Bytes(text)
+	return nil
+}
+
+// row reads one value for each type, and returns about how many bytes they had.
+func (d *decoder) row(types []*pgType, cells [][]byte, columns []*records.Appender) (size int, err error) {
+	if len(cells) != len(types) {
+		return 0, errMalformed
+	}
+	for i, cell := range cells {
+		size += 4 + len(cell)
+		switch t := types[i]; { // the commonest types are spared a call
+		case cell == nil:
+			columns[i].Null()
+		case t.wire == wire64 && len(cell) == 8:
+			columns[i].Bits64(binary.BigEndian.Uint64(cell))
+		case t.wire == wire32 && len(cell) == 4:
+			columns[i].Bits32(binary.BigEndian.Uint32(cell))
+		case t.wire == wireBytes && d.charset == nil:
+			columns[i].Bytes(cell)
+		default:
+			if err := d.value(t, columns[i], cell); err != nil {
+				return 0, &core.CellError{Column: i, Err: err}
+			}
+		}
+	}
+	return size, nil
+}
 
 // sequence reads one value for each type, each after its length, and returns what follows.
 func (d *decoder) sequence(data []byte, types []*pgType, columns []*records.Appender) ([]byte, error) {
@@ -37,7 +83,7 @@ func (d *decoder) sequence(data []byte, types []*pgType, columns []*records.Appe
 			columns[i].Bits64(binary.BigEndian.Uint64(cell))
 		case t.wire == wire32 && size == 4:
 			columns[i].Bits32(binary.BigEndian.Uint32(cell))
-		case t.wire == wireBytes:
+		case t.wire == wireBytes && d.charset == nil:
 			columns[i].Bytes(cell)
 		default:
 			if err := d.value(t, columns[i], cell); err != nil {
@@ -55,7 +101,7 @@ func (d *decoder) value(t *pgType, column *records.Appender, data []byte) error 
 	}
 	switch t.wire {
 	case wireOpaque, wireBytes:
-		column.Bytes(data)
+		return d.bytes(t, column, data)
 	case wireBool:
 		column.Bits8(min(1, data[0]))
 	case wire16:
@@ -93,7 +139,7 @@ func (d *decoder) value(t *pgType, column *records.Appender, data []byte) error 
 		if len(data) == 0 || data[0] != jsonbVersion {
 			return errMalformed
 		}
-		column.Bytes(data[1:])
+		return d.bytes(t, column, data[1:])
 	case wireArray:
 		return d.array(t, column, data)
 	}

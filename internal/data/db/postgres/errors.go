@@ -50,14 +50,20 @@ func (e *engine) explain(ctx context.Context, err error, sql string) error {
 	if err == nil {
 		return nil
 	}
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
+	if cause := e.link.Err(ctx); cause != nil {
+		return cause
 	}
 	if cause, ok := errors.AsType[*pgconn.PgError](err); ok {
+		for _, text := range []*string{&cause.Message, &cause.Detail, &cause.Hint, &cause.Where} {
+			*text = e.charset.Show(*text)
+		}
+		if cause.Code == "22021" && e.charset == nil && e.pg.ParameterStatus("server_encoding") == sqlASCII {
+			cause.Hint = "the database is SQL_ASCII: " + encodingHint
+		}
 		return fromServer(cause, sql)
 	}
 	if core.IsNetworkError(err) || e.pg.IsClosed() {
-		return db.Transient(fmt.Errorf("lost the connection to %s: %w", e.place, err))
+		return db.Transient(fmt.Errorf("lost the connection to %s: %w", e.config, err))
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -245,4 +246,50 @@ func TestSequencesMovePastTheLoadedValues(t *testing.T) {
 			d.Want("TABLE t", c[1], c[2])
 		}
 	}
+}
+
+func TestTextOfADatabaseWithNoEncoding(t *testing.T) {
+	url := testdb.PostgresIn(t, "SQL_ASCII")
+	bare, d := dbtest.Open(t, url), dbtest.Open(t, url+"?encoding=WIN1252")
+	d.Exec("CREATE TABLE ações (nação text, tags text[], j jsonb); INSERT INTO ações VALUES ('João €', '{é}', '\"ç\"'); CREATE VIEW v AS SELECT nação AS s FROM ações")
+	d.Want("SELECT *, encode(nação::bytea, 'hex') AS stored FROM ações", `João €|["é"]|"ç"|4a6fe36f2080`)
+	result, err := d.Copy(db.Load{Table: "AÇÕES", Mode: db.Upsert, Keys: []string{"nação"}}, d, "TABLE ações")
+	d.Must(err)
+	d.Counts(result, 0, 0, 1, 0)
+	d.Fails(d.Try(db.Load{Table: "ações", Mode: db.Append}, d.Rows("nação text", "😀")), `"nação"`, "row 1", "WIN1252 lacks")
+
+	bare.Want("SET client_encoding = 'WIN1252'; TABLE v", "João €")
+	for _, sql := range []string{"TABLE v", "SET client_encoding = SQL_ASCII; TABLE v", "SELECT set_config('client_encoding', 'LATIN1', true), s FROM v"} {
+		_, _, _, err := bare.Read(db.Query{SQL: sql})
+		d.Fails(err, "encoding=WIN1252")
+	}
+	declared := dbtest.Open(t, testdb.PostgresIn(t, "LATIN1")+"?client_encoding=WIN1251")
+	declared.Want("SELECT chr(227) AS a", "ã")
+}
+
+func TestASlowSourceTripsNoTimeLimitOfTheServer(t *testing.T) {
+	d := open(t)
+	d.Exec("CREATE TABLE t (id int)")
+	for _, limit := range []string{"statement_timeout", "idle_in_transaction_session_timeout"} {
+		d.Exec("ALTER DATABASE " + d.Config.Database + " SET " + limit + " = '1s'")
+	}
+	ctx, rows := context.Background(), d.Rows("id int64", "1")
+	idle, copying := d.Begin(d.Connect()), d.Begin(d.Connect())
+	writer, err := copying.Load(ctx, db.Load{Table: "t", Mode: db.Append}, rows.Schema())
+	d.Must(err)
+	d.Must(writer.Write(ctx, rows))
+	time.Sleep(1200 * time.Millisecond)
+	d.Must(writer.Finish(ctx, db.Coverage{}))
+	d.Must(copying.Commit(ctx))
+	idle.Exec("SELECT pg_sleep(60)", 0)
+	d.Fails(idle.Prepare(ctx), "statement timeout")
+}
+
+// Servers that only speak PostgreSQL's protocol may lack COPY, and the functions that name a session.
+func TestAServerThatTellsLittleIsReadWithoutCopy(t *testing.T) {
+	address := testdb.Postgres(t)
+	testdb.Exec(t, address, "REVOKE EXECUTE ON FUNCTION pg_postmaster_start_time() FROM PUBLIC")
+	d := dbtest.Open(t, testdb.User(t, address, "secret"))
+	d.Put(db.Load{Mode: db.Append}, d.Rows("id int64", "1"))
+	d.Want("SELECT id, current_query() LIKE 'SELECT%' AS plain FROM t", "1|1")
 }

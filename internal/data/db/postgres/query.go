@@ -3,10 +3,8 @@ package postgres
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -20,15 +18,19 @@ import (
 
 // describe returns the names and types of a statement's columns, without running it.
 func (e *engine) describe(ctx context.Context, sql string) ([]string, []*pgType, error) {
+	encoded, err := e.encoded(sql)
+	if err != nil {
+		return nil, nil, err
+	}
 	stop := e.watch(ctx)
-	description, err := e.pg.Prepare(context.Background(), "", sql, nil)
+	description, err := e.pg.Prepare(context.Background(), "", encoded, nil)
 	stop()
 	if err != nil {
 		return nil, nil, e.explain(ctx, err, sql)
 	}
 	names, refs := make([]string, len(description.Fields)), make([]typeRef, len(description.Fields))
 	for i, field := range description.Fields {
-		names[i], refs[i] = field.Name, typeRef{field.DataTypeOID, field.TypeModifier}
+		names[i], refs[i] = e.charset.Show(field.Name), typeRef{field.DataTypeOID, field.TypeModifier}
 	}
 	types, err := e.resolve(ctx, refs...)
 	return names, types, err
@@ -98,8 +100,13 @@ func (e *engine) open(ctx context.Context, query db.Query) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var r *result
-	if _, err = e.Run(ctx, strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;")); err == nil {
+	e.mayLeaveState = e.pooled && strings.Contains(strings.ToLower(sql), "advisory_lock")
+	return e.begin(ctx, settings, sql)
+}
+
+func (e *engine) begin(ctx context.Context, settings []string, sql string) (r *result, err error) {
+	_, err = e.Run(ctx, strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;"))
+	if err == nil {
 		r, err = e.plan(ctx, sql)
 	}
 	if err != nil {
@@ -129,6 +136,13 @@ func (e *engine) Query(ctx context.Context, query db.Query) (db.Rows, error) {
 
 // Select implements core.Store.
 func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
+	if e.idle() {
+		r, err := e.begin(ctx, nil, sql)
+		if err != nil {
+			return nil, err
+		}
+		return e.start(ctx, r, true), nil
+	}
 	r, err := e.plan(ctx, sql)
 	if err != nil {
 		return nil, err
@@ -136,10 +150,12 @@ func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
 	return e.start(ctx, r, false), nil
 }
 
-// start sends the query: as a binary COPY, or else as a statement whose opaque columns come as text.
+// start sends the query. Its opaque columns come as text, and the others in binary.
 func (e *engine) start(ctx context.Context, r *result, ownTransaction bool) db.Rows {
 	e.probed = ""
 	source := &rowSource{engine: e, ctx: ctx, types: r.types, ownTransaction: ownTransaction, stop: e.watch(ctx)}
+	source.decoder.charset = e.charset
+	sql, _ := e.encoded(r.sql) // describe has done so
 	formats := make([]int16, len(r.types))
 	for i, t := range r.types {
 		if t.wire != wireOpaque {
@@ -147,14 +163,10 @@ func (e *engine) start(ctx context.Context, r *result, ownTransaction bool) db.R
 		}
 	}
 	frontend := e.pg.Frontend()
-	if r.nests && !slices.Contains(formats, pgproto3.TextFormat) {
-		frontend.Send(&pgproto3.Query{String: "COPY (" + r.sql + "\n) TO STDOUT (FORMAT binary)"})
-	} else {
-		frontend.Send(&pgproto3.Parse{Query: r.sql})
-		frontend.Send(&pgproto3.Bind{ResultFormatCodes: formats})
-		frontend.Send(&pgproto3.Execute{})
-		frontend.Send(&pgproto3.Sync{})
-	}
+	frontend.Send(&pgproto3.Parse{Query: sql})
+	frontend.Send(&pgproto3.Bind{ResultFormatCodes: formats})
+	frontend.Send(&pgproto3.Execute{})
+	frontend.Send(&pgproto3.Sync{})
 	if frontend.Flush() != nil {
 		e.pg.Conn().Close() // so that the first read reports it
 	}
@@ -168,12 +180,9 @@ type rowSource struct {
 	types          []*pgType
 	ownTransaction bool
 	decoder        decoder
-	// pastHeader is set after the first COPY message, complete when the server
-	// has confirmed the last row, and idle when it has no more to say.
-	pastHeader, complete, idle bool
+	// complete is set when the server has confirmed the last row, and idle when it has no more to say.
+	complete, idle bool
 }
-
-const copyHeader = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
 
 var errMalformed = errors.New("the server sent a malformed value")
 
@@ -185,21 +194,16 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 			return 0, s.explain(s.ctx, err, "")
 		}
 		switch message := message.(type) {
-		case *pgproto3.CopyData:
-			row := message.Data
-			if !s.pastHeader {
-				s.pastHeader, row = true, row[min(len(row), len(copyHeader)):]
-			}
-			if len(row) > 2 { // the trailer has only a count
-				return len(row), s.scanCopy(row, columns)
-			}
 		case *pgproto3.DataRow:
-			return s.scanValues(message.Values, columns)
+			return s.decoder.row(s.types, message.Values, columns)
 		case *pgproto3.CommandComplete:
 			s.complete = true
 		case *pgproto3.ErrorResponse:
 			failure = pgconn.ErrorResponseToPgError(message)
 		case *pgproto3.ReadyForQuery:
+			if failure == nil && s.pg.ParameterStatus("client_encoding") != s.clientEncoding {
+				return 0, errors.New("the query changed client_encoding while it ran: " + encodingHint)
+			}
 			if failure == nil && s.complete {
 				return 0, core.ErrEnd
 			}
@@ -214,32 +218,6 @@ func (s *rowSource) receive() (pgproto3.BackendMessage, error) {
 		s.idle = true
 	}
 	return message, err
-}
-
-// scanCopy reads one tuple. The server sends each in a message of its own.
-func (s *rowSource) scanCopy(row []byte, columns []*records.Appender) error {
-	if int(binary.BigEndian.Uint16(row)) != len(columns) {
-		return errMalformed
-	}
-	row, err := s.decoder.sequence(row[2:], s.types, columns)
-	if err == nil && len(row) > 0 {
-		return errMalformed
-	}
-	return err
-}
-
-func (s *rowSource) scanValues(cells [][]byte, columns []*records.Appender) (size int, err error) {
-	if len(cells) != len(columns) {
-		return 0, errMalformed
-	}
-	for i, cell := range cells {
-		if size += 4 + len(cell); cell == nil {
-			columns[i].Null()
-		} else if err := s.decoder.value(s.types[i], columns[i], cell); err != nil {
-			return 0, &core.CellError{Column: i, Err: err}
-		}
-	}
-	return size, nil
 }
 
 func (s *rowSource) Notices() []db.Notice { return nil }

@@ -46,9 +46,17 @@ func (e *engine) Analyze(table string, index []core.Column) string {
 // Begin implements core.Store. At a stricter isolation level, a load that has
 // waited for its lock would not see the rows of the one before.
 func (e *engine) Begin(ctx context.Context) error {
-	_, err := e.Run(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED;
-SELECT set_config(name, '65536', true) FROM pg_catalog.pg_settings WHERE name = 'work_mem' AND setting::int < 65536;
-SELECT set_config('jit', 'off', true) WHERE current_setting('jit', true) = 'on'`)
+	if _, err := e.Run(ctx, "BEGIN ISOLATION LEVEL READ COMMITTED"); err != nil {
+		return err
+	}
+	// The transaction waits for its sources, so the server's time limits are lifted.
+	// Keepalives end it in their place if this side dies.
+	_, err := e.exec(ctx, `
+SELECT set_config(name, wanted, true) FROM pg_catalog.pg_settings JOIN (VALUES
+  ('work_mem', '65536'), ('jit', 'off'), ('idle_in_transaction_session_timeout', '0'), ('transaction_timeout', '0'),
+  ('tcp_keepalives_idle', '60'), ('tcp_keepalives_interval', '15')) AS v(name, wanted) USING (name)
+WHERE CASE WHEN name = 'work_mem' THEN setting::int < 65536 ELSE true END;
+SELECT current_setting('statement_timeout'); SET LOCAL statement_timeout = 0`, func(row [][]byte) { e.liftedTimeout = string(row[0]) })
 	return err
 }
 
@@ -77,7 +85,14 @@ func (e *engine) Commit(ctx context.Context) error {
 	if e.pg.TxStatus() != 'T' { // COMMIT would then roll back, or do nothing, and report success
 		return errors.New("the transaction has already ended")
 	}
-	_, err := e.Run(ctx, "COMMIT")
+	sql := "COMMIT"
+	if e.mayLeaveState { // deferred triggers may still need a temporary table
+		sql = "SET CONSTRAINTS ALL IMMEDIATE; " + tidy + "; COMMIT"
+	}
+	_, err := e.exec(ctx, sql, nil)
+	if err == nil {
+		e.mayLeaveState, e.liftedTimeout = false, ""
+	}
 	return err
 }
 
@@ -86,7 +101,12 @@ func (e *engine) Rollback([]core.TableName) {
 	e.abandonCopy()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	if _, err := e.Run(ctx, "ROLLBACK"); err != nil {
+	sql := "ROLLBACK"
+	if e.mayLeaveState { // locks and prepared statements outlast it
+		sql += "; " + tidy
+	}
+	e.mayLeaveState, e.liftedTimeout = false, ""
+	if _, err := e.exec(ctx, sql, nil); err != nil {
 		e.pg.Conn().Close() // the server then rolls back
 	}
 }

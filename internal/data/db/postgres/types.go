@@ -55,6 +55,8 @@ type pgType struct {
 	item  *pgType
 	// bits is as in core.Column.
 	bits int
+	// finite is set for a numeric on a server whose own have no infinity.
+	finite bool
 	// fixed types are never widened.
 	fixed bool
 	// coarsen is set for an interval whose smallest field is not the second.
@@ -113,7 +115,8 @@ func number(text string) int {
 }
 
 func (e *engine) newType(ctx context.Context, ref typeRef, row []string) (*pgType, error) {
-	t := &pgType{oid: ref.oid, name: row[0]}
+	major, _, _ := strings.Cut(e.pg.ParameterStatus("server_version"), ".")
+	t := &pgType{oid: ref.oid, name: row[0], finite: number(major) < 14}
 	switch class, item := row[1], uint32(number(row[4])); {
 	case class == "d":
 		base, err := e.resolve(ctx, typeRef{uint32(number(row[2])), int32(number(row[3]))})
@@ -226,7 +229,7 @@ func (t *pgType) column(name string) core.Column {
 	precision, _ := records.PrecisionOf(item.field)
 	isFloat, isJSON := arrow.IsFloating(item.field.Type.ID()), records.LogicalOf(item.field) == records.JSON
 	column.NaN = isFloat || item.wire == wireNumeric
-	column.Infinity = isFloat || item.wire == wireNumeric && precision == 0 || records.IsCalendar(item.field)
+	column.Infinity = isFloat || item.wire == wireNumeric && precision == 0 && !item.finite || records.IsCalendar(item.field)
 	// Some of these have no =, and others take 1.0 for 1.00 or a day for 24 hours.
 	if t.wire == wireOpaque || t.wire == wireArray || t.wire == wireInterval || isJSON || t.wire == wireNumeric && precision == 0 {
 		column.Exact, column.Loose = exactText, strings.HasSuffix(t.name, "citext")

@@ -213,7 +213,7 @@ func (t columnType) column(name, collation string) core.Column {
 	}
 	column.UTF16 = t.staged().is("nvarchar") && t.staged().length > 0
 	if t.is("char", "varchar") {
-		column.Kin = sameFamily
+		column.Kin, column.Unstaged = sameFamily, "CAST(%s AS "+t.String()+")"
 	}
 	if t.is("sql_variant") {
 		column.Field = records.WithLength(column.Field, t.staged().length)

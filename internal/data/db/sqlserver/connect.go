@@ -63,6 +63,7 @@ func (d *dialer) DialContext(ctx context.Context, network, address string) (net.
 func (d *dialer) HostName() string { return d.host }
 
 func (e *engine) connect(ctx context.Context) error {
+	e.link.Reset()
 	_, err := core.EachHost(ctx, e.config, func(ctx context.Context, host connstr.Host) (struct{}, error) {
 		return struct{}{}, e.logIn(ctx, host)
 	})
@@ -70,6 +71,9 @@ func (e *engine) connect(ctx context.Context) error {
 }
 
 func (e *engine) logIn(ctx context.Context, host connstr.Host) error {
+	if host.Instance != "" && e.config.SSH.Host.Name != "" {
+		return errors.New("a named instance is found by UDP, which an SSH tunnel cannot carry: write Server=host,port")
+	}
 	params, err := driverConfig(e.config, host)
 	if err != nil {
 		return err
@@ -79,6 +83,10 @@ func (e *engine) logIn(ctx context.Context, host connstr.Host) error {
 	connector.Dialer = d
 	opened, err := connector.Connect(ctx)
 	e.socket = d.socket
+	if err != nil && core.DialError(err, e.config.TLS) != nil {
+		e.drop()
+		return core.DialError(err, e.config.TLS)
+	}
 	if err == nil {
 		e.driver = opened.(*mssql.Conn)
 		_, err = e.exec(ctx, sessionSettings)
@@ -95,10 +103,11 @@ func (e *engine) logIn(ctx context.Context, host connstr.Host) error {
 	switch {
 	case params.Instance != "" && d.socket == nil:
 		return db.Transient(fmt.Errorf("%w: check that SQL Server Browser answers on UDP port 1434, or write Server=host,port", err))
+	case e.config.TLS.Mode == "" && strings.Contains(err.Error(), "does not support encryption"):
+		e.config.TLS.Mode = "allow" // by default all is encrypted wherever the server can
+		return e.logIn(ctx, host)
 	case strings.Contains(err.Error(), "x509:"):
 		return fmt.Errorf("%w: name its authority with Server Certificate=FILE.pem, or accept any with TrustServerCertificate=true", err)
-	case strings.Contains(err.Error(), "protocol version"):
-		return fmt.Errorf("%w: the server lacks TLS 1.2; update it, or connect in the clear with Encrypt=disable", err)
 	}
 	return err
 }
@@ -142,7 +151,7 @@ func setEncryption(params *msdsn.Config, config connstr.Config) error {
 		return nil
 	case config.Options["encrypt"] == "strict":
 		params.Encryption = msdsn.EncryptionStrict
-	case config.TLS.Mode == "verify-full" || config.TLS.Mode == "require":
+	case config.TLS.Mode != "allow":
 		params.Encryption = msdsn.EncryptionRequired
 	}
 	name := config.Options["host_name_in_certificate"]
@@ -150,6 +159,11 @@ func setEncryption(params *msdsn.Config, config connstr.Config) error {
 	var err error
 	if params.TLSConfig, err = core.TLSConfig(config.TLS, cmp.Or(name, params.Host)); err != nil {
 		return err
+	}
+	if config.TLS.Mode == "verify-full" && config.TLS.RootCert != "" {
+		if err := acceptPinned(params.TLSConfig, config.TLS.RootCert); err != nil {
+			return err
+		}
 	}
 	params.TLSConfig.DynamicRecordSizingDisabled = true // the server wants one record for each packet
 	if params.Encryption != msdsn.EncryptionStrict {

@@ -1,14 +1,17 @@
 package sqlserver
 
 import (
+	"bytes"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/rsa"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/binary"
 	"encoding/pem"
 	"fmt"
+	"math/big"
 	"net"
 	"os"
 	"path/filepath"
@@ -31,6 +34,10 @@ func certificate(t *testing.T) (*tls.Config, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return serving(t, der, private)
+}
+
+func serving(t *testing.T, der []byte, private any) (*tls.Config, string) {
 	path := filepath.Join(t.TempDir(), "authority.pem")
 	if err := os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), 0o600); err != nil {
 		t.Fatal(err)
@@ -40,6 +47,7 @@ func certificate(t *testing.T) (*tls.Config, string) {
 
 func TestLogin(t *testing.T) {
 	secure, authority := certificate(t)
+	_, stranger := certificate(t)
 	verified := "Server Certificate=" + authority + ";Host Name In Certificate=erp.test"
 	refusing := func() (tdstest.Session, *tdstest.Error) {
 		return nil, &tdstest.Error{Number: 40613, Message: "not available"}
@@ -59,7 +67,7 @@ func TestLogin(t *testing.T) {
 		{options: tdstest.Options{TLS: secure}, keys: "Encrypt=disable"},
 		{options: tdstest.Options{TLS: secure}, keys: "TrustServerCertificate=true"},
 		{options: tdstest.Options{TLS: secure}, keys: "Encrypt=true", want: "TrustServerCertificate=true"},
-		{options: tdstest.Options{TLS: secure}, keys: "Encrypt=true;Server Certificate=" + authority, want: "x509"},
+		{options: tdstest.Options{TLS: secure}, keys: "Encrypt=true;Server Certificate=" + stranger, want: "x509"},
 		{options: tdstest.Options{TLS: secure}, keys: "Encrypt=true;" + verified},
 		{options: tdstest.Options{TLS: secure, Strict: true}, keys: "Encrypt=strict;" + verified},
 	} {
@@ -78,6 +86,23 @@ func TestLogin(t *testing.T) {
 		}
 		if err == nil && !strings.HasPrefix(server.Batches()[0], "SET DATEFORMAT ymd") {
 			t.Errorf("the first batch was %s", server.Batches()[0])
+		}
+	}
+}
+
+func TestTheCertificateThatAServerMakesForItself(t *testing.T) {
+	private, _ := rsa.GenerateKey(rand.Reader, 2048)
+	template := &x509.Certificate{SerialNumber: big.NewInt(0x7a7b7c7d), SignatureAlgorithm: x509.SHA1WithRSA, NotAfter: time.Now().Add(time.Hour)}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, &private.PublicKey, private)
+	if err != nil {
+		t.Fatal(err)
+	}
+	secure, path := serving(t, bytes.Replace(der, []byte("\x7a\x7b\x7c\x7d"), []byte("\xfa\x7b\x7c\x7d"), 1), private) // a negative serial number
+	server := tdstest.Start(t, tdstest.Options{TLS: secure, Open: tdstest.Always(oneColumn("int", "1"))})
+	for i, keys := range []string{"", "TrustServerCertificate=true", "Encrypt=true;Server Certificate=" + path} {
+		connect(t, login(server.Address())+keys)
+		if server.Encrypted.Load() != int64(i+1) {
+			t.Errorf("with %q the rows would cross in clear", keys)
 		}
 	}
 }

@@ -5,6 +5,7 @@
 package sqlserver
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -30,6 +31,7 @@ type engine struct {
 	config  connstr.Config
 	session db.Session
 	dial    dialFunc
+	link    *core.Link
 
 	// driver and socket are nil after a drop.
 	driver *mssql.Conn
@@ -43,13 +45,18 @@ type engine struct {
 
 // Connect opens a connection.
 func Connect(ctx context.Context, config connstr.Config, session db.Session) (db.Conn, error) {
-	return open(ctx, config, session, (&net.Dialer{}).DialContext)
+	return open(ctx, config, session, nil)
 }
 
+// open dials by the link, unless dial is set.
 func open(ctx context.Context, config connstr.Config, session db.Session, dial dialFunc) (db.Conn, error) {
 	e := &engine{
 		Standard: core.Standard{SQL: sqltext.Dialect{Engine: sqltext.SQLServer}},
 		config:   config, session: core.Defaults(session), dial: dial, storable: map[string]map[rune]bool{},
+	}
+	e.link = core.NewLink(config, session, e)
+	if dial == nil {
+		e.dial = e.link.Dial
 	}
 	if err := e.connect(ctx); err != nil {
 		return nil, err
@@ -76,7 +83,7 @@ var errWriteLost = db.Transient(errors.New("the connection to SQL Server was los
 // watch closes the socket if the driver has not got free of it soon after ctx ends.
 func (e *engine) watch(ctx context.Context) (stop func()) {
 	socket, finished := e.socket, make(chan struct{})
-	wait := core.Watch(ctx, func() {
+	wait := e.link.Watch(ctx, func() {
 		select {
 		case <-finished:
 		case <-time.After(patience):
@@ -106,17 +113,14 @@ func (e *engine) failed(ctx context.Context, err error, answered bool) error {
 	if _, reported := errors.AsType[mssql.Error](err); !reported || !answered || ctx.Err() != nil {
 		e.drop()
 	}
-	return explain(ctx, err)
+	return e.explain(ctx, err)
 }
 
-func explain(ctx context.Context, err error) error {
-	switch {
-	case err == nil:
+func (e *engine) explain(ctx context.Context, err error) error {
+	if err == nil {
 		return nil
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
 	}
-	return classify(err)
+	return cmp.Or(e.link.Err(ctx), classify(err))
 }
 
 func (e *engine) prepare(ctx context.Context, sql string) (*mssql.Stmt, error) {
@@ -196,7 +200,7 @@ func (r *result) next() (bool, error) {
 		r.ended = !r.HasNextResultSet()
 		return false, nil
 	}
-	return err == nil, explain(r.ctx, err)
+	return err == nil, r.engine.explain(r.ctx, err)
 }
 
 // Close implements core.RowSource.

@@ -16,7 +16,6 @@ import (
 
 // Numbers of SQL Server's errors.
 const (
-	errorNoObject       = 208
 	errorDateConversion = 241
 	errorColumnInUse    = 5074
 )

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -59,38 +57,6 @@ func (e *engine) undoneRows(ctx context.Context, sql string) (db.Rows, error) {
 	return e.rows(ctx, sql, true)
 }
 
-// Describe implements core.Source. FMTONLY, unlike sp_describe_first_result_set,
-// is in every version, and gives the columns in the very form that Query sees.
-func (e *engine) Describe(ctx context.Context, query db.Query) (*arrow.Schema, error) {
-	sql, err := e.lastBatch(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := e.exec(ctx, "SET FMTONLY ON"); err != nil {
-		return nil, err
-	}
-	rows, err := e.rows(ctx, sql, false)
-	if err == nil {
-		rows.Next() // reading to the end keeps the session; a failure drops it, and Query will meet it too
-		rows.Release()
-	}
-	if e.driver != nil {
-		if _, err := e.exec(ctx, "SET FMTONLY OFF"); err != nil {
-			e.drop()
-			return nil, err
-		}
-	}
-	if hasNumber(err, errorNoObject) && strings.Contains(err.Error(), "#") { // FMTONLY creates no temporary table
-		if rows, err = e.undoneRows(ctx, sql); err == nil {
-			rows.Release()
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return rows.Schema(), nil
-}
-
 func (e *engine) rows(ctx context.Context, sql string, endsSession bool) (db.Rows, error) {
 	r, err := e.start(ctx, sql)
 	if err != nil {
@@ -100,11 +66,8 @@ func (e *engine) rows(ctx context.Context, sql string, endsSession bool) (db.Row
 	source := &rowSource{result: r}
 	var fields []arrow.Field
 	for i, name := range r.Columns() {
-		if name == "" {
-			name = "column" + strconv.Itoa(i+1)
-		}
 		kind := resultType(r.Rows, i)
-		fields = append(fields, kind.field(name))
+		fields = append(fields, kind.field(columnName(name, i)))
 		source.decoders = append(source.decoders, &decoder{field: fields[i], kind: kind})
 	}
 	schema, err := core.NewSchema(fields)

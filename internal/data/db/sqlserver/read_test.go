@@ -140,6 +140,11 @@ func TestEveryTypeIsReadExactly(t *testing.T) {
 			if err != nil || records.TypeName(schema.Field(0)) != test.becomes {
 				t.Fatalf("described as %v, %v", schema, err)
 			}
+			rows, err := conn.Query(t.Context(), db.Query{SQL: "SELECT v FROM t"})
+			if err != nil || !rows.Schema().Equal(schema) {
+				t.Fatalf("described as %v, but not read so: %v", schema, err)
+			}
+			rows.Release()
 			want := test.want
 			for i := 0; test.want == nil && i < len(test.cells); i++ {
 				want = append(want, test.cells[i].(string))

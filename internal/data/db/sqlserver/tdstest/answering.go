@@ -5,8 +5,7 @@ import (
 	"strings"
 )
 
-// Answering opens sessions that pass each batch to a function, but for SET
-// statements. Under SET FMTONLY ON they leave the rows out, as SQL Server does.
+// Answering opens sessions that pass each batch to a function, but for SET statements.
 func Answering(answer func(ctx context.Context, sql string) []Result) func() (Session, *Error) {
 	return func() (Session, *Error) { return &answeringSession{answer: answer}, nil }
 }
@@ -17,23 +16,17 @@ func Always(result Result) func() (Session, *Error) {
 }
 
 type answeringSession struct {
-	answer      func(context.Context, string) []Result
-	columnsOnly bool
+	answer func(context.Context, string) []Result
 }
 
 func (s *answeringSession) Batch(ctx context.Context, sql string) []Result {
 	if strings.HasPrefix(sql, "SET ") && !strings.Contains(sql, "SELECT") {
-		s.columnsOnly = strings.Contains(sql, "FMTONLY ON")
 		return nil
 	}
-	var results []Result
-	for _, result := range s.answer(ctx, sql) {
-		if s.columnsOnly && result.Columns != nil {
-			result = Result{Columns: result.Columns}
-		}
-		results = append(results, result)
+	if batch := describedBatch(sql); batch != "" {
+		return []Result{description(s.answer(ctx, batch))}
 	}
-	return results
+	return s.answer(ctx, sql)
 }
 
 func (s *answeringSession) Bulk(context.Context, []Column, [][]any) Result {

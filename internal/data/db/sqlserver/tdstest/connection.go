@@ -136,6 +136,9 @@ func (c *connection) logIn() bool {
 	if encryption == encryptLoginOnly {
 		c.stream = c.socket
 	}
+	if encryption == encryptAll {
+		c.server.Encrypted.Add(1)
+	}
 	refusal := checkLogin(login.body)
 	if refusal == nil {
 		c.session, refusal = options.Open()

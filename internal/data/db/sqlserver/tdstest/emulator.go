@@ -64,6 +64,11 @@ func (e *emulator) Batch(ctx context.Context, sql string) (results []Result) {
 	if err := checkSyntax(ctx, sql, len(statements)); err != nil {
 		return []Result{{Err: &Error{102, "Incorrect syntax: " + err.Error()}}}
 	}
+	if batch := describedBatch(sql); batch != "" {
+		e.columnsOnly = true
+		defer func() { e.columnsOnly = false }()
+		return []Result{description(e.Batch(ctx, batch))}
+	}
 	for _, s := range statements {
 		result, err := e.statement(ctx, s)
 		if err != nil {
@@ -125,7 +130,7 @@ func (e *emulator) run(ctx context.Context, sql string) (*pgconn.Result, error) 
 
 func (e *emulator) statement(ctx context.Context, s statement) (Result, error) {
 	switch {
-	case s.starts("SET", "FMTONLY"):
+	case s.starts("SET", "FMTONLY"): // the driver's bulk copy uses it
 		e.columnsOnly = s[2].Is("ON")
 	case s.starts("SET", "IDENTITY_INSERT"):
 		if e.identityInsert = ""; s[len(s)-1].Is("ON") {

@@ -77,6 +77,8 @@ type Server struct {
 	options  Options
 	listener net.Listener
 	cutAfter atomic.Int64
+	// Encrypted counts the connections that were encrypted beyond their login.
+	Encrypted atomic.Int64
 
 	mutex   sync.Mutex
 	batches []string
