@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/engine"
 )
 
@@ -19,6 +20,17 @@ type Edit struct {
 // Tx is the load's transaction, for edits that are to show with its rows. The caller
 // then commits the transaction itself, and starts again if that meets a conflict.
 func (l *Load) Tx() *Tx { return l.tx }
+
+// RemoveMissing deletes, after a merge, the rows of a scope whose keys it was not given, and counts them.
+func (l *Load) RemoveMissing(ctx context.Context, scope []db.Match) (int64, error) {
+	rows, err := l.replay(ctx)
+	if err != nil {
+		return 0, err
+	}
+	inScope, _ := l.tx.view(nil).within(ctx, scope)
+	equal := join(l.spec.Keys, " AND ", func(key string) string { return fmt.Sprintf("s.%s = t.%[1]s", engine.Name(key)) })
+	return l.tx.Edit(ctx, Edit{Where: fmt.Sprintf("%s AND NOT EXISTS (SELECT 1 FROM (%s) AS s WHERE %s)", inScope, rows, equal)})
+}
 
 // Edit changes rows as the transaction has them so far, and counts them. It writes anew only the files that have such rows.
 func (tx *Tx) Edit(ctx context.Context, edit Edit) (changed int64, err error) {

@@ -42,6 +42,16 @@ func TestSmallestChangesAreSeen(t *testing.T) {
 	}
 }
 
+func TestRowsThatSwapAValueAreSeen(t *testing.T) {
+	for _, engine := range engines {
+		f := newFleet(t, "sqlite", engine)
+		f.stores[0].exec(orders)
+		f.run()
+		f.stores[0].exec("UPDATE orders SET amount = 100 - amount WHERE id < 3")
+		f.runs("orders +0 ~2 -0")
+	}
+}
+
 func TestKeysAreFound(t *testing.T) {
 	for _, engine := range engines {
 		f := newFleet(t, "sqlite", engine)

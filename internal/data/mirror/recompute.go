@@ -7,6 +7,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/data/db/core"
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 // suspects are the rows that a proof must read, as conditions for the store and the target.
@@ -73,7 +74,10 @@ func (t *table) targetHasher(ctx context.Context) (core.Hasher, error) {
 	}
 	for _, field := range schema.Fields()[:len(t.columns)] {
 		name := spelling(into.columns(), field.Name)
-		if !slices.ContainsFunc(into.Columns, func(c core.Column) bool { return c.Name == name && arrow.TypeEqual(c.Field.Type, field.Type) }) {
+		alike := func(c core.Column) bool {
+			return c.Name == name && arrow.TypeEqual(c.Field.Type, field.Type) && records.LogicalOf(c.Field) == records.LogicalOf(field)
+		}
+		if !slices.ContainsFunc(into.Columns, alike) {
 			return nil, nil
 		}
 	}

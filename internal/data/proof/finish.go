@@ -27,11 +27,13 @@ func (c *Comparison) Finish(ctx context.Context) (Result, error) {
 	for _, row := range c.named {
 		p.byKey[row.key] = append(p.byKey[row.key], row)
 	}
+	unmatched := 0
 	for _, t := range c.tallies {
+		unmatched += len(t.wrongKeys)
 		t.Newer = int64(len(t.newerKeys))
 		t.wrong, t.newer = multiset.Of(t.wrongKeys), multiset.Of(t.newerKeys)
 	}
-	if c.held.Left() > 0 || c.spec.Superseded && len(c.named) > 0 {
+	if c.held.Left() > 0 || c.spec.Superseded && unmatched > 0 {
 		c.held.Invert() // so that the rows which matched can be taken again
 		if err := c.readTable(ctx, p.visit); err != nil {
 			return Result{}, err
@@ -74,7 +76,7 @@ func (p *pairing) visit(record arrow.Record, row int) {
 		return
 	default:
 		t.Extra++
-		if len(p.extra) < MaxNamed {
+		if len(p.extra) < MaxNamed && !p.spec.CountsOnly {
 			p.extra = append(p.extra, p.describe(Extra, record, row))
 		}
 	}

@@ -36,6 +36,8 @@ type Spec struct {
 	NewestBy   string
 	// Reach, if set, tells during Finish which rows of the table the source answers for. The others are never extra, and do not count.
 	Reach func(record arrow.Record) func(row int) bool
+	// CountsOnly names no row.
+	CountsOnly bool
 	// OnRow, if set, sees each row of the table during Begin, with its digest.
 	OnRow func(record arrow.Record, row int, digest int64)
 	// OnWrong, if set, sees each row of the table that is extra or changed.
@@ -230,7 +232,7 @@ func (c *Comparison) Add(record arrow.Record, isNewer func(row int) bool) {
 			if c.newest >= 0 && isLater(c.version, []byte(c.latest[key])) {
 				c.latest[key] = string(c.version)
 			}
-			if len(c.named) < MaxNamed {
+			if len(c.named) < MaxNamed && !c.spec.CountsOnly {
 				c.named = append(c.named, &namedRow{c.describe(Missing, record, row), key, slices.Clone(c.cells)})
 			}
 		}
