@@ -103,8 +103,8 @@ type ColumnProfile = Column & { nulls: number; distinct: number; min: string; ma
 type Step = { title: string; reason: string; type: string; column?: string; value?: string };
 
 type Column = { name: string; type: string };
-type Table = { name: string; columns: Column[] };
-type Catalog = { tables: Table[]; more: boolean };
+type Table = { name: string; view?: boolean; columns: Column[] };
+type Catalog = { tables: Table[]; more: boolean; sources?: string[]; source?: string };
 type Connection = { tenant: string; name: string; string: string; driver: string };
 
 type SourceResult = { status: string; rows: number; seconds?: number; error?: string };

@@ -2,8 +2,10 @@ package studio
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -81,27 +83,63 @@ func (s *studio) withoutSecrets(request connectionRequest, envName func(purpose 
 	if err := checkUnveiled("the connection", text); err != nil {
 		return "", nil, err
 	}
+	text, lifted, err := liftSecrets(text, request.Driver)
+	if err != nil {
+		return "", nil, err
+	}
+	secrets := map[string]string{}
+	maps.Copy(secrets, request.Secrets)
+	maps.Copy(secrets, lifted)
 	env := map[string]string{}
-	for purpose, secret := range request.Secrets {
+	for purpose, secret := range secrets {
 		if strings.Contains(text, "{"+purpose+"}") {
 			env[envName(purpose)] = secret
 			text = strings.ReplaceAll(text, "{"+purpose+"}", "{"+envName(purpose)+"}")
 		}
 	}
+	return text, env, nil
+}
+
+// secretsOf gives a connection's secrets by their purposes.
+func secretsOf(text, driver string) (map[string]string, error) {
+	engine, _ := sqltext.ParseEngine(driver) // with none, the string tells
+	c, _, err := connstr.Parse(text, engine)
+	return map[string]string{
+		"PASSWORD": c.Password, "SSL_PASSWORD": c.Options["sslpassword"],
+		"SSH_PASSWORD": c.SSH.Password, "SSH_PASSPHRASE": c.SSH.Passphrase, "SSH_KEY": c.SSH.Key,
+	}, err
+}
+
+// liftSecrets puts {PURPOSE} in the place of each secret that is written in a connection.
+func liftSecrets(text, driver string) (string, map[string]string, error) {
+	lifted := map[string]string{}
 	if !connstr.HasWrittenPassword(text) {
-		return text, env, nil
+		return text, lifted, nil
 	}
-	engine, _ := sqltext.ParseEngine(request.Driver) // with none, the string tells
-	config, _, err := connstr.Parse(text, engine)
+	written, err := secretsOf(text, driver)
 	if err != nil {
 		return "", nil, err
 	}
 	spans := connstr.PasswordSpans(text)
-	if len(spans) != 1 || config.Password == "" || len(env) > 0 {
+	slices.SortFunc(spans, func(a, b connstr.Span) int { return b.Start - a.Start })
+	for _, at := range spans {
+		before, after := text[:at.Start], text[at.End:]
+		if !connstr.HasWrittenPassword("Server=a;Pwd=" + text[at.Start:at.End]) {
+			continue
+		}
+		// The secret that a span holds is the one that changes with it.
+		marker := rand.Text()
+		marked, _ := secretsOf(before+marker+after, driver)
+		for purpose, secret := range marked {
+			if secret == marker {
+				text, lifted[purpose] = before+"{"+purpose+"}"+after, written[purpose]
+			}
+		}
+	}
+	if connstr.HasWrittenPassword(text) {
 		return "", nil, errors.New("Studio cannot tell which part of this string is the password\nwrite {PASSWORD} in its place, and type it in its own box")
 	}
-	env[envName("PASSWORD")] = config.Password
-	return text[:spans[0].Start] + "{" + envName("PASSWORD") + "}" + text[spans[0].End:], env, nil
+	return text, lifted, nil
 }
 
 func (s *studio) saveConnection(_ *http.Request, request connectionRequest) (any, error) {

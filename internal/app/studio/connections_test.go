@@ -70,6 +70,52 @@ func TestConnectingWithNoFile(t *testing.T) {
 	b.see(labelled("query") + " ~ SELECT * FROM orders WHERE amount")
 }
 
+func TestAFleetsTablesAreOffered(t *testing.T) {
+	b := newTab(t, files{"flows/a.yaml": `incremental: {target: save, column: id, initial: 0}
+nodes:
+  - {id: setup, type: configurator, script: "variables = {'STORES': ['sqlite:north.db', 'sqlite:gone.db'], 'From': LastDataPoint}"}
+  - {id: rows, type: extract, connection_variable: STORES, source_column: store}
+  - {id: save, type: load, inputs: [rows], connection: "sqlite:dw.db", table: orders, mode: upsert, keys: [store, id]}
+`, "flows/north.db": ""}, "flows/flows/a.yaml")
+	testdb.Exec(t, "sqlite:"+filepath.Join(b.dir, "flows/north.db"), "CREATE TABLE orders (id INTEGER)")
+	b.click(node("rows"))
+	b.click(labelled("table"))
+	b.until("the tables", func() bool { return eval[bool](b, `return document.activeElement.list.options[0]?.value === "orders"`) })
+	b.see(".save-state:not(.dirty)")
+}
+
+func TestConnectingThroughABastion(t *testing.T) {
+	bastion := testdb.OpenSSH(t)
+	address, err := url.Parse(testdb.User(t, testdb.Postgres(t), "hush-db"))
+	b := newTab(t, nil, "connections")
+	b.must(err)
+	b.click("button ~ New connection")
+	b.click("summary ~ Through SSH")
+	for label, text := range map[string]string{
+		"Name": "north", "Host": address.Hostname(), "Port": address.Port(), "Database": address.Path[1:], "User": address.User.Username(), "Password": "hush-db",
+		"Bastion": bastion.Login, "Key file": bastion.LockedKeyFile, "Known hosts": bastion.KnownHosts, "Passphrase": "wrong",
+	} {
+		b.fill(label, text)
+	}
+	b.click("dialog button ~ Test")
+	b.see("dialog .notice ~ cannot be read as a private key")
+	b.photograph("form")
+	b.fill("Passphrase", bastion.Passphrase)
+	b.click("dialog button ~ Save")
+	b.click(labelled("Edit north"))
+	b.see(labelled("Bastion") + " ~ " + bastion.Login)
+	b.click("dialog button ~ Save")
+	b.count("dialog", 0)
+	b.click("td button ~ Test")
+	b.see("td .status.succeeded")
+	b.holds(".env", "ENV_NORTH_PASSWORD=\"hush-db\"\nENV_NORTH_SSH_PASSPHRASE=\""+bastion.Passphrase+"\"\n")
+	b.contains(b.read(projectFile), "ssh="+bastion.Login, "ssh_passphrase={ENV_NORTH_SSH_PASSPHRASE}")
+
+	// Each secret of a pasted string goes to a name of its own.
+	b.call("PUT /api/connections", object{"name": "south", "string": "Host=127.0.0.1;SSH Password='a;b';SSH=me@127.0.0.1:1;Password=c"}, nil)
+	b.contains(b.read(".env"), `ENV_SOUTH_PASSWORD="c"`, `ENV_SOUTH_SSH_PASSWORD="a;b"`)
+}
+
 func TestAPasswordGoesToANameOfItsOwn(t *testing.T) {
 	const shared = "postgres://etl:{ENV_A_PASSWORD}@127.0.0.1:1/"
 	s := newSite(t, files{projectFile: "connections:\n  a: " + shared + "a\n  b: " + shared + "b  # the same login\n", "shop.db": ""})

@@ -55,6 +55,7 @@ func New(srv *server.Server, options Options) http.Handler {
 		"PUT /api/connections":        withBody(s.saveConnection),
 		"DELETE /api/connections":     s.deleteConnection,
 		"POST /api/tables":            withBody(s.listTables),
+		"POST /api/node-tables":       withBody(s.listNodeTables),
 		"POST /api/draft":             withBody(s.draft),
 		"PUT /api/files":              withBody(s.save),
 		"PUT /api/positions":          withBody(s.savePositions),

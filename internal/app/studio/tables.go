@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/app/studio/edit"
+	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -17,18 +20,22 @@ const maxColumns = 50_000
 // catalogQueries give each column of each table that the login can see. A table of the connection's own schema has no prefix.
 var catalogQueries = map[string]string{
 	"postgres": `SELECT CAST(CASE WHEN table_schema = current_schema() THEN '' ELSE table_schema || '.' END || table_name AS text) AS owner,
-		CAST(column_name AS text) AS name, CAST(data_type AS text) AS kind
-		FROM information_schema.columns WHERE table_schema NOT IN ('pg_catalog', 'information_schema') ORDER BY 1, ordinal_position`,
-	"mysql": `SELECT CAST(table_name AS char) AS owner, CAST(column_name AS char) AS name, CAST(column_type AS char) AS kind
-		FROM information_schema.columns WHERE table_schema = database() ORDER BY CAST(table_name AS binary), ordinal_position`,
-	"sqlserver": `SELECT CASE WHEN TABLE_SCHEMA = SCHEMA_NAME() THEN '' ELSE TABLE_SCHEMA + '.' END + TABLE_NAME AS owner,
-		COLUMN_NAME AS name, DATA_TYPE AS kind FROM INFORMATION_SCHEMA.COLUMNS ORDER BY 1, ORDINAL_POSITION`,
-	"sqlite": `SELECT t.name AS owner, c.name AS name, lower(c.type) AS kind FROM sqlite_schema t, pragma_table_info(t.name) c
+		CAST(table_type AS text) AS form, CAST(column_name AS text) AS name, CAST(data_type AS text) AS kind
+		FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+		WHERE table_schema NOT IN ('pg_catalog', 'information_schema') ORDER BY 1, ordinal_position`,
+	"mysql": `SELECT CAST(c.table_name AS char) AS owner, CAST(t.table_type AS char) AS form, CAST(column_name AS char) AS name, CAST(column_type AS char) AS kind
+		FROM information_schema.columns c JOIN information_schema.tables t ON CAST(t.table_name AS binary) = CAST(c.table_name AS binary)
+		WHERE c.table_schema = database() AND t.table_schema = database() ORDER BY CAST(c.table_name AS binary), ordinal_position`,
+	"sqlserver": `SELECT CASE WHEN c.TABLE_SCHEMA = SCHEMA_NAME() THEN '' ELSE c.TABLE_SCHEMA + '.' END + c.TABLE_NAME AS owner,
+		TABLE_TYPE AS form, COLUMN_NAME AS name, DATA_TYPE AS kind FROM INFORMATION_SCHEMA.COLUMNS c
+		JOIN INFORMATION_SCHEMA.TABLES t ON t.TABLE_SCHEMA = c.TABLE_SCHEMA AND t.TABLE_NAME = c.TABLE_NAME ORDER BY 1, ORDINAL_POSITION`,
+	"sqlite": `SELECT t.name AS owner, t.type AS form, c.name AS name, lower(c.type) AS kind FROM sqlite_schema t, pragma_table_info(t.name) c
 		WHERE t.type IN ('table', 'view') AND substr(t.name, 1, 7) <> 'sqlite_' ORDER BY t.name, c.cid`,
 }
 
 type table struct {
 	Name    string         `json:"name"`
+	View    bool           `json:"view,omitempty"`
 	Columns []flows.Column `json:"columns"`
 }
 
@@ -36,6 +43,9 @@ type catalog struct {
 	Tables []*table `json:"tables"`
 	// More means that the list was cut short.
 	More bool `json:"more"`
+	// Sources are all those of a node, and Source is the one whose tables these are.
+	Sources []string `json:"sources,omitempty"`
+	Source  string   `json:"source,omitempty"`
 }
 
 // listTables tests a connection by listing its tables. With no String it takes the saved one of
@@ -65,8 +75,86 @@ func (s *studio) listTables(r *http.Request, request connectionRequest) (any, er
 		j.options.Environ = append(j.options.Environ, name+"="+secret)
 		j.masker.AddPassword(secret)
 	}
-	j.options.Until, j.options.Preview = "tables", maxColumns
-	result, err := flows.Run(r.Context(), j.flow, j.options)
+	return j.readCatalog(r.Context(), "tables")
+}
+
+// listNodeTables lists the tables of one source of a draft's extract, which has no query yet. The
+// source is the first of those that the request names, or else of all.
+func (s *studio) listNodeTables(r *http.Request, request trialRequest) (any, error) {
+	name, files, err := s.open(request.draft)
+	if err != nil {
+		return nil, err
+	}
+	nodes := s.draw(name, files).Nodes
+	at := slices.IndexFunc(nodes, func(node *blueprint.Node) bool { return node.ID == request.Node })
+	if at < 0 {
+		return nil, refuse(http.StatusNotFound, "the flow has no node %q", request.Node)
+	}
+	queries := &edit.Value{Kind: edit.Map}
+	for engine, query := range catalogQueries {
+		queries.With(engine, edit.NewText(strings.Join(strings.Fields(query), " ")))
+	}
+	file := nodes[at].File
+	files.read[file], err = edit.Apply(file, files.read[file], edit.Edit{Op: "set", Path: append(nodes[at].Path, "queries"), Value: queries})
+	if err != nil {
+		return nil, err
+	}
+	s.dropUnfinished(name, files, request.Node)
+	j, err := s.load(name, files, request.inputs)
+	if err != nil {
+		return nil, err
+	}
+	var found catalog
+	err = s.guarded(r.Context(), func(ctx context.Context) error {
+		sources, err := j.sourcesOf(ctx, request.Node)
+		if err != nil {
+			return err
+		}
+		chosen := slices.Concat(request.Sources, sources)
+		j.options.Sources = chosen[:min(1, len(chosen))]
+		found, err = j.readCatalog(ctx, request.Node)
+		found.Sources, found.Source = sources, strings.Join(j.options.Sources, "")
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return j.masker.json(found)
+}
+
+// sourcesOf names a node's databases, without connecting to them.
+func (j *job) sourcesOf(ctx context.Context, id string) (names []string, err error) {
+	options := j.options
+	options.Sources = nil
+	outline, err := flows.Plan(ctx, j.flow, options)
+	if err != nil {
+		return nil, j.failPlainly(err)
+	}
+	for _, node := range outline.Nodes {
+		for _, database := range node.Databases {
+			if node.ID == id {
+				names = append(names, database.Name)
+			}
+		}
+	}
+	return names, nil
+}
+
+// readCatalog previews a node that has the catalogQueries.
+func (j *job) readCatalog(ctx context.Context, id string) (catalog, error) {
+	j.options.Until, j.options.Preview = id, maxColumns
+	result, err := flows.Run(ctx, j.flow, j.options)
+	if err != nil {
+		return catalog{}, j.failPlainly(err)
+	}
+	if result.Preview == nil {
+		return catalog{}, errors.New("the flow does not get as far as this node")
+	}
+	return catalogOf(result.Preview), nil
+}
+
+// failPlainly leaves out the places of an error, where they are in a file that the user never sees.
+func (j *job) failPlainly(err error) error {
 	if failure, ok := errors.AsType[*flows.Error](err); ok {
 		var messages []string
 		for _, problem := range failure.Problems {
@@ -74,10 +162,7 @@ func (s *studio) listTables(r *http.Request, request connectionRequest) (any, er
 		}
 		err = errors.New(strings.Join(messages, "\n"))
 	}
-	if err != nil {
-		return nil, j.fail(err)
-	}
-	return catalogOf(result.Preview), nil
+	return j.fail(err)
 }
 
 func catalogOf(sample *flows.Sample) catalog {
@@ -89,7 +174,7 @@ func catalogOf(sample *flows.Sample) catalog {
 			return values.Text(value)
 		}
 		if last == nil || last.Name != cell("owner") {
-			last = &table{Name: cell("owner")}
+			last = &table{Name: cell("owner"), View: strings.EqualFold(cell("form"), "view")}
 			found.Tables = append(found.Tables, last)
 		}
 		last.Columns = append(last.Columns, flows.Column{Name: cell("name"), Type: cell("kind")})

@@ -62,6 +62,23 @@ type variable struct {
 
 var errPrivateRead = refuse(http.StatusForbidden, "the flow reads a hidden file or an env file, which Studio does not show")
 
+// guarded keeps some work from reading a private file. That ends all of it, whatever the node would make of the error.
+func (s *studio) guarded(ctx context.Context, work func(context.Context) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	isPrivate := s.project.privacy()
+	err := work(store.WithGuard(ctx, func(file string) error {
+		if isPrivate(file) {
+			stop(errPrivateRead)
+		}
+		return context.Cause(ctx)
+	}))
+	if errors.Is(context.Cause(ctx), errPrivateRead) {
+		return errPrivateRead
+	}
+	return err
+}
+
 func (s *studio) try(ctx context.Context, request trialRequest, work func(context.Context, *job, *trial) (warnings []flows.Problem, err error)) (any, error) {
 	name, files, err := s.open(request.draft)
 	if err != nil {
@@ -80,18 +97,13 @@ func (s *studio) try(ctx context.Context, request trialRequest, work func(contex
 	log := &logLines{byNode: map[string][]string{}}
 	j.options.Logger = slog.New(log)
 	t := &trial{}
-	// A refused file ends the whole trial, whatever its node would make of the error.
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	isPrivate := s.project.privacy()
-	problems, err := work(store.WithGuard(ctx, func(file string) error {
-		if isPrivate(file) {
-			stop(errPrivateRead)
-		}
-		return context.Cause(ctx)
-	}), j, t)
-	if errors.Is(context.Cause(ctx), errPrivateRead) {
-		return nil, errPrivateRead
+	var problems []flows.Problem
+	err = s.guarded(ctx, func(ctx context.Context) (err error) {
+		problems, err = work(ctx, j, t)
+		return err
+	})
+	if errors.Is(err, errPrivateRead) {
+		return nil, err
 	}
 	if failure, ok := errors.AsType[*flows.Error](err); ok {
 		problems = append(failure.Problems, problems...)

@@ -24,13 +24,16 @@ export function labelRenamer({ draft }, node, form, path) {
     });
 }
 
-/** The names, from the node's own database, that a field could hold. @param {Workspace} workspace @param {Form} form @param {Path} path */
-export function databaseNames({ catalogs, inputs, visit }, form, [field]) {
-  const connection = () => textOf(form.value(["connection"]));
-  const read = async () => (visit.project.connections.includes(connection()) ? catalogs.tables(inputs.tenant, connection()) : []);
+/** The names, from the node's own database, that a field could hold. @param {Workspace} workspace @param {FlowNode} node @param {Form} form @param {Path} path */
+export function databaseNames({ catalogs, draft }, node, form, [field]) {
+  // A database that cannot be reached has none: Preview, and the Connections page, say why.
+  const read = async () => {
+    const catalog = await catalogs.of(draft.current(node) ?? node).catch(() => undefined);
+    return catalog?.tables ?? [];
+  };
   const columnsOf = (/** @type {Table[]} */ tables) => tables.flatMap((table) => table.columns.map((column) => column.name));
   if (form.value(["type"]) === "sql") return undefined;
-  if (field === "table") return async () => (await read()).map((table) => table.name);
+  if (field === "table" || field === "tables") return async () => (await read()).map((table) => table.name);
   if (["keys", "newest_by", "window_column"].includes(field)) {
     return async () => columnsOf((await read()).filter((table) => table.name === textOf(form.value(["table"]))));
   }

@@ -162,7 +162,7 @@ export function inspector(workspace, actions) {
     const own = node && {
       name: `node ${node.serial}`,
       renamerOf: (/** @type {Path} */ path) => labelRenamer(workspace, node, made, path),
-      namesFor: (/** @type {Path} */ path) => databaseNames(workspace, made, path),
+      namesFor: (/** @type {Path} */ path) => databaseNames(workspace, node, made, path),
     };
     /** @type {Form} */
     const made = new Form({ ...context, ...own, file: node?.file ?? draft.view.path, base: node?.path ?? [] });

@@ -30,7 +30,7 @@ export class Workspace {
   choices = new Map();
   /** @type {Map<string, Value>} */
   setAside = new Map();
-  catalogs = new Catalogs();
+  catalogs = new Catalogs(this);
   #traced = "";
   #events = new EventTarget();
   #following = new AbortController();

@@ -2,6 +2,8 @@
 
 import { h } from "../ui/dom.js";
 import { select } from "../ui/parts.js";
+import { bastionForm } from "./bastion.js";
+import { encodePart, plainBox, secretBox } from "./boxes.js";
 import { labelled } from "./controls.js";
 
 /** @type {Record<string, [name: string, port?: string]>} */
@@ -14,9 +16,6 @@ const engines = {
 
 const urlForm =
   /^(?<engine>\w+):\/\/(?:(?<user>[^:@/]*)(?::(?<password>[^@/]*))?@)?(?<host>[^:/?,@[]+)(?::(?<port>[^/?,]+))?(?:\/(?<database>[^?]*))?(?:\?(?<query>.*))?$/;
-
-/** Encodes a part of a URL, but not the {Name} of a variable. @param {string} text */
-const encode = (text) => encodeURIComponent(text).replace(/%7B(\w+)%7D/g, "{$1}");
 
 /** The parts of a connection, or undefined where the form could not write it again as it is. @param {Connection} connection @returns {Record<string, string | undefined> | undefined} */
 function partsOf({ string, driver }) {
@@ -31,14 +30,12 @@ function partsOf({ string, driver }) {
 /** @param {Connection} connection is empty for a new one */
 export function connectionForm(connection) {
   const parts = partsOf(connection);
-  /** @param {string} label @param {string | undefined} value @param {Record<string, unknown>} [more] */
-  const box = (label, value, more) =>
-    h("input", { type: "text", value: value ?? "", ariaLabel: label, autocomplete: "off", spellcheck: false, ...more });
-  const [host, port] = [box("Host", parts?.host, { required: true }), box("Port", parts?.port)];
-  const [database, user] = [box("Database", parts?.database), box("User", parts?.user)];
-  const options = box("Options", parts?.query, { placeholder: "sslmode=verify-full" });
-  const [file, string] = [box("File", parts?.file, { required: true }), box("String", connection.string, { required: true })];
-  const password = box("Password", "", { type: "password", autocomplete: "new-password", placeholder: parts?.password && "Unchanged" });
+  const bastion = bastionForm(parts?.query ?? "");
+  const [host, port] = [plainBox("Host", parts?.host, { required: true }), plainBox("Port", parts?.port)];
+  const [database, user] = [plainBox("Database", parts?.database), plainBox("User", parts?.user)];
+  const options = plainBox("Options", bastion.otherSettings, { placeholder: "sslmode=verify-full" });
+  const [file, string] = [plainBox("File", parts?.file, { required: true }), plainBox("String", connection.string, { required: true })];
+  const password = secretBox("Password", parts?.password);
   const driver = select(
     "Driver",
     [...new Set(["", ...Object.keys(engines), connection.driver])].map((name) => [name, name || "As the string says"]),
@@ -62,6 +59,7 @@ export function connectionForm(connection) {
         pair(labelled("Database", database), labelled("User", user)),
         labelled("Password", password, { doc: secrecy }),
         labelled("Options", options, { doc: "Further settings, joined by `&`." }),
+        bastion.element,
       );
     }
   };
@@ -77,15 +75,16 @@ export function connectionForm(connection) {
     if (kind.value === "string") return string.value;
     if (kind.value === "sqlite") return `sqlite:${file.value.trim()}`;
     const secret = password.value ? "{PASSWORD}" : parts?.password;
-    const login = user.value || secret ? `${encode(user.value.trim())}${secret ? `:${secret}` : ""}@` : "";
+    const login = user.value || secret ? `${encodePart(user.value.trim())}${secret ? `:${secret}` : ""}@` : "";
     const address = [host.value.trim(), port.value.trim()].filter(Boolean).join(":");
-    return `${kind.value}://${login}${address}/${encode(database.value.trim())}${options.value.trim() && `?${options.value.trim()}`}`;
+    const query = [options.value.trim(), ...bastion.read().settings].filter(Boolean).join("&");
+    return `${kind.value}://${login}${address}/${encodePart(database.value.trim())}${query && `?${query}`}`;
   };
   const request = () => {
     if (kind.value === "string" && password.value && !string.value.includes("{PASSWORD}")) {
       throw new Error("Write {PASSWORD} in the string, where the password belongs.");
     }
-    const secrets = password.value ? { PASSWORD: password.value } : {};
+    const secrets = { ...bastion.read().secrets, ...(password.value && { PASSWORD: password.value }) };
     return { string: written(), driver: kind.value === "string" ? driver.value : "", secrets };
   };
   return { content: [labelled("Kind", kind), fields], request };

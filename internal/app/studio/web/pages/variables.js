@@ -12,7 +12,7 @@ import { button, card, iconButton, notice, pageHead, select } from "../ui/parts.
 function vetted(name) {
   if (!/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name)) throw new Error("A variable's name is made of letters, digits and _.");
   if (/^(ENV_.*|LastDataPoints?|StartDate|EndDate|RunId|Tenant)$/.test(name)) {
-    throw new Error(`${name} belongs to the system.\nChoose another name. Secrets are set in .env, which Studio never opens.`);
+    throw new Error(`${name} belongs to the system.\nChoose another name. Secrets are set in .env, which Studio never shows.`);
   }
   return name;
 }
