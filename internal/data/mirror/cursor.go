@@ -45,6 +45,9 @@ func (t *table) findCursor(ctx context.Context) (*cursor, error) {
 // advance notes where the cursor stands. It returns the condition for the rows
 // that have changed by it, or the empty text if it is time to compare.
 func (t *table) advance(ctx context.Context) (recent string, err error) {
+	if t.now.Log.Mark != "" {
+		return t.advanceByLog(), nil
+	}
 	c, err := t.findCursor(ctx)
 	if c == nil || err != nil {
 		return "", err

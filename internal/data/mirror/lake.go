@@ -111,7 +111,11 @@ func (t *lakeTable) takesText(column string) bool {
 }
 
 func (t *lakeTable) is(column string, texts ...string) (string, error) {
-	return t.column(column) + " IN (" + strings.Join(mapEach(texts, engine.Text), ", ") + ")", nil
+	literal := engine.Text
+	if at := engine.Index(t.Schema(), column); at >= 0 && t.Schema().Field(at).Type.ID() == arrow.BINARY {
+		literal = func(text string) string { return fmt.Sprintf("from_hex('%x')", text) }
+	}
+	return t.column(column) + " IN (" + strings.Join(mapEach(texts, literal), ", ") + ")", nil
 }
 
 func (t *lakeTable) stamp(_ context.Context, _ string, at time.Time) (string, error) {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/mask"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
@@ -51,6 +52,7 @@ type Spec struct {
 	// MaxDeleteShare fails a store that would lose more than this share of a table, and more than 100 rows.
 	MaxDeleteShare float64
 	MaskKey        string
+	Log            Log
 
 	ZeroDates, NULCharacters, NonFinite, ExcessDigits db.Policy
 
@@ -90,6 +92,8 @@ type Mask struct {
 type Source struct {
 	Name    string
 	Connect func(context.Context) (db.Conn, error)
+	// pass is set where the log matters. It owns the connection.
+	pass *pass
 }
 
 // Mirror is ready to work on its stores. Its methods may run for several stores at once.
@@ -105,11 +109,19 @@ type Mirror struct {
 	hasState bool
 	// pieceTime is the least time between two commits of a first load.
 	pieceTime time.Duration
+	// keyBytes, if set, replaces maxKeyBytes.
+	keyBytes int
+	logs     core.SharedLogs
+	opened   time.Time
 }
+
+// Close frees what has been read of the stores' logs.
+func (m *Mirror) Close() error { return m.logs.Close() }
 
 // Open refuses what is wrong with the spec, as far as the target and the stores show it. It writes nothing.
 func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mirror, error) {
 	m := &Mirror{spec: spec, target: target, sources: sources, byTable: map[string][]*entry{}, pieceTime: 2 * time.Second}
+	m.logs.TempDir, m.opened = spec.Log.TempDir, time.Now()
 	if err := m.checkSpec(); err != nil {
 		return nil, err
 	}
@@ -167,6 +179,8 @@ type Report struct {
 	Tables []TableReport
 	// Warnings tell of drift, each in the first run that meets it.
 	Warnings []string
+	// Followed means that the next run can go on from the store's log.
+	Followed bool
 }
 
 // TableReport is the part of a report that is about one table.
@@ -175,7 +189,7 @@ type TableReport struct {
 	Name string
 	// Rows counts the store's rows.
 	Rows, Inserted, Updated, Deleted int64
-	// Compared is false where only the rows past the cursor were read.
+	// Compared is false where only the rows past the cursor, or those that the log names, were read.
 	Compared bool
 	// Changes describes what became of the table's definition.
 	Changes []string

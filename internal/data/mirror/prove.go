@@ -45,7 +45,7 @@ func (m *Mirror) Repair(ctx context.Context, source Source) (proofs []Proof, err
 		return s.doubt(ctx, proofs)
 	})
 	if err == nil && slices.ContainsFunc(proofs, func(p Proof) bool { return p.Wrong() > 0 }) {
-		_, err = m.sync(ctx, source, true)
+		_, err = m.syncByLog(ctx, source, &pass{}, true)
 	}
 	return proofs, err
 }

@@ -43,7 +43,7 @@ func (t *table) planEdits(ctx context.Context) (e edits, err error) {
 		retire = append(retire, [2]string{t.spec.DeletedColumn, now})
 	}
 	hash := t.storedHash()
-	stale := t.into.among(hash, t.stale)
+	stale := append(t.into.among(hash, t.stale), t.gone...)
 	if t.renewed {
 		stale = []string{and(t.live, hash+" >= 0")}
 	}
@@ -99,7 +99,7 @@ func (t *table) countUnfiltered(ctx context.Context) (int64, error) {
 func (t *table) settle(removed, unfiltered int64) error {
 	report := &t.report
 	if !report.Compared {
-		report.Rows += report.Inserted
+		report.Rows += report.Inserted - removed
 	}
 	lost := removed
 	if len(t.key) == 0 || t.rekeyed() { // a changed row goes, and comes back as a new one

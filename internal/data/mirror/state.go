@@ -51,6 +51,7 @@ type facts struct {
 	Cursor     string    `json:"cursor,omitempty"`
 	Position   string    `json:"position,omitempty"`
 	ComparedAt time.Time `json:"compared_at,omitzero"`
+	Log        trail     `json:"log,omitzero"`
 }
 
 func (f facts) text() string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -17,6 +18,10 @@ import (
 // store is one source under a snapshot, with its part of the target.
 type store struct {
 	*Mirror
+	// spec is the mirror's, with the time at which a follower has come back.
+	spec Spec
+	// pass is nil unless the log matters.
+	pass   *pass
 	source string
 	conn   db.Conn
 	engine core.Mirrorable
@@ -35,7 +40,10 @@ func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) err
 	if err != nil {
 		return err
 	}
-	s := &store{Mirror: m, source: source.Name, conn: conn}
+	s := &store{Mirror: m, spec: m.spec, pass: source.pass, source: source.Name, conn: conn}
+	if s.pass != nil && s.pass.rows != nil {
+		s.spec.Now = m.spec.Now.Add(time.Since(m.opened))
+	}
 	defer s.release()
 	s.engine, err = core.MirrorableOf(conn)
 	if err != nil {
@@ -64,7 +72,9 @@ func (s *store) release() {
 	if s.engine != nil {
 		s.engine.Rollback(nil)
 	}
-	s.conn.Close()
+	if s.pass == nil {
+		s.conn.Close()
+	}
 	s.conn = nil
 }
 
@@ -98,6 +108,9 @@ func (s *store) discover(ctx context.Context) error {
 	if len(chosen) == 0 {
 		return fmt.Errorf("no table matches %s%s", cmp.Or(strings.Join(s.spec.Tables, ", "), "*"), having(others))
 	}
+	if err := s.openLog(ctx, chosen); err != nil {
+		return err
+	}
 	consistent, err := s.engine.BeginSnapshot(ctx, chosen)
 	if err != nil {
 		return err
@@ -121,6 +134,9 @@ func (s *store) discover(ctx context.Context) error {
 		s.tables = append(s.tables, t)
 	}
 	if err := s.each(s.tables, func(t *table) error { return t.plan(ctx) }); err != nil {
+		return err
+	}
+	if err := s.readLog(ctx); err != nil || s.isIdle() {
 		return err
 	}
 	return s.countHeld(ctx)

@@ -10,7 +10,7 @@ import (
 // Sync makes a store's part of the target equal to the store, as of one moment.
 // If it fails, the target has at most gained some rows of a first load.
 func (m *Mirror) Sync(ctx context.Context, source Source) (*Report, error) {
-	return m.sync(ctx, source, false)
+	return m.syncByLog(ctx, source, &pass{}, false)
 }
 
 // sync compares, if thorough, even the tables that have a cursor.
@@ -84,6 +84,9 @@ func (s *store) prepare(ctx context.Context) error {
 }
 
 func (s *store) sync(ctx context.Context) error {
+	if s.isIdle() {
+		return nil
+	}
 	if err := s.createState(ctx, s.target); err != nil {
 		return err
 	}
@@ -143,7 +146,7 @@ func (t *table) checkReadable(ctx context.Context) error {
 			return fmt.Errorf("%w\nmend that, or leave the table out with \"!%s\" under tables", err, t.origin)
 		}
 	}
-	if len(t.settings.Keys) == 0 || slices.Equal(t.from.Key, mapEach(t.key, func(c column) string { return c.Name })) {
+	if len(t.settings.Keys) == 0 || t.logged != nil || slices.Equal(t.from.Key, mapEach(t.key, func(c column) string { return c.Name })) {
 		return nil
 	}
 	keys := strings.Join(mapEach(t.key, t.ref), ", ")
@@ -165,6 +168,8 @@ func (t *table) stage(ctx context.Context, u *update, loaded bool) error {
 	var err error
 	switch {
 	case loaded:
+	case t.logged != nil:
+		err = t.fetchLogged(ctx, send)
 	case t.recent != "":
 		err = t.fetchRecent(ctx, send)
 	default:
@@ -176,7 +181,9 @@ func (t *table) stage(ctx context.Context, u *update, loaded bool) error {
 	if t.report.Compared {
 		t.report.Rows = t.held - t.staleRows + t.fetched
 	}
-	t.now.Rows = t.report.Rows
+	if t.logged == nil {
+		t.now.Rows = t.report.Rows
+	}
 	before := t.fetched
 	if len(t.shrunk) > 0 && len(t.key) == 0 {
 		if err := t.refetchShrunk(ctx, send); err != nil {

@@ -60,6 +60,10 @@ type table struct {
 	// stored and held count the rows that mine and live select.
 	stored, held int64
 
+	// logged, if set, has the keys of the only rows to look at. gone then selects those that the store has no more.
+	logged *core.TableChanges
+	gone   []string
+
 	report TableReport
 	difference
 }

@@ -64,6 +64,16 @@ func (d Dialect) Tokens(sql string) []Token {
 	return tokens
 }
 
+// First returns the first token that is not blank, and reads no further.
+func (d Dialect) First(sql string) (token Token, found bool) {
+	s := scanner{Dialect: d, rules: d.rules()}
+	for offset := 0; offset < len(sql) && !found; offset = token.End() {
+		token = s.next(sql[offset:])
+		token.Offset, found = offset, !token.Blank()
+	}
+	return token, found
+}
+
 type scanner struct {
 	Dialect
 	rules         *dbspec.SQL

@@ -79,12 +79,8 @@ func SplitQuery(dialect sqltext.Dialect, sql string) (settings []string, query s
 
 // StartsWith reports whether a statement starts with one of the keywords or symbols.
 func StartsWith(dialect sqltext.Dialect, statement string, words ...string) bool {
-	for _, token := range dialect.Tokens(statement) {
-		if !token.Blank() {
-			return isAny(token, words...)
-		}
-	}
-	return false
+	token, found := dialect.First(statement)
+	return found && isAny(token, words...)
 }
 
 func isAny(token sqltext.Token, words ...string) bool {
