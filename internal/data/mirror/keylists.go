@@ -6,12 +6,15 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 )
 
+// lister writes the condition that a part of the key has one of some values.
+type lister func(part int, texts []string) (string, error)
+
 // maxAlternatives keeps a condition within the depth that every engine allows.
 const maxAlternatives = 200
 
 // eachCondition visits conditions that together select just the rows with some keys, at most limit to each.
 // Keys that differ only in the part that varies most share one list of its values.
-func eachCondition(keys []core.RowKey, parts, limit int, among func(part int, texts []string) (string, error), visit func(string) error) error {
+func eachCondition(keys []core.RowKey, parts, limit int, among lister, visit func(string) error) error {
 	listed := mostVaried(keys, parts)
 	for batch := range slices.Chunk(keys, limit) {
 		var alternatives []string

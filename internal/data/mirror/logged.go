@@ -63,7 +63,7 @@ func (t *table) scanKeys(ctx context.Context, keys []core.RowKey, fields []arrow
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	batches := make(chan batch, 2)
-	among := func(part int, texts []string) (string, error) {
+	among := func(part int, texts []string) (string, error) { //nolint:unparam // the target's lister can fail
 		return core.OneOf(t.engine, t.ref(t.key[part]), fields[part], texts), nil
 	}
 	read := func(condition string) error {
