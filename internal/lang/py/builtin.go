@@ -137,6 +137,12 @@ func (t *Thread) Call(f Value, args ...Value) Value { return t.CallKw(f, args, n
 
 // CallKw calls f with positional and keyword arguments.
 func (t *Thread) CallKw(f Value, args []Value, keywords []Keyword) Value {
+	switch f := f.(type) {
+	case *Function:
+		return f.Call(t, args, keywords)
+	case *Builtin:
+		return f.Call(t, args, keywords)
+	}
 	if member := override(f, "__call__"); member != nil {
 		return t.callMember(member, f, args, keywords)
 	}

@@ -19,6 +19,10 @@ func (t *Thread) Compare(op Op, a, b Value) Value {
 		if b, ok := b.(Str); ok {
 			return op.Holds(strings.Compare(string(a), string(b)))
 		}
+	case Float:
+		if is[Float](b) || is[Int](b) {
+			return a.Compare(t, op, b)
+		}
 	}
 	t.enter()
 	v := t.tryCompare(op, a, b)
@@ -68,8 +72,13 @@ func (t *Thread) nativeCompare(op Op, self, other Value) Value {
 
 // Equal is the test that containers use: `a is b or a == b`.
 func (t *Thread) Equal(a, b Value) bool {
-	if x, ok := a.(Str); ok {
+	switch x := a.(type) {
+	case Str:
 		if y, ok := b.(Str); ok {
+			return x == y
+		}
+	case Int:
+		if y, ok := b.(Int); ok {
 			return x == y
 		}
 	}
@@ -94,6 +103,9 @@ func (t *Thread) CompareItems(op Op, a, b []Value) Value {
 
 // Hash is hash(v). Numbers, and tuples of them, hash as in CPython, which fixes the order of a set.
 func (t *Thread) Hash(v Value) int64 {
+	if n, ok := v.(Int); ok {
+		return n.HashValue(t)
+	}
 	if member := override(v, "__hash__"); member != nil {
 		if IsNone(member) {
 			panic(unhashable(v))

@@ -27,6 +27,9 @@ const smallDict = 8
 // NewDict makes an empty dict.
 func NewDict() *Dict { return &Dict{} }
 
+// NewDictFor makes an empty dict with room for some keys.
+func NewDictFor(keys int) *Dict { return &Dict{entries: make([]dictEntry, 0, keys)} }
+
 // Size is the number of keys.
 func (d *Dict) Size() int {
 	if d == nil {
@@ -63,9 +66,9 @@ func (d *Dict) find(hash int64, matches func(key Value) bool) int {
 func (d *Dict) findKey(t *Thread, key Value) (place int, hash int64) {
 	if s, ok := key.(Str); ok {
 		hash = hashString(string(s))
-		return d.find(hash, func(other Value) bool { return other == key || t.Equal(other, key) }), hash
+	} else {
+		hash = t.Hash(key)
 	}
-	hash = t.Hash(key)
 	return d.find(hash, func(other Value) bool { return t.Equal(other, key) }), hash
 }
 

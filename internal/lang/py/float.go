@@ -29,6 +29,10 @@ func (f Float) Binary(t *Thread, op Op, other Value, reflected bool) Value {
 	if reflected {
 		f, g = g, f
 	}
+	return floatBinary(op, f, g)
+}
+
+func floatBinary(op Op, f, g Float) Value {
 	switch op {
 	case Add:
 		return f + g

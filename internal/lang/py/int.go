@@ -29,51 +29,53 @@ const exactFloat = 1 << 53
 
 // smallBinary is the fast path. It returns nil where the result needs more care.
 func smallBinary(op Op, x, y Int) Value {
-	switch op {
-	case Add:
-		if z := x + y; (z > x) == (y > 0) {
-			return z
-		}
-	case Sub:
-		if z := x - y; (z < x) == (y > 0) {
-			return z
-		}
-	case Mul:
-		if high, low := bits.Mul64(uint64(max(x, -x)), uint64(max(y, -y))); high == 0 && low <= math.MaxInt64 {
-			return x * y
-		}
-	case Div:
-		if y != 0 && max(x, y) <= exactFloat && min(x, y) >= -exactFloat {
-			return Float(x) / Float(y)
-		}
-	case FloorDiv, Mod:
-		if y == 0 || y == -1 {
-			return nil
-		}
-		quotient, rest := x/y, x%y
-		if rest != 0 && (rest < 0) != (y < 0) {
-			quotient, rest = quotient-1, rest+y
-		}
-		if op == Mod {
-			return rest
-		}
-		return quotient
-	case And:
-		return x & y
-	case Or:
-		return x | y
-	case Xor:
-		return x ^ y
-	case RShift:
-		if y >= 0 {
-			return x >> y
-		}
-	case LShift:
-		if y >= 0 && y < 63 && x<<y>>y == x {
-			return x << y
-		}
+	if z, ok := x.Compute(op, y); ok {
+		return z
+	}
+	if op == Div && y != 0 && max(x, y) <= exactFloat && min(x, y) >= -exactFloat {
+		return Float(x) / Float(y)
 	}
 	return nil
+}
+
+// Compute is `n op m` where that is plainly an Int. ok is false where it needs more care.
+func (n Int) Compute(op Op, m Int) (result Int, ok bool) {
+	switch op {
+	case Add:
+		return n + m, (n+m > n) == (m > 0)
+	case Sub:
+		return n - m, (n-m < n) == (m > 0)
+	case Mul:
+		high, low := bits.Mul64(uint64(max(n, -n)), uint64(max(m, -m)))
+		return n * m, high == 0 && low <= math.MaxInt64
+	case FloorDiv, Mod:
+		if m == 0 || m == -1 {
+			return 0, false
+		}
+		quotient, rest := n/m, n%m
+		if rest != 0 && (rest < 0) != (m < 0) {
+			quotient, rest = quotient-1, rest+m
+		}
+		if op == Mod {
+			return rest, true
+		}
+		return quotient, true
+	case And:
+		return n & m, true
+	case Or:
+		return n | m, true
+	case Xor:
+		return n ^ m, true
+	case RShift:
+		if m >= 0 {
+			return n >> m, true
+		}
+	case LShift:
+		if m >= 0 && m < 63 {
+			return n << m, n<<m>>m == n
+		}
+	}
+	return 0, false
 }
 
 func intBinary(t *Thread, op Op, self, other Value, reflected bool) Value {

@@ -21,6 +21,12 @@ func (t *Thread) Len(v Value) int {
 
 // GetItem is v[key].
 func (t *Thread) GetItem(v, key Value) Value {
+	switch v := v.(type) {
+	case *Dict:
+		return v.GetItem(t, key)
+	case *List:
+		return v.GetItem(t, key)
+	}
 	if item, ok := t.special(v, "__getitem__", key); ok {
 		return item
 	}
@@ -41,6 +47,10 @@ func (t *Thread) nativeGetItem(v, key Value) Value {
 
 // SetItem is v[key] = item.
 func (t *Thread) SetItem(v, key, item Value) {
+	if dict, ok := v.(*Dict); ok {
+		dict.Set(t, key, item)
+		return
+	}
 	if _, ok := t.special(v, "__setitem__", key, item); ok {
 		return
 	}

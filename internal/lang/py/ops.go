@@ -19,11 +19,14 @@ func (t *Thread) quickBinary(op Op, a, b Value) Value {
 		case Int:
 			return smallBinary(op, x, y)
 		case Float:
-			return y.Binary(t, op, a, true)
+			return floatBinary(op, Float(x), y)
 		}
 	case Float:
-		if is[Float](b) || is[Int](b) {
-			return x.Binary(t, op, b, false)
+		switch y := b.(type) {
+		case Int:
+			return floatBinary(op, x, Float(y))
+		case Float:
+			return floatBinary(op, x, y)
 		}
 	case Str:
 		if y, ok := b.(Str); ok && op == Add {

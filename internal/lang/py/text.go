@@ -52,8 +52,11 @@ func returnedText(v Value, method string) string {
 
 // Str is str(v).
 func (t *Thread) Str(v Value) string {
-	if s, ok := v.(Str); ok {
-		return string(s)
+	switch v := v.(type) {
+	case Str:
+		return string(v)
+	case Int:
+		return v.Repr(t)
 	}
 	if text, ok := t.special(v, "__str__"); ok {
 		return returnedText(text, "__str__")

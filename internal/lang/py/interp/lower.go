@@ -10,7 +10,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
-// What has no control flow is lowered to a Go function of the running frame.
+// What does not jump is lowered to a Go function of the running frame.
 type (
 	expr   func(*frame) py.Value
 	test   func(*frame) bool
@@ -140,14 +140,10 @@ func (l *lowerer) reference(s *site) syntax.Expr {
 
 func (l *lowerer) do(act action) { l.out.pending = append(l.out.pending, act) }
 
-func (l *lowerer) flush() {
-	if l.out.pending != nil {
-		l.out.statements = append(l.out.statements, &syntax.ExprStmt{X: l.reference(l.then(constant(py.None)))})
-	}
-}
-
 func (l *lowerer) emit(statement syntax.Stmt) {
-	l.flush()
+	if l.out.pending != nil {
+		l.out = block{statements: l.body(l.out)}
+	}
 	l.out.statements = append(l.out.statements, statement)
 }
 
@@ -158,29 +154,54 @@ func (l *lowerer) give(x expr) {
 	l.emit(&syntax.ReturnStmt{Result: l.reference(s)})
 }
 
-// block returns the statements that write emits.
-func (l *lowerer) block(write func()) []syntax.Stmt {
+// block returns what write emits.
+func (l *lowerer) block(write func()) block {
 	outer := l.out
 	l.out = block{}
 	write()
-	l.flush()
-	statements := l.out.statements
+	written := l.out
 	l.out = outer
-	if statements == nil {
+	return written
+}
+
+// jumps reports whether a block has a return, a break or a continue. Only then does it need Starlark.
+func (b block) jumps() bool { return b.statements != nil }
+
+// run carries out a block that does not jump.
+func (b block) run(f *frame) {
+	for _, act := range b.pending {
+		act(f)
+	}
+}
+
+// body gives a block as Starlark's statements.
+func (l *lowerer) body(b block) []syntax.Stmt {
+	if b.pending != nil {
+		last := &site{before: b.pending, value: constant(py.None)}
+		return append(b.statements, &syntax.ExprStmt{X: l.reference(last)})
+	}
+	if b.statements == nil {
 		return []syntax.Stmt{&syntax.BranchStmt{Token: syntax.PASS}}
 	}
-	return statements
+	return b.statements
 }
 
-func (l *lowerer) choose(condition test, yes, no func()) {
-	statement := &syntax.IfStmt{Cond: l.reference(l.then(condition.value())), True: l.block(yes)}
-	if no != nil {
-		statement.False = l.block(no)
+func (l *lowerer) choose(holds test, writeYes, writeNo func()) {
+	yes, no := l.block(writeYes), l.block(writeNo)
+	if yes.jumps() || no.jumps() {
+		l.emit(&syntax.IfStmt{Cond: l.reference(l.then(holds.value())), True: l.body(yes), False: l.body(no)})
+		return
 	}
-	l.emit(statement)
+	l.do(func(f *frame) {
+		if holds(f) {
+			yes.run(f)
+		} else {
+			no.run(f)
+		}
+	})
 }
 
-func (l *lowerer) when(condition test, write func()) { l.choose(condition, write, nil) }
+func (l *lowerer) when(condition test, write func()) { l.choose(condition, write, func() {}) }
 
 func (holds test) value() expr { return func(f *frame) py.Value { return py.Bool(holds(f)) } }
 
@@ -188,12 +209,12 @@ func (holds test) value() expr { return func(f *frame) py.Value { return py.Bool
 func (l *lowerer) def(u *unit, write func()) expr {
 	outer := l.unit
 	l.unit = u
-	body := l.block(func() {
+	body := l.body(l.block(func() {
 		write()
-		if l.out.statements == nil {
+		if !l.out.jumps() {
 			l.give(constant(py.None))
 		}
-	})
+	}))
 	l.unit = outer
 	if _, returns := body[0].(*syntax.ReturnStmt); returns && len(body) == 1 {
 		return u.returned

@@ -81,8 +81,18 @@ func (l *lowerer) call(n *parser.Call, x expr, method *py.MethodSite) expr {
 	t, line, logged := l.t, n.Line(), l.logged[n]
 	xs, split := l.arguments(lastName(n.Func), n.Args)
 	plain := !slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name != "" || is[*parser.Starred](arg.Value) })
+	var shortcut *py.Shortcut
+	if plain && method != nil && !logged {
+		shortcut = py.ShortcutFor(method.Name, len(xs))
+	}
+	padded := slices.Concat(xs, []expr{constant(py.None)})
 	return func(f *frame) py.Value {
 		c := invocation{function: x(f)}
+		if shortcut != nil && shortcut.Fits(c.function) {
+			a, b := padded[0](f), padded[1](f)
+			t.At(line)
+			return shortcut.Call(t, c.function, a, b)
+		}
 		if method != nil {
 			c.self = c.function
 			t.At(line)

@@ -104,8 +104,11 @@ func (l *lowerer) conditional(n *parser.Conditional) expr {
 }
 
 func (l *lowerer) binary(n *parser.Binary) expr {
-	if n.Op == "and" || n.Op == "or" {
+	if !isArithmetic(n) {
 		return l.logical(n)
+	}
+	if !l.logged[n] {
+		return l.number(n).value()
 	}
 	t, op := l.t, operator(n.Op)
 	return l.op2(n, l.expr(n.X), n.Y, func(a, b py.Value) py.Value { return t.Binary(op, a, b) })
@@ -208,6 +211,9 @@ func (l *lowerer) iterable(node parser.Node) expr {
 
 func (l *lowerer) dict(n *parser.Dict) expr {
 	t := l.t
+	if !l.logged[n] && !slices.ContainsFunc(n.Keys, func(key parser.Node) bool { return !is[*parser.Const](key) }) {
+		return l.record(n)
+	}
 	var xs []expr
 	for i, key := range n.Keys {
 		xs = append(xs, l.expr(key), l.expr(n.Values[i]))
@@ -226,6 +232,18 @@ func (l *lowerer) dict(n *parser.Dict) expr {
 		}
 		return dict
 	})
+}
+
+// record lowers a dict whose keys are constants. Adding one cannot fail, so it need not wait for the later values.
+func (l *lowerer) record(n *parser.Dict) expr {
+	t, keys, values := l.t, l.exprs(n.Keys), l.exprs(n.Values)
+	return func(f *frame) py.Value {
+		dict := py.NewDictFor(len(keys))
+		for i, key := range keys {
+			dict.Set(t, key(f), values[i](f))
+		}
+		return dict
+	}
 }
 
 func (l *lowerer) yield(n *parser.Yield) expr {

@@ -1,46 +1,59 @@
 package interp
 
 import (
-	"strconv"
-
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
 
+// insertion is a field of an f-string, with the text that follows it.
+type insertion struct {
+	value  expr
+	line   int
+	format py.FormatSite
+	after  string
+}
+
 // formatted lowers an f-string. A short one allocates only its result.
 func (l *lowerer) formatted(n *parser.FString) expr {
-	texts := []string{""} // around the fields
-	var fields []expr
+	var start string
+	var fields []*insertion
+	end := &start
 	for _, part := range n.Parts {
 		if text, ok := textOf(part); ok {
-			texts[len(texts)-1] += text
+			*end += text
 			continue
 		}
-		if field, ok := part.(*parser.Field); ok && field.Spec == nil && field.Conversion == 0 && field.Line() == n.Line() && !l.logged[field] {
-			part = field.X
+		next := &insertion{line: part.Line()}
+		if field, ok := part.(*parser.Field); ok && field.Conversion == 0 && !l.logged[field] {
+			if spec, ok := constantSpec(field.Spec); ok {
+				part, next.format.Text = field.X, spec
+			}
 		}
-		texts, fields = append(texts, ""), append(fields, l.expr(part))
+		next.value = l.expr(part)
+		fields, end = append(fields, next), &next.after
 	}
 	if fields == nil {
-		return constant(py.Str(texts[0]))
+		return constant(py.Str(start))
 	}
-	t, line := l.t, n.Line()
+	t := l.t
 	return func(f *frame) py.Value {
-		text := append(make([]byte, 0, 128), texts[0]...)
-		for i, field := range fields {
-			switch v := field(f).(type) {
-			case py.Str:
-				text = append(text, v...)
-			case py.Int:
-				text = strconv.AppendInt(text, int64(v), 10)
-			default:
-				t.At(line)
-				text = append(text, t.Format(v, "")...)
-			}
-			text = append(text, texts[i+1]...)
+		text := append(make([]byte, 0, 128), start...)
+		for _, field := range fields {
+			v := field.value(f)
+			t.At(field.line)
+			text = append(field.format.Append(t, text, v), field.after...)
 		}
 		return py.Str(text)
 	}
+}
+
+// constantSpec gives a format specification that has no fields of its own.
+func constantSpec(n parser.Node) (spec string, ok bool) {
+	if whole, isFormatted := n.(*parser.FString); isFormatted && len(whole.Parts) == 1 {
+		n = whole.Parts[0]
+	}
+	spec, ok = textOf(n)
+	return spec, ok || n == nil
 }
 
 func (l *lowerer) field(n *parser.Field) expr {

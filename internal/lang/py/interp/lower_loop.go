@@ -19,20 +19,42 @@ func (l *lowerer) loopStatement(n *parser.Loop) {
 		this.unbroken = new(l.temporary())
 		l.keep(*this.unbroken, constant(py.True))
 	}
-	body := func() {
-		outer := l.unit.loop
-		l.unit.loop = this
-		l.statements(n.Body)
-		l.unit.loop = outer
-	}
+	outer := l.unit.loop
+	l.unit.loop = this
+	body := l.block(func() { l.statements(n.Body) })
+	l.unit.loop = outer
 	if n.Target == nil {
-		l.emit(&syntax.WhileStmt{Cond: l.reference(&site{value: l.test(n.X).value()}), Body: l.block(body)})
+		l.whileLoop(l.test(n.X), body)
 	} else {
-		l.emit(&syntax.ForStmt{Vars: ident("$item"), X: l.reference(l.then(l.stepper(n))), Body: l.block(body)})
+		l.forLoop(l.stepper(n), body)
 	}
 	if n.Else != nil {
 		l.when(this.unbroken.isSet, func() { l.statements(n.Else) })
 	}
+}
+
+func (l *lowerer) whileLoop(holds test, body block) {
+	if body.jumps() {
+		l.emit(&syntax.WhileStmt{Cond: l.reference(&site{value: holds.value()}), Body: l.body(body)})
+		return
+	}
+	l.do(func(f *frame) {
+		for holds(f) {
+			body.run(f)
+		}
+	})
+}
+
+func (l *lowerer) forLoop(start expr, body block) {
+	if body.jumps() {
+		l.emit(&syntax.ForStmt{Vars: ident("$item"), X: l.reference(l.then(start)), Body: l.body(body)})
+		return
+	}
+	l.do(func(f *frame) {
+		for steps := start(f).(*stepper); steps.Next(nil); {
+			body.run(f)
+		}
+	})
 }
 
 // stepper lets a Starlark loop run over a Python iterator. It assigns each item to the target.

@@ -79,7 +79,12 @@ func (l *lowerer) assert(n *parser.Assert) {
 
 // augment lowers `target op= value`, which evaluates the parts of the target once.
 func (l *lowerer) augment(n *parser.AugAssign) {
-	t, line, op, value := l.t, n.Line(), operator(n.Op), l.expr(n.Value)
+	t, line, op := l.t, n.Line(), operator(n.Op)
+	if is[*parser.Name](n.Target) {
+		l.store(n.Target, l.arithmetic(n, op, l.number(n.Target), l.number(n.Value), t.InPlace).value())
+		return
+	}
+	value := l.expr(n.Value)
 	updated := func(f *frame, old py.Value) py.Value {
 		v := value(f)
 		t.At(line)
@@ -100,9 +105,6 @@ func (l *lowerer) augment(n *parser.AugAssign) {
 			t.At(line)
 			t.SetItem(object, key, updated(f, t.GetItem(object, key)))
 		})
-	default:
-		old, bind := l.expr(target), l.binder(target)
-		l.do(func(f *frame) { bind(f, updated(f, old(f))) })
 	}
 }
 

@@ -27,6 +27,9 @@ func (l *lowerer) test(node parser.Node) test {
 		if len(n.Ops) > 1 {
 			return l.truth(n, l.chain(n, true))
 		}
+		if strings.ContainsAny(n.Ops[0], "<=>") && !l.logged[n] {
+			return l.ordering(n)
+		}
 	}
 	return l.truth(node, l.expr(node))
 }

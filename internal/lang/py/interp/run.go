@@ -1,7 +1,7 @@
 // Package interp runs Python on the Starlark interpreter.
 //
-// A script's syntax tree is lowered to a Starlark one, which keeps its control flow: branches, loops
-// and returns. The code between those becomes a site: Go functions that know their lines, hold
+// A script's syntax tree is lowered to a Starlark one, which keeps its jumps: each return, break and
+// continue, and the branches and loops around it. The code between those becomes a site: Go functions that know their lines, hold
 // Python's variables in a frame, and call package py. Starlark runs one as `site[frame]`.
 //
 // Starlark has no exceptions. So the parts of a try or with statement become functions that Go
