@@ -2,13 +2,11 @@
 
 import { isPassing } from "../api.js";
 
-const interval = 2000;
-
 /**
  * Reads something again and again while its page is in sight, and shows it when it has changed.
  * @template T @param {AbortSignal} signal @param {T} first @param {() => Promise<T>} read @param {(latest: T) => void} show
  */
-export async function poll(signal, first, read, show) {
+export async function poll(signal, first, read, show, interval = 2000) {
   // Times such as "5 minutes ago" grow old by themselves.
   const stateOf = (/** @type {T} */ value) => JSON.stringify([value, new Date().getMinutes()]);
   for (let shown = stateOf(first); ; ) {

@@ -1,8 +1,9 @@
 // A flow's sources by its runs, with their freshness, their drift and advice on the lookback.
 
 import { get, href } from "../api.js";
-import { option } from "../forms/controls.js";
-import { h } from "../ui/dom.js";
+import { option, textBox } from "../forms/controls.js";
+import { poll } from "../model/poll.js";
+import { h, redraw } from "../ui/dom.js";
 import { count, dateTime, number } from "../ui/format.js";
 import { card, emptyState, figure, notice, pageHead, select, status, table, when } from "../ui/parts.js";
 import { describeRun } from "../ui/results.js";
@@ -60,8 +61,10 @@ function strip(source, runs) {
   return element;
 }
 
-/** @param {FleetView} fleet */
-function sourcesCard({ sources, runs }) {
+/** @typedef {{words: string, onlyTroubled: boolean}} Filter which sources are shown */
+
+/** @param {FleetView} fleet @param {Filter} filter */
+function sourcesCard({ sources, runs }, filter) {
   const hasSeveralNodes = sources.some((source) => source.node !== sources[0].node);
   const sorted = sources.toSorted(
     (a, b) =>
@@ -81,19 +84,18 @@ function sourcesCard({ sources, runs }) {
     h("a", { class: run.status, href: href.run(run.run_id), title: describeRun(run), ariaLabel: describeRun(run) }),
   );
   grid.querySelectorAll("th")[2].append(", oldest first", h("div", { class: "cells" }, links));
-  let onlyTroubled = false;
   const rows = [...grid.querySelectorAll("tbody tr")];
-  const filter = () => {
-    const words = search.value.toLowerCase();
+  const narrow = (/** @type {Partial<Filter>} */ change) => {
+    const { words, onlyTroubled } = Object.assign(filter, change);
     for (const [i, source] of sorted.entries()) {
-      rows[i].toggleAttribute("hidden", !source.name.toLowerCase().includes(words) || (onlyTroubled && !isTroubled(source)));
+      rows[i].toggleAttribute("hidden", !source.name.toLowerCase().includes(words.toLowerCase()) || (onlyTroubled && !isTroubled(source)));
     }
   };
-  const search = h("input", { type: "search", placeholder: "Find a source", ariaLabel: "Find a source", oninput: filter });
-  const troubled = option({ label: "Only those not fresh", key: "troubled" }, false, (on) => {
-    onlyTroubled = on;
-    filter();
-  });
+  const search = textBox({ label: "Find a source", placeholder: "Find a source", key: "search", type: "search" }, filter.words, (words) =>
+    narrow({ words }),
+  );
+  const troubled = option({ label: "Only those not fresh", key: "troubled" }, filter.onlyTroubled, (on) => narrow({ onlyTroubled: on }));
+  narrow({});
   const key = [
     ["shade-0", "no rows"],
     ["shade-1", "few"],
@@ -110,18 +112,14 @@ function sourcesCard({ sources, runs }) {
   );
 }
 
-/** @param {import("../main.js").Visit} visit */
-export async function fleetPage({ query }) {
-  /** @type {FleetView} */
-  const fleet = await get("fleet", { flow: query.get("flow") ?? "", tenant: query.get("tenant") ?? "" });
+/** @param {FleetView} fleet @param {Filter} filter */
+function fleetContent(fleet, filter) {
   const { fleets, chosen, sources, drift, compared, lookback, runs } = fleet;
   if (!chosen) {
-    return h(
-      "div",
-      { class: "page" },
+    return [
       pageHead("Fleet", ""),
       emptyState("database", "No sources yet", "Run a flow that extracts from databases, and each of them shows here."),
-    );
+    ];
   }
   const addressOf = (/** @type {Fleet} */ { path, tenant }) => href.page("fleet", { flow: path, tenant });
   const picker = select(
@@ -159,11 +157,19 @@ export async function fleetPage({ query }) {
     ),
     card("Lookback", lookback ? lookbackAdvice(lookback) : quiet("No rows have been seen to arrive behind the cursor.")),
   ];
-  const content = [h("div", { class: "figures" }, figures), h("div", { class: "columns" }, advice), sourcesCard(fleet)];
-  return h(
-    "div",
-    { class: "page" },
-    pageHead("Fleet", `The sources of ${chosen.flow}, run by run`, picker),
-    h("div", { class: "stack loose" }, content),
-  );
+  const content = [h("div", { class: "figures" }, figures), h("div", { class: "columns" }, advice), sourcesCard(fleet, filter)];
+  return [pageHead("Fleet", `The sources of ${chosen.flow}, run by run`, picker), h("div", { class: "stack loose" }, content)];
+}
+
+/** @param {import("../main.js").Visit} visit */
+export async function fleetPage({ query, signal }) {
+  /** @type {() => Promise<FleetView>} */
+  const read = () => get("fleet", { flow: query.get("flow") ?? "", tenant: query.get("tenant") ?? "" });
+  const page = h("div", { class: "page", tabIndex: -1 });
+  const filter = { words: "", onlyTroubled: false };
+  const show = (/** @type {FleetView} */ fleet) => redraw(page, () => fleetContent(fleet, filter));
+  const first = await read();
+  show(first);
+  poll(signal, first, read, show, 5000);
+  return page;
 }
