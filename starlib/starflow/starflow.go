@@ -119,7 +119,7 @@ func connectionString(t *py.Thread, a py.Args) py.Value {
 func connectionURL(t *py.Thread, a py.Args) py.Value {
 	engine := must(sqltext.ParseEngine(t.ToStr(a[0])))
 	if engine == sqltext.SQLite || engine == sqltext.DuckDB {
-		panic(py.ValueError.Errorf("connection_url() is for postgres, mysql and sqlserver: write sqlite:PATH for a file"))
+		panic(py.ValueError.Errorf("connection_url() is for a server: write sqlite:PATH for a file"))
 	}
 	var template strings.Builder
 	var values []string

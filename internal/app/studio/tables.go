@@ -11,26 +11,20 @@ import (
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
 	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 	"github.com/starflow-etl/starflow/values"
 )
 
 // maxColumns bounds the columns, of all tables together, that are listed.
 const maxColumns = 50_000
 
-// catalogQueries give each column of each table that the login can see. A table of the connection's own schema has no prefix.
-var catalogQueries = map[string]string{
-	"postgres": `SELECT CAST(CASE WHEN table_schema = current_schema() THEN '' ELSE table_schema || '.' END || table_name AS text) AS owner,
-		CAST(table_type AS text) AS form, CAST(column_name AS text) AS name, CAST(data_type AS text) AS kind
-		FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
-		WHERE table_schema NOT IN ('pg_catalog', 'information_schema') ORDER BY 1, ordinal_position`,
-	"mysql": `SELECT CAST(c.table_name AS char) AS owner, CAST(t.table_type AS char) AS form, CAST(column_name AS char) AS name, CAST(column_type AS char) AS kind
-		FROM information_schema.columns c JOIN information_schema.tables t ON CAST(t.table_name AS binary) = CAST(c.table_name AS binary)
-		WHERE c.table_schema = database() AND t.table_schema = database() ORDER BY CAST(c.table_name AS binary), ordinal_position`,
-	"sqlserver": `SELECT CASE WHEN c.TABLE_SCHEMA = SCHEMA_NAME() THEN '' ELSE c.TABLE_SCHEMA + '.' END + c.TABLE_NAME AS owner,
-		TABLE_TYPE AS form, COLUMN_NAME AS name, DATA_TYPE AS kind FROM INFORMATION_SCHEMA.COLUMNS c
-		JOIN INFORMATION_SCHEMA.TABLES t ON t.TABLE_SCHEMA = c.TABLE_SCHEMA AND t.TABLE_NAME = c.TABLE_NAME ORDER BY 1, ORDINAL_POSITION`,
-	"sqlite": `SELECT t.name AS owner, t.type AS form, c.name AS name, lower(c.type) AS kind FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type IN ('table', 'view') AND substr(t.name, 1, 7) <> 'sqlite_' ORDER BY t.name, c.cid`,
+// catalogQueries give, for each driver, each column of each table that the login can see.
+func catalogQueries() map[string]string {
+	queries := map[string]string{}
+	for _, engine := range dbspec.All() {
+		queries[engine.Name] = engine.Columns
+	}
+	return queries
 }
 
 type table struct {
@@ -58,7 +52,7 @@ func (s *studio) listTables(r *http.Request, request connectionRequest) (any, er
 			return nil, err
 		}
 	}
-	node := map[string]any{"id": "tables", "type": "extract", "connection": text, "queries": catalogQueries, "retry": 0, "timeout": "1m"}
+	node := map[string]any{"id": "tables", "type": "extract", "connection": text, "queries": catalogQueries(), "retry": 0, "timeout": "1m"}
 	if request.Driver != "" {
 		node["driver"] = request.Driver
 	}
@@ -91,7 +85,7 @@ func (s *studio) listNodeTables(r *http.Request, request trialRequest) (any, err
 		return nil, refuse(http.StatusNotFound, "the flow has no node %q", request.Node)
 	}
 	queries := &edit.Value{Kind: edit.Map}
-	for engine, query := range catalogQueries {
+	for engine, query := range catalogQueries() {
 		queries.With(engine, edit.NewText(strings.Join(strings.Fields(query), " ")))
 	}
 	file := nodes[at].File

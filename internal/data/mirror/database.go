@@ -299,6 +299,10 @@ func (t *databaseTable) among(expression string, numbers []int64) (conditions []
 	return conditions
 }
 
+func (t *databaseTable) remainder(expression string, divisor int64) string {
+	return core.EngineOf(t.conn).Remainder(expression, divisor)
+}
+
 func (t *databaseTable) selection(items, rest string) string {
 	return items + " FROM " + t.quoted() + " AS t WHERE " + rest
 }

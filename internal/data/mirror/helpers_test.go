@@ -51,6 +51,8 @@ func newPlace(t testing.TB, kind string) *place {
 		p.address = testdb.MySQL(t)
 	case "sqlserver":
 		p.address = tdstest.Emulated(t).URL()
+	case "firebird":
+		p.address = testdb.StartFirebird(t).Database(t, "WIN1252", 3, "")
 	case "sqlite":
 		p.address = testdb.SQLite(t)
 		p.exec("PRAGMA journal_mode = WAL")

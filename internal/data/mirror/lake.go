@@ -122,6 +122,10 @@ func (t *lakeTable) stamp(_ context.Context, _ string, at time.Time) (string, er
 	return "TIMESTAMPTZ " + engine.Text(values.Text(at.Truncate(time.Microsecond))), nil
 }
 
+func (t *lakeTable) remainder(expression string, divisor int64) string {
+	return core.Standard{}.Remainder(expression, divisor)
+}
+
 func (t *lakeTable) among(expression string, numbers []int64) []string {
 	if len(numbers) == 0 {
 		return nil

@@ -65,8 +65,8 @@ func (d digests) addSums(record arrow.Record) {
 
 // storedSums asks the target for the digests of the hashes that it keeps.
 func (t *table) storedSums() selection {
-	bucket, content := t.storedBucket(), fmt.Sprintf("(%s - %[1]s %% %d)", t.storedHash(), slots)
-	items := fmt.Sprintf("%s AS b, COUNT(*) AS n, SUM(%s %% %d) AS p, SUM(%[2]s %% %[4]d) AS q", bucket, content, primes[0], primes[1])
+	bucket, content := t.storedBucket(), "("+t.storedHash()+" - "+t.into.remainder(t.storedHash(), slots)+")"
+	items := fmt.Sprintf("%s AS b, COUNT(*) AS n, SUM(%s) AS p, SUM(%s) AS q", bucket, t.into.remainder(content, primes[0]), t.into.remainder(content, primes[1]))
 	return selection{t.into, items, and(t.mine, t.live) + " GROUP BY " + bucket}
 }
 
@@ -77,7 +77,7 @@ func (d digests) addStoredSums(record arrow.Record) {
 }
 
 func (t *table) storedBucket() string {
-	return fmt.Sprintf("%s %% %d %% %d", t.storedHash(), slots, t.scope.buckets)
+	return t.into.remainder(t.into.remainder(t.storedHash(), slots), t.scope.buckets)
 }
 
 // differing is the scope in which the store's digests are not the target's.

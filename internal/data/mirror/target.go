@@ -58,6 +58,8 @@ type targetTable interface {
 	stamp(ctx context.Context, column string, at time.Time) (string, error)
 	// among gives conditions that together select the rows where an expression is one of the numbers.
 	among(expression string, numbers []int64) []string
+	// remainder writes an integer expression modulo a number.
+	remainder(expression string, divisor int64) string
 	// query reads "SELECT items FROM the table WHERE rest".
 	query(ctx context.Context, items, rest string) (array.RecordReader, error)
 }

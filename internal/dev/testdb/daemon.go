@@ -40,7 +40,7 @@ func freePort() (int, error) {
 }
 
 // daemon runs a program on a loopback port until the test ends, and returns host:port.
-func daemon(t testing.TB, dir, name string, arguments func(port int) []string) string {
+func daemon(t testing.TB, dir, name string, arguments func(port int) []string, environment ...string) string {
 	t.Helper()
 	program, err := find("", name)
 	if err != nil {
@@ -59,6 +59,7 @@ func daemon(t testing.TB, dir, name string, arguments func(port int) []string) s
 	if name == "sshd" { // it lets in only its own account, and refuses a locked one such as nobody
 		command.SysProcAttr.Credential = nil
 	}
+	command.Env = environment
 	command.Stdout, command.Stderr = log, log
 	leash, err := command.StdinPipe()
 	if err == nil {

@@ -27,6 +27,9 @@ type Engine struct {
 	Rank       int
 	Connection Connection
 	SQL        SQL
+	// Columns is a query for the owner (a table), its form (view or not), and the name and kind
+	// of each column that a login can see, in order. A table of the connection's own schema has no prefix.
+	Columns string
 }
 
 // Connection says how the engine's connections are written.
@@ -110,6 +113,8 @@ type SQL struct {
 	NonFinite string `yaml:"non_finite"`
 	FineTimes string `yaml:"fine_times"`
 	Infinity  string
+	// TimeDigits, if set, is the most digits of a second that a literal may have. Any more are cut off.
+	TimeDigits int `yaml:"time_digits"`
 	// NoOffsets are written after an instant. NoZeroOffset leaves out only +00:00.
 	NoOffsets    bool `yaml:"no_offsets"`
 	NoZeroOffset bool `yaml:"no_zero_offset"`

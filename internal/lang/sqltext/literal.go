@@ -93,7 +93,11 @@ func (d Dialect) TimeText(value any) string {
 			value = values.DateTimeOf(t)
 		}
 	}
-	return values.Text(value)
+	text := values.Text(value)
+	if whole, fraction, _ := strings.Cut(text, "."); d.rules().TimeDigits > 0 && len(fraction) > d.rules().TimeDigits {
+		return whole + "." + fraction[:d.rules().TimeDigits]
+	}
+	return text
 }
 
 func (d Dialect) timeLiteral(value any) string {

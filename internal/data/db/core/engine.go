@@ -92,6 +92,8 @@ type Syntax interface {
 	// Update sets pairs of a quoted column and an expression. Source may be "".
 	Update(table, source string, set [][2]string, where string) string
 	Delete(table, where string) string
+	// Remainder writes an integer expression modulo a number.
+	Remainder(expression string, divisor int64) string
 	// Analyze tells the planner of a filled temporary table. It may be "".
 	Analyze(table string, index []Column) string
 }

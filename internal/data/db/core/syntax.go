@@ -1,6 +1,7 @@
 package core
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -40,6 +41,11 @@ func (s Standard) Update(table, source string, set [][2]string, where string) st
 // Delete implements [Syntax].
 func (s Standard) Delete(table, where string) string {
 	return "DELETE FROM " + table + " AS t WHERE " + where
+}
+
+// Remainder implements [Syntax].
+func (Standard) Remainder(expression string, divisor int64) string {
+	return expression + " % " + strconv.FormatInt(divisor, 10)
 }
 
 // Analyze implements [Syntax].

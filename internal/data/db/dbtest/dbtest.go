@@ -26,11 +26,29 @@ import (
 const Null = "∅"
 
 // Run runs the suite. Fresh returns the URL of an empty database.
-func Run(t *testing.T, fresh func(testing.TB) string) {
+func Run(t *testing.T, fresh func(testing.TB) string) { RunVariant(t, fresh, Variant{}) }
+
+// Variant fits the suite to an engine whose SQL or types differ much from the others'.
+type Variant struct {
+	// Respell rewrites the suite's own SQL, with its types in braces, and the rows that it wants.
+	Respell func(sql string) string
+	// FoldsNames means that the engine chooses the letter case of new names.
+	FoldsNames bool
+	// Skip gives, by a case's name, why it cannot hold.
+	Skip map[string]string
+}
+
+// RunVariant is [Run] with a Variant.
+func RunVariant(t *testing.T, fresh func(testing.TB) string, variant Variant) {
 	for _, c := range slices.Concat(modeCases(), historyCases(), referenceCases(), schemaCases(), valueCases(), cursorCases(), transactionCases(), modelCases()) {
 		t.Run(c.name, func(t *testing.T) {
+			if reason := variant.Skip[c.name]; reason != "" {
+				t.Skip(reason)
+			}
 			t.Parallel()
-			c.run(Open(t, fresh(t)))
+			d := Open(t, fresh(t))
+			d.variant = variant
+			c.run(d)
 		})
 	}
 }
@@ -46,6 +64,7 @@ type DB struct {
 	testing.TB
 	Config  connstr.Config
 	Session db.Session
+	variant Variant
 }
 
 // Open takes a URL.
@@ -98,7 +117,7 @@ func (d *DB) Fails(err error, parts ...string) {
 		d.Fatalf("no error; want one with %q", parts)
 	}
 	for _, part := range parts {
-		if !strings.Contains(err.Error(), part) {
+		if !strings.Contains(d.folded(err.Error()), d.folded(part)) {
 			d.Errorf("the error lacks %q: %v", part, err)
 		}
 	}
@@ -115,13 +134,28 @@ func (d *DB) Connect() db.Conn {
 
 // spell writes, for this engine, the types that a statement gives in braces.
 func (d *DB) spell(sql string) string {
-	spellings := map[sqltext.Engine][]string{
-		sqltext.Postgres:  {"{timestamp}", "timestamp", "{instant}", "timestamptz", "{bool}", "boolean"},
-		sqltext.MySQL:     {"{timestamp}", "datetime(6)", "{instant}", "timestamp(6) NULL", "{bool}", "bit(1)"},
-		sqltext.SQLite:    {"{timestamp}", "timestamp", "{instant}", "timestamptz", "{bool}", "boolean"},
-		sqltext.SQLServer: {"{timestamp}", "datetime2(6)", "{instant}", "datetimeoffset(6)", "{bool}", "bit"},
+	if d.variant.Respell != nil {
+		return d.variant.Respell(sql)
 	}
-	return strings.NewReplacer(spellings[d.Config.Engine]...).Replace(sql)
+	spellings := map[sqltext.Engine][]string{
+		sqltext.Postgres: {"{timestamp}", "timestamp", "{instant}", "timestamptz", "{bool}", "boolean",
+			"{loose text}", "text", "{identity}", "int GENERATED ALWAYS AS IDENTITY"},
+		sqltext.MySQL: {"{timestamp}", "datetime(6)", "{instant}", "timestamp(6) NULL", "{bool}", "bit(1)",
+			"{loose text}", "varchar(9) COLLATE utf8mb4_general_ci", "{identity}", "int AUTO_INCREMENT"},
+		sqltext.SQLite: {"{timestamp}", "timestamp", "{instant}", "timestamptz", "{bool}", "boolean",
+			"{loose text}", "text COLLATE NOCASE", "{identity}", "integer"},
+		sqltext.SQLServer: {"{timestamp}", "datetime2(6)", "{instant}", "datetimeoffset(6)", "{bool}", "bit",
+			"{loose text}", "nvarchar(9)", "{identity}", "int IDENTITY", "{computed}", "AS (id * 2)"},
+	}
+	return strings.NewReplacer(append(spellings[d.Config.Engine], "{computed}", "int GENERATED ALWAYS AS (id * 2) STORED")...).Replace(sql)
+}
+
+// folded hides the letter case of names, where the engine chooses that.
+func (d *DB) folded(text string) string {
+	if d.variant.FoldsNames {
+		return strings.ToLower(text)
+	}
+	return text
 }
 
 // Exec runs scripts.
@@ -139,6 +173,7 @@ func (d *DB) Exec(scripts ...string) {
 func (d *DB) Read(query db.Query) (lines []string, schema *arrow.Schema, notices []db.Notice, err error) {
 	conn := d.Connect()
 	defer conn.Close()
+	query.SQL = d.spell(query.SQL)
 	rows, err := conn.Query(context.Background(), query)
 	if err != nil {
 		return nil, nil, nil, err
@@ -178,7 +213,11 @@ func (d *DB) Want(sql string, want ...string) {
 	got, _, _, err := d.Read(db.Query{SQL: sql})
 	d.Must(err)
 	slices.Sort(got)
-	if want = slices.Sorted(slices.Values(want)); !slices.Equal(got, want) {
+	want = slices.Sorted(slices.Values(want))
+	for i := range want {
+		want[i] = d.spell(want[i])
+	}
+	if !slices.Equal(got, want) {
 		d.Errorf("%s\n got %q\nwant %q", sql, got, want)
 	}
 }
@@ -200,7 +239,7 @@ func (d *DB) Types(sql string) string {
 // Equal checks that two values print alike.
 func (d *DB) Equal(got, want any) {
 	d.Helper()
-	if fmt.Sprintf("%+v", got) != fmt.Sprintf("%+v", want) {
+	if d.folded(fmt.Sprintf("%+v", got)) != d.folded(fmt.Sprintf("%+v", want)) {
 		d.Errorf("got %+v\nwant %+v", got, want)
 	}
 }
@@ -319,7 +358,7 @@ func (d *DB) Put(load db.Load, rows ...arrow.Record) db.Result {
 func (d *DB) Copy(load db.Load, source *DB, sql string) (db.Result, error) {
 	conn := source.Connect()
 	defer conn.Close()
-	rows, err := conn.Query(context.Background(), db.Query{SQL: sql})
+	rows, err := conn.Query(context.Background(), db.Query{SQL: source.spell(sql)})
 	if err != nil {
 		return db.Result{}, err
 	}

@@ -71,11 +71,10 @@ func modeCases() []testCase {
 		{"keys that differ stay apart", func(d *DB) {
 			const columns = "code text, n int64"
 			rows := []string{"a|1", "A|2", "á|3"}
-			if !d.Is(sqltext.SQLServer) && !d.Before(sqltext.MySQL, 8) { // none of their collations counts trailing spaces
+			if !d.Is(sqltext.SQLServer) && !d.Is("firebird") && !d.Before(sqltext.MySQL, 8) { // none of their collations counts trailing spaces
 				rows = append(rows, "a |4")
 			}
-			d.Exec("CREATE TABLE loose (code " + map[sqltext.Engine]string{sqltext.SQLite: "text COLLATE NOCASE", sqltext.Postgres: "text",
-				sqltext.MySQL: "varchar(9) COLLATE utf8mb4_general_ci", sqltext.SQLServer: "nvarchar(9)"}[d.Config.Engine] + ", n int)")
+			d.Exec("CREATE TABLE loose (code {loose text}, n int)")
 			for _, table := range []string{"t", "loose"} {
 				load := db.Load{Table: table, Mode: db.Upsert, Keys: []string{"code"}}
 				d.Put(load, d.Rows(columns, rows[0]))

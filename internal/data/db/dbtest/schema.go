@@ -24,7 +24,7 @@ func schemaCases() []testCase {
 				more := d.Rows("ID int64, Note text", "2|new")
 				d.Fails(d.Try(load, more), `"Note"`, "schema_change")
 				load.FailOnSchemaChange = false
-				if changes := d.Put(load, more).Changes; len(changes) != 1 || !strings.HasPrefix(changes[0], `added column "Note"`) {
+				if changes := d.Put(load, more).Changes; len(changes) != 1 || !strings.HasPrefix(d.folded(changes[0]), d.folded(`added column "Note"`)) {
 					d.Errorf("changes: %q", changes)
 				}
 				d.Want(all, "1|a|∅", "2|∅|new")
@@ -47,6 +47,8 @@ func schemaCases() []testCase {
 				d.Want("SELECT price FROM t WHERE id > 4", "12345.6789")
 				if !d.Is(sqltext.SQLite) { // its columns hold wider values as they are
 					d.Equal(len(result.Changes), 4)
+				}
+				if !d.Is(sqltext.SQLite) && !d.Is("firebird") { // whose results do not tell their declared digits
 					d.Equal(d.Types(all), wide)
 				}
 			})
@@ -103,18 +105,13 @@ func schemaCases() []testCase {
 			if d.Before(sqltext.Postgres, 12) {
 				d.Skip("it has none")
 			}
-			computed := "int GENERATED ALWAYS AS (id * 2) STORED"
-			if d.Is(sqltext.SQLServer) {
-				computed = "AS (id * 2)"
-			}
-			d.Exec("CREATE TABLE t (id int, twice " + computed + ")")
+			d.Exec("CREATE TABLE t (id int, twice {computed})")
 			result := d.Put(upsert("id"), d.Rows("id int64, twice int64", "1|2", "2|4"))
 			d.Equal(result.Notices, []db.Notice{{Column: "twice", What: "were left out, because the table computes this column", Count: 2}})
 			d.Want(all, "1|2", "2|4")
 		}},
 		{"an identity column takes given values or its own", func(d *DB) {
-			kind := map[sqltext.Engine]string{sqltext.Postgres: "int GENERATED ALWAYS AS IDENTITY", sqltext.MySQL: "int AUTO_INCREMENT",
-				sqltext.SQLite: "integer", sqltext.SQLServer: "int IDENTITY"}[d.Config.Engine]
+			kind := "{identity}"
 			if d.Before(sqltext.Postgres, 10) {
 				kind = "serial"
 			}

@@ -116,7 +116,7 @@ func transactionCases() []testCase {
 		{"a table that an earlier step makes decides the types", func(d *DB) {
 			tx := d.Begin(d.Connect())
 			d.Must(Stage(tx, db.Load{Order: 2, Table: "t", Mode: db.Upsert, Keys: []string{"id"}}, d.Rows("id text, day text", "07|2024/1/2", "7|2024/1/3")))
-			tx.Exec("CREATE TABLE t (ID int, day date)", 1)
+			tx.Exec(d.spell("CREATE TABLE t (ID int, day date)"), 1)
 			d.Must(tx.Commit(ctx))
 			d.Want(all, "7|2024-01-03")
 		}},
@@ -181,7 +181,7 @@ func transactionCases() []testCase {
 		}},
 		{"a connection outlives a result that is dropped", func(d *DB) {
 			conn := d.Connect()
-			rows, err := conn.Query(ctx, db.Query{SQL: series(6)})
+			rows, err := conn.Query(ctx, db.Query{SQL: d.spell(series(6))})
 			d.Must(err)
 			d.Equal(rows.Next() && rows.Record().NumRows() < 100_000, true)
 			rows.Release()
@@ -191,6 +191,7 @@ func transactionCases() []testCase {
 		{"cancelling stops a query and a load", func(d *DB) {
 			d.Put(upsert("id"), d.Rows(pair, "1|a"))
 			endless := "SELECT MAX(id) AS id FROM (" + series(5) + ") AS a WHERE (SELECT COUNT(*) FROM (" + series(5) + ") AS b WHERE b.id + a.id > 7) > 0"
+			endless = d.spell(endless)
 			short, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
 			defer cancel()
 			rows, err := d.Connect().Query(short, db.Query{SQL: endless})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/firebird"
 	"github.com/starflow-etl/starflow/internal/data/db/mysql"
 	"github.com/starflow-etl/starflow/internal/data/db/postgres"
 	"github.com/starflow-etl/starflow/internal/data/db/sqlite"
@@ -16,6 +17,7 @@ import (
 
 // engines has a line for each folder with an engine.yaml.
 var engines = map[sqltext.Engine]func(context.Context, connstr.Config, db.Session) (db.Conn, error){
+	"firebird":  firebird.Connect,
 	"mysql":     mysql.Connect,
 	"postgres":  postgres.Connect,
 	"sqlite":    sqlite.Connect,

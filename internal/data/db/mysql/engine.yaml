@@ -54,3 +54,8 @@ sql:
   delimiter: [delimiter]
   flow_control: true
   no_offsets: true
+
+columns: >-
+  SELECT CAST(c.table_name AS char) AS owner, CAST(t.table_type AS char) AS form, CAST(column_name AS char) AS name, CAST(column_type AS char) AS kind
+  FROM information_schema.columns c JOIN information_schema.tables t ON CAST(t.table_name AS binary) = CAST(c.table_name AS binary)
+  WHERE c.table_schema = database() AND t.table_schema = database() ORDER BY CAST(c.table_name AS binary), ordinal_position

@@ -13,6 +13,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/dbtest"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 func open(t *testing.T) *dbtest.DB { return dbtest.Open(t, testdb.MySQL(t)) }
@@ -224,8 +225,15 @@ func TestRowsOfAnyLengthAndSign(t *testing.T) {
 	}
 }
 
+func needsLaxServer(d *dbtest.DB) {
+	if d.Before(sqltext.MySQL, 10) { // MariaDB's versions start there
+		d.Skip("MySQL 8 stores no bytes that are no text")
+	}
+}
+
 func TestTextThatIsNotUTF8IsRefused(t *testing.T) {
 	d := open(t)
+	needsLaxServer(d)
 	d.Exec("CREATE TABLE t (s varchar(5)); INSERT INTO t VALUES ('한'), (x'eda080')")
 	_, _, _, err := d.Read(db.Query{SQL: "SELECT s FROM t"})
 	d.Fails(err, `"s"`, "row 2", "no text in UTF-8")
@@ -268,6 +276,7 @@ func TestTextIsReadInItsOwnCharacterSet(t *testing.T) {
 	d.Want("SELECT l, j, u FROM t", "é?€|日本|😀")
 	d.Equal(d.Types("SELECT l, j FROM t"), "l varchar(9), j varchar(9)")
 	d.Want("CALL p()", "é?€")
+	needsLaxServer(d)
 	for _, column := range []string{"a", "w"} {
 		_, _, _, err := d.Read(db.Query{SQL: "SELECT l, " + column + " FROM t"})
 		d.Fails(err, `column "`+column+`"`, "row 1", "no text")

@@ -58,3 +58,9 @@ sql:
   return_ends_line: true
   bytes: decode('%s', 'hex')
   non_finite: CAST('%s' AS double precision)
+
+columns: >-
+  SELECT CAST(CASE WHEN table_schema = current_schema() THEN '' ELSE table_schema || '.' END || table_name AS text) AS owner,
+  CAST(table_type AS text) AS form, CAST(column_name AS text) AS name, CAST(data_type AS text) AS kind
+  FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+  WHERE table_schema NOT IN ('pg_catalog', 'information_schema') ORDER BY 1, ordinal_position

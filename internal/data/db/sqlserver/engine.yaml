@@ -56,3 +56,8 @@ sql:
   # Compared with a datetime column, text with more digits is an error, and so is an offset. No offset means UTC.
   fine_times: CAST('%s' AS datetime2)
   no_zero_offset: true
+
+columns: >-
+  SELECT CASE WHEN c.TABLE_SCHEMA = SCHEMA_NAME() THEN '' ELSE c.TABLE_SCHEMA + '.' END + c.TABLE_NAME AS owner,
+  TABLE_TYPE AS form, COLUMN_NAME AS name, DATA_TYPE AS kind FROM INFORMATION_SCHEMA.COLUMNS c
+  JOIN INFORMATION_SCHEMA.TABLES t ON t.TABLE_SCHEMA = c.TABLE_SCHEMA AND t.TABLE_NAME = c.TABLE_NAME ORDER BY 1, ORDINAL_POSITION

@@ -11,6 +11,7 @@ const engines = {
   postgres: ["PostgreSQL", "5432"],
   mysql: ["MySQL or MariaDB", "3306"],
   sqlserver: ["SQL Server", "1433"],
+  firebird: ["Firebird", "3050"],
   sqlite: ["SQLite"],
 };
 
