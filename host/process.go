@@ -30,6 +30,9 @@ type process struct {
 	orders  *gob.Encoder
 	events  *gob.Decoder
 	greeted bool
+	// told holds the secrets that it knows, and large the large variables that it has set.
+	told  map[string]bool
+	large map[string]any
 }
 
 func start(worker string) (p *process, err error) {
@@ -38,7 +41,7 @@ func start(worker string) (p *process, err error) {
 			return nil, err
 		}
 	}
-	p = &process{cmd: exec.Command(worker, sandbox.Flag)}
+	p = &process{cmd: exec.Command(worker, sandbox.Flag), told: map[string]bool{}, large: map[string]any{}}
 	p.cmd.Env, p.cmd.Stderr, p.cmd.WaitDelay = []string{}, &p.stderr, time.Second
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -61,6 +64,13 @@ func (p *process) submit(job sandbox.Job, inputs [][]byte) error {
 		}
 		p.greeted = strings.HasSuffix(line, sandbox.Greeting)
 	}
+	var untold []string
+	for _, secret := range job.Secrets {
+		if !p.told[secret] {
+			p.told[secret], untold = true, append(untold, secret)
+		}
+	}
+	job.Secrets = untold
 	for _, stream := range inputs {
 		job.InputSizes = append(job.InputSizes, int64(len(stream)))
 	}

@@ -51,8 +51,19 @@ func (s *Session) newJob(request Request) (job sandbox.Job, err error) {
 		}
 		job.Modules = append(job.Modules, sandbox.Module{Name: module.Name, Functions: slices.Sorted(maps.Keys(module.Functions)), Constants: constants})
 	}
-	job.Variables, err = packValues(request.Variables)
-	return job, err
+	job.Variables, s.withheld = map[string]sandbox.Value{}, map[string]any{}
+	for name, given := range request.Variables {
+		v, err := values.Of(given)
+		switch {
+		case err != nil:
+			return job, fmt.Errorf("%s: %w", name, err)
+		case sandbox.IsLarge(v):
+			job.Variables[name], s.withheld[name] = sandbox.Value{Kind: sandbox.Withheld}, v
+		default:
+			job.Variables[name] = sandbox.Pack(v)
+		}
+	}
+	return job, nil
 }
 
 // CheckPandas returns an error unless a script may state this version of pandas.

@@ -281,6 +281,45 @@ variables = {"v": [math.seen, sum(input_0["n"].tolist()), requests.get(URL).text
 	wantText(t, run(1, numbers(t, 1)), `[1,1,"1","2",1]`)
 }
 
+func TestLargeVariablesAreSharedOnlyWhileTheyStayTheSame(t *testing.T) {
+	session := host.Open(python(`if Last == "fail": raise ValueError
+items = [{"name": name, "n": 1} for name in NAMES] + [Last]
+variables = {"First": 1, "Items": items, "Text": ",".join(NAMES) * 20, "ByName": dict.fromkeys(NAMES, Last)}
+if Last == "none": variables = {"Items": None}`), host.Options{})
+	defer session.Close()
+	var names, items []any
+	for i := range 40 {
+		item := &values.Dict{}
+		item.Set("name", fmt.Sprint("s", i))
+		item.Set("n", int64(1))
+		names, items = append(names, fmt.Sprint("s", i)), append(items, item)
+	}
+	var before []any
+	steps := []any{int64(1), int64(1), true, 1.0, 1.0, "fail", 1.0, "none", 1.0, values.Decimal("1.0"), values.Decimal("1.00"), "restart", "restart"}
+	for i, last := range steps {
+		if i == len(steps)-1 {
+			session.Close()
+		}
+		result, err := session.Run(t.Context(), host.Request{Variables: map[string]any{"NAMES": names, "Last": last}})
+		if last == "fail" || last == "none" {
+			wantText(t, outcome(result, err), map[any]string{"fail": "ValueError", "none": `{"Items":null}`}[last])
+			continue
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, _ := result.Variables.Get("Items")
+		if !reflect.DeepEqual(got, append(slices.Clone(items), last)) {
+			t.Fatalf("step %d gave %v", i, got)
+		}
+		wantText(t, outcome(result, nil), `{"First":1,"Items":[`, `"Text":"s0,s1,`, `"s39":`+values.Text([]any{last})[1:len(values.Text([]any{last}))-1]+"}")
+		if shared := before != nil && &before[0] == &got.([]any)[0]; shared != slices.Contains([]int{1, 4, 6}, i) {
+			t.Errorf("step %d: shared is %v", i, shared)
+		}
+		before = got.([]any)
+	}
+}
+
 func TestHelperFiles(t *testing.T) {
 	outside := project(t, map[string]string{"private.py": "x = 1"})
 	near := project(t, map[string]string{

@@ -14,7 +14,6 @@ import (
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
 	"github.com/starflow-etl/starflow/internal/lang/py/interp"
-	"github.com/starflow-etl/starflow/values"
 )
 
 // The default limits.
@@ -44,7 +43,8 @@ type Session struct {
 
 	mu       sync.Mutex
 	process  *process
-	inputs   [][]byte // Arrow IPC streams
+	inputs   [][]byte       // Arrow IPC streams
+	withheld map[string]any // the large variables of the current request
 	services *services
 }
 
@@ -93,7 +93,8 @@ func (s *Session) stop() (status string) {
 }
 
 // Run evaluates the script. A request without Inputs gets those last given. An HTTP request
-// that an earlier run made gets the same reply, without being sent again.
+// that an earlier run made gets the same reply, without being sent again. A large list
+// or dict that comes out as in the run before is shared by both results, so do not change one.
 func (s *Session) Run(ctx context.Context, request Request) (*Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -114,6 +115,7 @@ func (s *Session) Run(ctx context.Context, request Request) (*Result, error) {
 	if !s.process.greeted { // it has had no job yet
 		inputs = s.inputs
 	}
+	large := s.process.large
 	outcome, err := s.supervise(ctx, job, inputs)
 	if err != nil {
 		return nil, err
@@ -123,7 +125,7 @@ func (s *Session) Run(ctx context.Context, request Request) (*Result, error) {
 	}
 	result := &Result{Read: outcome.Read}
 	if !request.WantOutput {
-		result.Variables, _ = outcome.Variables.Unpack().(*values.Dict)
+		result.Variables = outcome.Variables.UnpackVariables(large)
 	} else if result.Output, err = ipc.NewReader(bytes.NewReader(outcome.Output)); err != nil {
 		return nil, fmt.Errorf("reading the script's output: %w", err)
 	}
@@ -175,6 +177,10 @@ func (s *Session) converse(ctx context.Context, job sandbox.Job, inputs [][]byte
 			s.options.Secret(event.Text)
 		case event.Kind == sandbox.FoundDerived && s.options.Derived != nil:
 			s.options.Derived(event.Text)
+		case event.Kind == sandbox.Wanted:
+			if err := s.process.orders.Encode(sandbox.Order{Variable: sandbox.Pack(s.withheld[event.Text])}); err != nil {
+				return nil, err
+			}
 		case event.Kind == sandbox.Asked:
 			answer := s.services.answer(ctx, event.Text, event.Request)
 			if err := cmp.Or(ctx.Err(), s.process.orders.Encode(answer)); err != nil {

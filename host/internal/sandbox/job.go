@@ -76,6 +76,7 @@ func (w *worker) given(t *py.Thread, job *Job) map[string]func() py.Value {
 	given := map[string]func() py.Value{}
 	for name, v := range job.Variables {
 		given[name] = func() py.Value {
+			v := w.fetch(name, v)
 			v.eachText(w.secrets.Given)
 			return t.FromPlain(v.Unpack())
 		}
@@ -102,13 +103,14 @@ func (w *worker) execute(run *interp.Run, job *Job, outcome *Outcome) {
 	}
 	const example = `variables = {"Name": value}`
 	v := result(main, "variables", example)
-	if !py.IsInstance(v, py.DictType) {
+	variables, ok := py.As[*py.Dict](v)
+	if !ok {
 		panic(resultError("write "+example, "`variables` is a %s, but must be a dict", py.TypeName(v)))
 	}
 	if t.Len(v) == 0 {
 		panic(resultError("set at least one key, whichever branch the script takes", "`variables` is empty"))
 	}
-	outcome.Variables = Pack(t.ToPlain(v, "variables"))
+	outcome.Variables, outcome.large = w.packVariables(t, variables)
 }
 
 func resultError(hint, format string, args ...any) *py.Exception {

@@ -28,9 +28,10 @@ const SecretsModule = "secrets"
 
 // Order is a job, or else the reply to the worker's last question.
 type Order struct {
-	Job     *Job
-	Reply   []byte
-	Failure string // why there is no reply
+	Job      *Job
+	Reply    []byte
+	Failure  string // why there is no reply
+	Variable Value  // the one that was Wanted
 }
 
 // Job is one run of a script.
@@ -44,7 +45,7 @@ type Job struct {
 	Modules    []Module
 	Variables  map[string]Value
 	Env        map[string]string
-	Secrets    []string
+	Secrets    []string // those that this worker has not been told
 	Now        Value
 	WantOutput bool
 	// InputSizes gives the length of each stream that follows. With none, the last inputs are kept.
@@ -79,13 +80,14 @@ const (
 	FoundSecret
 	FoundDerived
 	Asked
+	Wanted
 	Finished
 )
 
 // Event is a message from the worker.
 type Event struct {
 	Kind    EventKind
-	Text    string // the line, the secret or the service
+	Text    string // the line, the secret, the service or the variable
 	Request []byte
 	Outcome *Outcome
 }
@@ -98,6 +100,8 @@ type Outcome struct {
 	Failure   *Failure
 	// Spent means that the worker must not be used again.
 	Spent bool
+
+	large map[string]any // among the variables; it stays in the worker
 }
 
 // Failure is the exception that ended a script.

@@ -29,6 +29,8 @@ type worker struct {
 	label string
 	// secrets lasts from run to run, as the parent's masker does.
 	secrets secrets.Tracker
+	// large holds the large variables of the last run that set any.
+	large map[string]any
 
 	mu     sync.Mutex
 	events *gob.Encoder
@@ -55,7 +57,11 @@ func Serve() {
 				w.takeInputs(order.inputs)
 			}
 			w.logged, w.label = 0, ""
-			w.send(Event{Kind: Finished, Outcome: w.run(order.Job)})
+			outcome := w.run(order.Job)
+			if outcome.large != nil {
+				w.large = outcome.large
+			}
+			w.send(Event{Kind: Finished, Outcome: outcome})
 		}
 	}()
 	if err := w.listen(bufio.NewReader(os.Stdin)); !errors.Is(err, io.EOF) {

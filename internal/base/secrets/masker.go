@@ -27,6 +27,8 @@ type Masker struct {
 	// added maps each secret to whether it is a password.
 	added                     map[string]bool
 	passwords, others, public index
+	// sorted is the keys of added, as far as Secrets has seen them.
+	sorted []string
 }
 
 // Add makes a text secret, and with it any password of a connection that it holds.
@@ -73,9 +75,12 @@ func (m *Masker) Expose(text string) {
 
 // Secrets lists, in order, what was added and is long enough to be masked.
 func (m *Masker) Secrets() []string {
-	m.mutex.RLock()
-	defer m.mutex.RUnlock()
-	return slices.Sorted(maps.Keys(m.added))
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if len(m.sorted) != len(m.added) {
+		m.sorted = slices.Sorted(maps.Keys(m.added))
+	}
+	return slices.Clone(m.sorted)
 }
 
 // Mask hides every secret in a text, also in escaped, URL-encoded and base64 form.
