@@ -23,6 +23,11 @@ func amazon() cloud {
 	}
 }
 
+// amazonEndpoint is "" for Amazon's own.
+func amazonEndpoint(s settings, getenv func(...string) string) string {
+	return cmp.Or(s["endpoint"], getenv("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"))
+}
+
 func openAmazon(ctx context.Context, name string, s settings, getenv func(...string) string) (*blob.Bucket, error) {
 	anonymous, anonymousErr := s.flag("anonymous")
 	pathStyle, styleErr := s.flag("use_path_style")
@@ -54,7 +59,7 @@ func openAmazon(ctx context.Context, name string, s settings, getenv func(...str
 		scheme = "http"
 	}
 	client := s3.NewFromConfig(loaded, func(o *s3.Options) {
-		if endpoint := cmp.Or(s["endpoint"], getenv("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL")); endpoint != "" {
+		if endpoint := amazonEndpoint(s, getenv); endpoint != "" {
 			o.BaseEndpoint = aws.String(withScheme(endpoint, scheme))
 		}
 		// Other servers seldom have a host name for each bucket, or Amazon's newer checksums.

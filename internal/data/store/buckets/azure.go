@@ -23,6 +23,19 @@ func azure() cloud {
 	}
 }
 
+const (
+	// azureTaken is the reason of a conditional write that lost.
+	azureTaken = "BlobAlreadyExists"
+	// azureFolderMark is in the metadata of a folder, which an account with a hierarchical namespace shows as a blob.
+	azureFolderMark = "hdi_isfolder"
+)
+
+// isAzureFolder tells whether a listed blob is a folder of such an account.
+func isAzureFolder(object *blob.ListObject) bool {
+	var item container.BlobItem
+	return object.As(&item) && item.Properties.ResourceType != nil && *item.Properties.ResourceType == "directory"
+}
+
 func isAzureHost(host string) bool {
 	return strings.HasSuffix(host, ".blob.core.windows.net") || strings.HasSuffix(host, ".dfs.core.windows.net")
 }

@@ -22,6 +22,7 @@ type bucket struct {
 	// root is the bucket's URL. The prefix has no slash at either end.
 	root, prefix string
 	opener       *Opener
+	imitatesS3   bool
 }
 
 // name is an object's name in the whole bucket.
@@ -62,14 +63,15 @@ func (b *bucket) list(ctx context.Context, folder, delimiter string) ([]store.Ob
 				folders[key[:i]] = true
 			}
 		}
-		if found.IsDir || !strings.HasSuffix(found.Key, "/") {
-			objects = append(objects, store.Object{Key: strings.TrimSuffix(key, "/"), Size: found.Size, Modified: found.ModTime, IsFolder: found.IsDir})
+		object := store.Object{Key: strings.TrimSuffix(key, "/"), Size: found.Size, Modified: found.ModTime, IsFolder: found.IsDir || isAzureFolder(found)}
+		if object.IsFolder && delimiter != "" || !object.IsFolder && !strings.HasSuffix(found.Key, "/") {
+			objects = append(objects, object)
 		}
 	}
 	// Some tools stand an empty object in a folder's place.
 	objects = slices.DeleteFunc(objects, func(o store.Object) bool { return !o.IsFolder && o.Size == 0 && folders[o.Key] })
 	slices.SortFunc(objects, func(a, b store.Object) int { return strings.Compare(a.Key, b.Key) })
-	return objects, nil
+	return slices.CompactFunc(objects, func(a, b store.Object) bool { return a.Key == b.Key && a.IsFolder == b.IsFolder }), nil
 }
 
 func (b *bucket) Stat(ctx context.Context, key string) (store.Object, error) {
@@ -79,6 +81,9 @@ func (b *bucket) Stat(ctx context.Context, key string) (store.Object, error) {
 	found, err := b.client.Attributes(ctx, b.name(key))
 	if err != nil {
 		return store.Object{}, b.failure("reading", key, err)
+	}
+	if strings.EqualFold(found.Metadata[azureFolderMark], "true") {
+		return store.Object{}, &fs.PathError{Op: "reading", Path: b.Location(key), Err: fs.ErrNotExist}
 	}
 	return store.Object{Key: key, Size: found.Size, Modified: found.ModTime}, nil
 }
@@ -118,11 +123,7 @@ func (b *bucket) Local(ctx context.Context, key string) (string, error) {
 }
 
 func (b *bucket) Put(ctx context.Context, key string, content io.Reader) error {
-	return b.put(ctx, key, content, false)
-}
-
-func (b *bucket) PutIfAbsent(ctx context.Context, key string, content io.Reader) error {
-	return b.put(ctx, key, content, true)
+	return b.failure("writing", key, b.put(ctx, key, content, false))
 }
 
 // partBytes is the size of each request of a large upload. S3 allows 10,000 of them.
@@ -134,14 +135,14 @@ func (b *bucket) put(ctx context.Context, key string, content io.Reader, ifAbsen
 	options := &blob.WriterOptions{ContentType: "application/octet-stream", IfNotExist: ifAbsent, BufferSize: partBytes, MaxConcurrency: 2}
 	writer, err := b.client.NewWriter(ctx, b.name(key), options)
 	if err != nil {
-		return b.failure("writing", key, err)
+		return err
 	}
 	if _, err = io.Copy(writer, content); err != nil {
 		abandon() // or closing would publish the part that was written
 		_ = writer.Close()
-		return b.failure("writing", key, err)
+		return err
 	}
-	return b.failure("writing", key, writer.Close())
+	return writer.Close()
 }
 
 func (b *bucket) Move(ctx context.Context, key, path string) error {

@@ -105,6 +105,8 @@ func TestFilesAreKept(t *testing.T) {
 		expect(t, "replaced", fmt.Sprint(text(t, s, "a.csv"), found.Size, err), "new3 <nil>")
 
 		must(t, errors.Join(s.Delete(ctx, "a.csv"), s.Delete(ctx, "a.csv")))
+		must(t, s.Delete(ctx, "log/deep/c"))
+		expect(t, "an emptied folder", keys(s.List(ctx, "log")), "[log/empty:0]")
 		_, statErr := s.Stat(ctx, "a.csv")
 		_, folderErr := s.Stat(ctx, "log")
 		_, openErr := s.Open(ctx, "a.csv", 0, -1)
@@ -147,6 +149,33 @@ func TestOneWriterTakesAKey(t *testing.T) {
 		expect(t, "files", keys(s.List(t.Context(), "")), "[log/1.json:1]")
 	}
 	eachStore(t, race)
+}
+
+func TestAConditionalWriteThatMeetsAnotherIsTriedAgain(t *testing.T) {
+	var puts atomic.Int32
+	server := buckettest.S3(t, func(w http.ResponseWriter, r *http.Request) bool {
+		if r.Method != http.MethodPut || puts.Add(1)%3 == 0 {
+			return false
+		}
+		w.WriteHeader(http.StatusConflict)
+		fmt.Fprint(w, "<Error><Code>ConditionalRequestConflict</Code></Error>")
+		return true
+	})
+	s := open(t, server.URL, server.Environ)
+	must(t, s.PutIfAbsent(t.Context(), "1.json", strings.NewReader("first")))
+	expect(t, "taken", errors.Is(s.PutIfAbsent(t.Context(), "1.json", strings.NewReader("second")), fs.ErrExist), true)
+	expect(t, "content", text(t, s, "1.json"), "first")
+}
+
+func TestAServerThatIgnoresTheConditionIsRefused(t *testing.T) {
+	server := buckettest.S3(t, func(_ http.ResponseWriter, r *http.Request) bool {
+		r.Header.Del("If-None-Match")
+		return false
+	})
+	s := open(t, server.URL, server.Environ)
+	err := s.PutIfAbsent(t.Context(), "1.json", strings.NewReader("first"))
+	expect(t, "refused", strings.Contains(fmt.Sprint(err), "ignores If-None-Match"), true)
+	expect(t, "files", keys(s.List(t.Context(), "")), "[]")
 }
 
 func TestARefusalIsNotAMissingFile(t *testing.T) {

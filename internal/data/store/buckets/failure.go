@@ -48,7 +48,7 @@ func (b *bucket) failure(action, key string, err error) error {
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 	case status == http.StatusNotFound && !lacksBucket(reason) && action != "writing":
 		err = fs.ErrNotExist
-	case status == http.StatusPreconditionFailed, reason == "BlobAlreadyExists":
+	case status == http.StatusPreconditionFailed, reason == azureTaken:
 		err = fs.ErrExist
 	default:
 		err = errors.New(describe(err))

@@ -28,6 +28,8 @@ type Opener struct {
 	mu      sync.Mutex
 	clients map[string]*blob.Bucket
 	copies  string
+	// conditional holds the clients whose servers are known to have conditional writes.
+	conditional sync.Map
 }
 
 // Open returns the store at an absolute path or a URL.
@@ -53,7 +55,8 @@ func (o *Opener) Open(ctx context.Context, location string) (store.Store, error)
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", at.root, err)
 	}
-	return &bucket{client: client, root: at.root, prefix: at.key, opener: o}, nil
+	imitatesS3 := strings.HasPrefix(at.root, "s3") && amazonEndpoint(at.settings, o.getenv) != ""
+	return &bucket{client: client, root: at.root, prefix: at.key, opener: o, imitatesS3: imitatesS3}, nil
 }
 
 func (o *Opener) client(ctx context.Context, at address) (*blob.Bucket, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,8 @@ const account = "devaccount"
 type azure struct {
 	mu            sync.Mutex
 	blobs, blocks map[string][]byte
+	// folders is not nil in an account with a hierarchical namespace, where each is a blob that outlasts its files.
+	folders map[string]bool
 }
 
 func modified() time.Time { return time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC) }
@@ -50,13 +53,21 @@ func (a *azure) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if a.blobs[name] = body; query.Get("comp") == "blocklist" {
 			a.blobs[name] = a.join(body)
 		}
+		for folder := path.Dir(name); folder != "." && a.folders != nil; folder = path.Dir(folder) {
+			a.blobs[folder], a.folders[folder] = nil, true
+		}
 		w.WriteHeader(http.StatusCreated)
 	case !exists:
 		fail(http.StatusNotFound, "BlobNotFound")
+	case r.Method == http.MethodDelete && a.folders[name]:
+		fail(http.StatusBadRequest, "OperationNotSupportedOnDirectory")
 	case r.Method == http.MethodDelete:
 		delete(a.blobs, name)
 		w.WriteHeader(http.StatusAccepted)
 	default:
+		if a.folders[name] {
+			w.Header().Set("x-ms-meta-hdi_isfolder", "true")
+		}
 		r.Header.Set("Range", r.Header.Get("x-ms-range"))
 		w.Header().Set("ETag", `"1"`)
 		w.Header().Set("x-ms-creation-time", modified().Format(http.TimeFormat))
@@ -79,11 +90,15 @@ func (a *azure) list(w http.ResponseWriter, prefix, delimiter string) {
 	lastFolder := ""
 	for _, name := range slices.Sorted(maps.Keys(a.blobs)) {
 		rest, ok := strings.CutPrefix(name, prefix)
+		kind := ""
+		if a.folders[name] {
+			kind = "<ResourceType>directory</ResourceType>"
+		}
 		switch folder, _, isDeeper := strings.Cut(rest, "/"); {
 		case !ok:
 		case !isDeeper || delimiter == "":
-			fmt.Fprintf(w, "<Blob><Name>%s</Name><Properties><Last-Modified>%s</Last-Modified><Content-Length>%d</Content-Length></Properties></Blob>",
-				html.EscapeString(name), modified().Format(http.TimeFormat), len(a.blobs[name]))
+			fmt.Fprintf(w, "<Blob><Name>%s</Name><Properties><Last-Modified>%s</Last-Modified><Content-Length>%d</Content-Length>%s</Properties></Blob>",
+				html.EscapeString(name), modified().Format(http.TimeFormat), len(a.blobs[name]), kind)
 		case folder != lastFolder:
 			lastFolder = folder
 			fmt.Fprintf(w, "<BlobPrefix><Name>%s/</Name></BlobPrefix>", html.EscapeString(prefix+folder))

@@ -22,7 +22,7 @@ type Server struct {
 
 // Kinds starts each server by the name of its cloud. If wrap is not nil, it gets every request first.
 func Kinds() map[string]func(t testing.TB, wrap Wrapper) Server {
-	return map[string]func(testing.TB, Wrapper) Server{"s3": S3, "gcs": GCS, "azure": Azure}
+	return map[string]func(testing.TB, Wrapper) Server{"s3": S3, "gcs": GCS, "azure": Azure, "azure with folders": AzureWithFolders}
 }
 
 // A Wrapper reports whether it has answered a request.
@@ -68,8 +68,15 @@ func GCS(t testing.TB, wrap Wrapper) Server {
 }
 
 // Azure is this package's own model of the Blob service, which checks no signature.
-func Azure(t testing.TB, wrap Wrapper) Server {
-	endpoint := serve(t, wrap, &azure{blobs: map[string][]byte{}, blocks: map[string][]byte{}}) + "/" + account
+func Azure(t testing.TB, wrap Wrapper) Server { return startAzure(t, wrap, nil) }
+
+// AzureWithFolders is [Azure] with a hierarchical namespace, as in Data Lake Storage.
+func AzureWithFolders(t testing.TB, wrap Wrapper) Server {
+	return startAzure(t, wrap, map[string]bool{})
+}
+
+func startAzure(t testing.TB, wrap Wrapper, folders map[string]bool) Server {
+	endpoint := serve(t, wrap, &azure{blobs: map[string][]byte{}, blocks: map[string][]byte{}, folders: folders}) + "/" + account
 	key := base64.StdEncoding.EncodeToString([]byte("test-secret"))
 	return Server{"azblob://" + bucket, endpoint, []string{
 		"AZURE_STORAGE_CONNECTION_STRING=DefaultEndpointsProtocol=http;AccountName=" + account + ";AccountKey=" + key + ";BlobEndpoint=" + endpoint,
