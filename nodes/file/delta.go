@@ -16,8 +16,9 @@ import (
 
 // deltaReadOptions are text, so that an empty variable means the newest version.
 type deltaReadOptions struct {
-	Version   string `field:"version" formats:"delta" doc:"Delta: reads this version of the table, and not the newest."`
-	Timestamp string `field:"timestamp" formats:"delta" doc:"Delta: reads the table as it was at this time. With no offset, that is in the flow's zone."`
+	Version       string `field:"version" formats:"delta" doc:"Delta: reads this version of the table, and not the newest."`
+	Timestamp     string `field:"timestamp" formats:"delta" doc:"Delta: reads the table as it was at this time. With no offset, that is in the flow's zone."`
+	PartitionZone string `field:"partition_timezone" formats:"delta" doc:"Delta: the zone of the engine that wrote the table, where it is partitioned by a timestamp whose values give none."`
 }
 
 // parse returns the version or the instant that the options ask for, if either.
@@ -58,8 +59,23 @@ func (o deltaReadOptions) snapshot(ctx context.Context, table *delta.Table, zone
 	return table.Snapshot(ctx)
 }
 
+// partitionZone is nil unless the option is set.
+func (o deltaReadOptions) partitionZone() (*time.Location, error) {
+	if o.PartitionZone == "" {
+		return nil, nil
+	}
+	zone, err := time.LoadLocation(o.PartitionZone)
+	if err != nil {
+		return nil, fmt.Errorf("the option partition_timezone is %q, and not a zone such as America/Sao_Paulo", o.PartitionZone)
+	}
+	return zone, nil
+}
+
 func (r *read) checkDelta(report nodes.Report) {
 	if _, _, err := r.Options.parse(time.UTC); err != nil {
+		report.Errorf("options", "%v", err)
+	}
+	if _, err := r.Options.partitionZone(); err != nil {
 		report.Errorf("options", "%v", err)
 	}
 }
@@ -76,11 +92,15 @@ func noteVersion(task nodes.Task, version int64) {
 
 func (r *read) runDelta(ctx context.Context, task nodes.Task) error {
 	return query.Run(ctx, task, func(q *query.Query) error {
-		table, err := r.table(ctx, q, task)
+		folder, err := builtin.Of(task).Store(ctx, r.Path)
 		if err != nil {
 			return err
 		}
-		snapshot, err := r.Options.snapshot(ctx, table, task.Run().Now.Location())
+		env := query.Delta(q, task)
+		if env.PartitionZone, err = r.Options.partitionZone(); err != nil {
+			return err
+		}
+		snapshot, err := r.Options.snapshot(ctx, delta.Open(env, folder), task.Run().Now.Location())
 		if err != nil {
 			return err
 		}

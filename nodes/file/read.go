@@ -37,11 +37,14 @@ type readOptions struct {
 	Encoding    string            `field:"encoding" formats:"csv jsonl" doc:"CSV and JSON: such as windows-1252. The default is UTF-8, or what a byte order mark says."`
 	Records     string            `field:"records" formats:"jsonl" doc:"JSON: where a file has its rows, such as data.items."`
 	Sheet       string            `field:"sheet" formats:"xlsx" doc:"xlsx: a sheet's name, or its place from 1. The default is the first that is not hidden."`
+	Uncomputed  string            `field:"uncomputed" formats:"xlsx" options:"fail|null" doc:"xlsx: what becomes of a formula that was saved with no result."`
 	Delimiter   string            `field:"delimiter" formats:"csv" doc:"CSV: one character, or tab. A comma, semicolon, tab or bar is detected."`
 	Quote       string            `field:"quote" formats:"csv" doc:"CSV: one character, or none."`
+	Escape      string            `field:"escape" formats:"csv" doc:"CSV: the character before a quote that is part of the text, such as a backslash. Without it, such a quote is doubled."`
+	Formulas    string            `field:"formulas" formats:"csv" options:"escape|keep" doc:"CSV: escape drops the ' that a write puts before text that a spreadsheet would run."`
 	Header      bool              `field:"header" formats:"csv xlsx" doc:"CSV and xlsx: whether the first row has the names. Without it they are column_1, column_2…"`
 	SkipRows    int               `field:"skip_rows" formats:"csv xlsx" doc:"CSV and xlsx: the number of lines above the header. With -1, titles are detected."`
-	SkipFooter  int               `field:"skip_footer" formats:"csv xlsx" doc:"CSV and xlsx: the number of rows to leave out at the end of each file."`
+	SkipFooter  int               `field:"skip_footer" formats:"csv xlsx" doc:"CSV and xlsx: the number of rows to leave out at the end of each file. With -1, a last row of totals is an error."`
 	Decimal     string            `field:"decimal" formats:"csv xlsx" options:".|," doc:"CSV and xlsx: the decimal mark, where the numbers leave doubt."`
 	DateOrder   string            `field:"date_order" formats:"csv xlsx" options:"day_first|month_first" doc:"CSV and xlsx: how to read 01/02/2026, where the dates leave doubt."`
 	NullValues  []string          `field:"null_values" formats:"csv xlsx" doc:"CSV and xlsx: texts that mean NULL, besides an empty field."`
@@ -53,7 +56,7 @@ type readOptions struct {
 }
 
 func defaultReadOptions() readOptions {
-	return readOptions{Quote: `"`, Header: true, SkipRows: -1, InferTypes: true, EmptyRows: "skip", Nanoseconds: "fail"}
+	return readOptions{Quote: `"`, Header: true, Formulas: "escape", SkipRows: -1, SkipFooter: -1, InferTypes: true, EmptyRows: "skip", Nanoseconds: "fail", Uncomputed: "fail"}
 }
 
 func (r *read) Check(report nodes.Report) {
@@ -63,6 +66,7 @@ func (r *read) Check(report nodes.Report) {
 	}
 	checkMark(report, "delimiter", r.Options.Delimiter)
 	checkMark(report, "quote", r.Options.Quote)
+	checkMark(report, "escape", r.Options.Escape)
 }
 
 func (r *read) Run(ctx context.Context, task nodes.Task) error {
@@ -72,13 +76,16 @@ func (r *read) Run(ctx context.Context, task nodes.Task) error {
 	return query.Run(ctx, task, func(q *query.Query) error {
 		o := r.Options
 		options := formats.ReadOptions{
-			Encoding: o.Encoding, Delimiter: o.Delimiter, Quote: o.Quote, NoHeader: !o.Header, SkipFooter: o.SkipFooter,
+			Encoding: o.Encoding, Delimiter: o.Delimiter, Quote: o.Quote, NoHeader: !o.Header, Escape: o.Escape, KeepFormulas: o.Formulas == "keep",
 			Decimal: o.Decimal, DateOrder: o.DateOrder, NullValues: o.NullValues, AllText: !o.InferTypes, Trim: o.Trim,
 			KeepEmptyRows: o.EmptyRows == "keep", DropNanoseconds: o.Nanoseconds == "drop",
-			Records: formats.ParseJSONPath(o.Records), Sheet: o.Sheet,
+			Records: formats.ParseJSONPath(o.Records), Sheet: o.Sheet, NullUncomputed: o.Uncomputed == "null",
 		}
 		if o.SkipRows >= 0 {
 			options.SkipRows = &o.SkipRows
+		}
+		if o.SkipFooter >= 0 {
+			options.SkipFooter = &o.SkipFooter
 		}
 		var err error
 		if options.Types, err = q.Types(o.Types); err != nil {

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/data/formats"
 	"github.com/starflow-etl/starflow/internal/data/formats/xlsx"
@@ -19,6 +22,7 @@ func writeType() nodes.Type {
 		Name: "write", Role: nodes.Sink, Inputs: nodes.Inputs{Min: 1, Max: 1},
 		New: func() nodes.Node { return &write{Mode: "overwrite", Options: defaultWriteOptions()} },
 		Doc: "Writes one file or, where the path has no extension or `partition_by` is set, a folder of part files. " +
+			"A path such as `sales-{partition.store}.xlsx` gives a file for each value of a column. " +
 			"Nothing shows until the run commits, and then each file shows whole.",
 		Example: `- {id: orders, type: sql, query: "FROM (VALUES (1, 'north'), (2, 'south')) t(id, store)"}
 - {id: save, type: write, inputs: [orders], format: parquet, path: out/orders, partition_by: [store]}
@@ -52,6 +56,7 @@ func defaultWriteOptions() writeOptions {
 
 func (w *write) Check(report nodes.Report) {
 	w.check(report, w.Options, defaultWriteOptions())
+	w.checkNames(report)
 	if w.format() == formats.Delta {
 		w.checkDelta(report)
 		return
@@ -94,26 +99,59 @@ func (w *write) Run(ctx context.Context, task nodes.Task) error {
 		if err != nil {
 			return err
 		}
-		o := w.Options
-		pending, err := formats.Begin(ctx, query.Files(q, task), formats.Target{
-			Format: w.format(), Path: string(w.Path), Append: w.Mode == "append", PartitionBy: w.PartitionBy, Now: task.Run().Now,
-			Options: formats.WriteOptions{
-				Delimiter: w.delimiterOf(o.Delimiter), Decimal: o.Decimal, NoHeader: !o.Header, BOM: o.BOM,
-				KeepFormulas: o.Formulas == "keep", Compression: o.Compression, Sheet: o.Sheet,
-			},
-		})
-		if err != nil {
+		env, rows := query.Files(q, task), int64(0)
+		write := func(path string, input array.RecordReader) error {
+			pending, err := formats.Begin(ctx, env, w.target(path, task))
+			if err != nil {
+				return err
+			}
+			if err := joined.(*writes).add(pending); err != nil {
+				return err
+			}
+			written, err := pending.Write(ctx, input)
+			rows += written
 			return err
 		}
-		if err := joined.(*writes).add(pending); err != nil {
-			return err
+		if w.namesFiles() {
+			err = formats.EachNamed(ctx, env, string(w.Path), q.Rows, write)
+		} else {
+			err = write(string(w.Path), q.Rows)
 		}
-		rows, err := pending.Write(ctx, q.Rows)
 		if builtin.Of(task).Handed(0) != nil { // the runtime counts those that come by an edge
 			builtin.Of(task).Count(rows)
 		}
 		return err
 	})
+}
+
+// namesFiles tells whether the path has a {partition.column}.
+func (w *write) namesFiles() bool { return formats.NamedColumns(string(w.Path)) != nil }
+
+func (w *write) target(path string, task nodes.Task) formats.Target {
+	o := w.Options
+	target := formats.Target{
+		Format: w.format(), Path: path, Append: w.Mode == "append", PartitionBy: w.PartitionBy, Now: task.Run().Now,
+		Options: formats.WriteOptions{
+			Delimiter: w.delimiterOf(o.Delimiter), Decimal: o.Decimal, NoHeader: !o.Header, BOM: o.BOM,
+			KeepFormulas: o.Formulas == "keep", Compression: o.Compression, Sheet: o.Sheet,
+		},
+	}
+	if w.namesFiles() {
+		target.PartitionBy = nil
+	}
+	return target
+}
+
+func (w *write) checkNames(report nodes.Report) {
+	named := formats.NamedColumns(string(w.Path))
+	if named != nil && w.format() == formats.Delta {
+		report.Errorf("path", "a Delta table is one folder, and its path cannot name a column\nuse partition_by")
+	}
+	for _, column := range w.PartitionBy {
+		if named != nil && !slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, column) }) {
+			report.Errorf("partition_by", "the path names its files after columns, and not after %[1]s\nadd {partition.%[1]s} to it", column)
+		}
+	}
 }
 
 // writes is the transaction of all that a group of sinks writes to one path.
@@ -125,7 +163,11 @@ type writes struct {
 func (w *writes) add(pending *formats.Pending) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.pending = append(w.pending, pending); len(w.pending) > 1 && (!pending.Append || !w.pending[0].Append) {
+	clashes := slices.ContainsFunc(w.pending, func(other *formats.Pending) bool {
+		return other.Path == pending.Path && (!pending.Append || !other.Append)
+	})
+	w.pending = append(w.pending, pending)
+	if clashes {
 		return errors.New("another node writes to " + pending.Path + ", and one would overwrite the other\njoin their rows with a union node, or let both append")
 	}
 	return nil

@@ -51,6 +51,8 @@ type File struct {
 	Stats            string             `json:"stats,omitempty"`
 	Tags             map[string]*string `json:"tags,omitempty"`
 	DeletionVector   *deletionVector    `json:"deletionVector,omitempty"`
+	// ParsedStats is set only while a checkpoint that has them is read.
+	ParsedStats json.RawMessage `json:"stats_parsed,omitempty"`
 }
 
 type removal struct {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path"
@@ -17,17 +18,19 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/engine"
 )
 
-// checkpointColumns are the parts of a checkpoint that [action] holds, but for sidecars.
-const checkpointColumns = `
-	txn STRUCT(appId VARCHAR, version BIGINT, lastUpdated BIGINT),
+// checkpointColumns are the parts of a checkpoint that [action] holds, but for
+// sidecars. The further members of add each end in a comma.
+func checkpointColumns(ofAdd string) string {
+	return `txn STRUCT(appId VARCHAR, version BIGINT, lastUpdated BIGINT),
 	"add" STRUCT(path VARCHAR, partitionValues ` + textMap + `, size BIGINT, modificationTime BIGINT, dataChange BOOLEAN,
-		stats VARCHAR, tags ` + textMap + `, ` + vectorColumn + `),
+		stats VARCHAR, ` + ofAdd + `tags ` + textMap + `, ` + vectorColumn + `),
 	remove STRUCT(path VARCHAR, deletionTimestamp BIGINT, dataChange BOOLEAN, extendedFileMetadata BOOLEAN,
 		partitionValues ` + textMap + `, size BIGINT, ` + vectorColumn + `),
 	metaData STRUCT(id VARCHAR, name VARCHAR, description VARCHAR, format STRUCT(provider VARCHAR, options ` + textMap + `),
 		schemaString VARCHAR, partitionColumns VARCHAR[], configuration ` + textMap + `, createdTime BIGINT),
 	protocol STRUCT(minReaderVersion INTEGER, minWriterVersion INTEGER, readerFeatures VARCHAR[], writerFeatures VARCHAR[]),
 	domainMetadata STRUCT(domain VARCHAR, configuration VARCHAR, removed BOOLEAN)`
+}
 
 const (
 	textMap      = "MAP(VARCHAR, VARCHAR)"
@@ -66,7 +69,7 @@ func (t *Table) readCheckpointFile(ctx context.Context, key string, apply func(a
 	local, err := t.store.Local(ctx, key)
 	if err == nil {
 		// A struct is cast by name, so this drops what is unknown and fills in what is absent.
-		sql := fmt.Sprintf("SELECT to_json(CAST(t AS STRUCT(%s, sidecar STRUCT(path VARCHAR)))) FROM %s t", checkpointColumns, readParquet(local))
+		sql := fmt.Sprintf("SELECT to_json(CAST(t AS STRUCT(%s, sidecar STRUCT(path VARCHAR)))) FROM %s t", checkpointColumns("stats_parsed JSON, "), readParquet(local))
 		err = t.env.each(ctx, sql, func(row []any) error {
 			var a action
 			err := json.Unmarshal([]byte(row[0].(string)), &a)
@@ -82,8 +85,7 @@ func (t *Table) readCheckpointFile(ctx context.Context, key string, apply func(a
 
 // checkpointIfDue writes the checkpoint of a version that has just been committed.
 func (t *Table) checkpointIfDue(ctx context.Context, d *definition, version int64) error {
-	// A table that wants its statistics as structs is left to a writer that can give them.
-	if version == 0 || version%int64(max(1, d.number("delta.checkpointInterval", 10))) != 0 || d.enabled("delta.checkpoint.writeStatsAsStruct") {
+	if version == 0 || version%int64(max(1, d.number("delta.checkpointInterval", 10))) != 0 {
 		return nil
 	}
 	s, err := t.At(ctx, version)
@@ -97,11 +99,15 @@ func (t *Table) checkpointIfDue(ctx context.Context, d *definition, version int6
 	lines, parquet := t.env.scratch(), t.env.scratch()
 	defer os.Remove(lines)
 	defer os.Remove(parquet)
-	if err := writeFile(lines, func(w *bufio.Writer) error { return encodeActions(w, actions) }); err != nil {
+	if err := writeFile(lines, func(w *bufio.Writer) error { return s.encodeState(w, actions) }); err != nil {
 		return err
 	}
-	sql := fmt.Sprintf("SELECT unnest(json_transform(json, %s)) FROM read_ndjson_objects(%s, hive_partitioning = false)",
-		engine.Text(`"STRUCT(`+strings.NewReplacer(`"`, `\"`, "\n", "", "\t", " ").Replace(checkpointColumns)+`)"`), pathList(lines))
+	ofAdd := ""
+	if s.enabled(statsAsStruct) {
+		ofAdd = s.parsedColumns()
+	}
+	structure, _ := json.Marshal("STRUCT(" + checkpointColumns(ofAdd) + ")") // a text cannot fail
+	sql := fmt.Sprintf("SELECT unnest(json_transform(json, %s)) FROM read_ndjson_objects(%s, hive_partitioning = false)", engine.Text(string(structure)), pathList(lines))
 	if err := t.env.copy(ctx, sql, parquet, ""); err != nil {
 		return err
 	}
@@ -110,6 +116,28 @@ func (t *Table) checkpointIfDue(ctx context.Context, d *definition, version int6
 	}
 	hint := fmt.Appendf(nil, `{"version":%d,"size":%d}`, version, len(actions))
 	return t.store.Put(ctx, logFolder+"/_last_checkpoint", bytes.NewReader(hint))
+}
+
+// encodeState writes the rows of a checkpoint as lines of JSON.
+func (s *Snapshot) encodeState(w io.Writer, actions []action) error {
+	if !s.enabled(statsAsStruct) {
+		return encodeActions(w, actions)
+	}
+	encoder := json.NewEncoder(w)
+	for _, a := range actions {
+		var row any = a
+		if a.Add != nil {
+			file, err := s.parsed(a.Add)
+			if err != nil {
+				return err
+			}
+			row = map[string]any{"add": file}
+		}
+		if err := encoder.Encode(row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // retention is how long a removed file is kept for readers of older versions.

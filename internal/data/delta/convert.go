@@ -29,6 +29,8 @@ func (m *misfit) Error() string {
 type conversion struct {
 	env  Env
 	name func(field) string
+	// within is set for the members of nested values.
+	within bool
 }
 
 // members returns a function that makes the wanted columns from the given ones,
@@ -86,13 +88,13 @@ func (c conversion) converter(from arrow.Field, to field, path string) (converte
 	target := to.arrow(c.name)
 	_, fromNested := from.Type.(arrow.NestedType)
 	if to.Type.nested() && kindOf(from.Type) == to.Type.kind {
-		return c.nested(from.Type, to, path)
+		return c.nested(from, to, path)
 	}
 	var caster *records.Caster
 	refusal := fmt.Errorf("the rows bring %s", records.TypeName(from))
 	// Bytes are not text, though a cast between them would succeed.
 	if bytes := from.Type.ID() == arrow.BINARY; !to.Type.nested() && (!fromNested || records.LogicalOf(target) == records.JSON) && (!bytes || to.Type.kind != textKind) {
-		if made, err := records.NewCaster(from, target, records.CastRules{Zone: c.env.Zone}); err == nil {
+		if made, err := records.NewCaster(from, target, records.CastRules{Zone: c.env.Zone, AsValues: c.within}); err == nil {
 			caster = made
 		}
 	}
@@ -137,8 +139,16 @@ func checkFinite(column arrow.Array) error {
 }
 
 // nested converts the children of a struct, an array or a map, and keeps its shape.
-func (c conversion) nested(from arrow.DataType, to field, path string) (converter, error) {
-	members, err := c.members(membersOf(from), to.Type.children, path+".")
+func (c conversion) nested(from arrow.Field, to field, path string) (converter, error) {
+	given, wanted := membersOf(from.Type), to.Type.children
+	if to.Type.kind == arrayKind { // whose own marks are those of its items
+		given[0].Metadata = from.Metadata
+		if logical := to.text(logicalKey); logical != "" {
+			wanted = []field{wanted[0].with(logicalKey, logical)}
+		}
+	}
+	c.within = true
+	members, err := c.members(given, wanted, path+".")
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,8 @@ type Env struct {
 	Node string
 	// Zone is that of zoneless values beside instants.
 	Zone *time.Location
+	// PartitionZone, if set, is that of partition values which are instants and give none.
+	PartitionZone *time.Location
 	// Clock stamps commits. It must tell the real time, since vacuum goes by it.
 	Clock  func() time.Time
 	Logger *slog.Logger

@@ -93,7 +93,7 @@ func (s *spool) tryColumn(ctx context.Context, f field) error {
 		return err
 	}
 	defer rows.Release()
-	stream, err := conversion{s.env, logicalName}.stream(rows, []field{f})
+	stream, err := conversion{env: s.env, name: logicalName}.stream(rows, []field{f})
 	if err != nil {
 		return err
 	}

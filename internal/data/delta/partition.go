@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -17,9 +18,12 @@ import (
 
 const instantLayout = "2006-01-02T15:04:05.000000Z"
 
-// partitionValue returns the text of a file's value, and false for NULL.
-func (d *definition) partitionValue(file *File, f field) (string, bool) {
-	name := d.physicalName(f)
+// zoneProperty is the table property that names the zone of zoneless partition values.
+const zoneProperty = "starflow.partitionTimezone"
+
+// partitionValue returns the text of a file's value, unless it is NULL.
+func (s *Snapshot) partitionValue(file *File, f field) (text string, present bool, err error) {
+	name := s.physicalName(f)
 	value, ok := file.PartitionValues[name]
 	for other, otherValue := range file.PartitionValues {
 		if !ok && strings.EqualFold(other, name) {
@@ -27,19 +31,37 @@ func (d *definition) partitionValue(file *File, f field) (string, bool) {
 		}
 	}
 	if value == nil || *value == "" {
-		return "", false
+		return "", false, nil
 	}
-	return withZone(*value, f), true
+	if f.Type.kind != instantKind {
+		return *value, true, nil
+	}
+	clock, zoned, ok := records.ParseCalendar([]byte(*value))
+	if !ok || zoned {
+		return *value, true, nil
+	}
+	zone, err := s.writersZone()
+	if err != nil {
+		return "", false, fmt.Errorf("the table %s has the partition %s=%s with no time zone: %w", s.table.Location(), f.Name, *value, err)
+	}
+	moment := time.Date(clock.Year(), clock.Month(), clock.Day(), clock.Hour(), clock.Minute(), clock.Second(), clock.Nanosecond(), zone)
+	return moment.UTC().Format(instantLayout), true, nil
 }
 
-// withZone takes an instant that the log gives with no zone to be in UTC.
-func withZone(text string, f field) string {
-	if f.Type.kind == instantKind {
-		if moment, zoned, ok := records.ParseCalendar([]byte(text)); ok && !zoned {
-			return moment.Format(instantLayout)
-		}
+// writersZone is that of an instant which a partition gives with no zone. By the
+// protocol it is the writer's own, which the log does not record: UTC for some
+// engines, and the session's for Spark. So only a flow in UTC can do without being told.
+func (s *Snapshot) writersZone() (*time.Location, error) {
+	env := s.table.env
+	switch named := s.metadata.Configuration[zoneProperty]; {
+	case env.PartitionZone != nil:
+		return env.PartitionZone, nil
+	case named != "":
+		return time.LoadLocation(named)
+	case env.Zone == nil || slices.Contains([]string{"UTC", "Etc/UTC"}, env.Zone.String()):
+		return time.UTC, nil
 	}
-	return text
+	return nil, fmt.Errorf("its writer may have meant UTC, or %s\nname the writer's zone in a read's option partition_timezone, or in the table property %s", env.Zone, zoneProperty)
 }
 
 // partitionNames checks partition columns, and returns them as the table spells them.

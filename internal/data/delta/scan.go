@@ -44,6 +44,9 @@ func (s *Snapshot) Read(ctx context.Context, scan Scan) (*engine.Relation, error
 		Annotate: func(f arrow.Field) arrow.Field {
 			if at := engine.Index(schema, f.Name); at >= 0 {
 				f.Metadata = schema.Field(at).Metadata
+				if arrow.TypeEqual(f.Type, schema.Field(at).Type) { // whose members have marks of their own
+					f.Type = schema.Field(at).Type
+				}
 			}
 			return f
 		},
@@ -117,9 +120,18 @@ func (s *Snapshot) groupSQL(ctx context.Context, scan Scan, group *fileGroup) (s
 	for i := range aliases {
 		aliases[i] = "c" + strconv.Itoa(i)
 	}
+	partitions := map[string]string{}
+	for _, f := range s.columns {
+		if !s.isPartition(f) {
+			continue
+		}
+		if partitions[f.Name], err = s.partitionSQL(f, group.files); err != nil {
+			return "", err
+		}
+	}
 	value := func(f field) string {
 		if s.isPartition(f) {
-			return s.partitionSQL(f, group.files)
+			return partitions[f.Name]
 		} else if at := stored.find(stored.fields, f); at >= 0 {
 			return stored.project(aliases[at], stored.fields[at].Type, f.Type, 0)
 		}
@@ -154,11 +166,13 @@ func (s *Snapshot) listDeleted(ctx context.Context, files []int) (string, error)
 }
 
 // partitionSQL gives each row the value that the log has for its file.
-func (s *Snapshot) partitionSQL(f field, files []int) string {
+func (s *Snapshot) partitionSQL(f field, files []int) (string, error) {
 	literals := make([]string, len(files))
 	for place, i := range files {
-		text, ok := s.partitionValue(s.Files[i], f)
+		text, ok, err := s.partitionValue(s.Files[i], f)
 		switch {
+		case err != nil:
+			return "", err
 		case !ok:
 			literals[place] = "NULL"
 		case f.Type.kind == binaryKind:
@@ -170,9 +184,9 @@ func (s *Snapshot) partitionSQL(f field, files []int) string {
 		}
 	}
 	if !slices.ContainsFunc(literals, func(literal string) bool { return literal != literals[0] }) {
-		return literals[0]
+		return literals[0], nil
 	}
-	return fmt.Sprintf("CAST([%s] AS %s[])[CAST(file_index AS BIGINT) + 1]", strings.Join(literals, ", "), f.Type.sql())
+	return fmt.Sprintf("CAST([%s] AS %s[])[CAST(file_index AS BIGINT) + 1]", strings.Join(literals, ", "), f.Type.sql()), nil
 }
 
 // pathList writes paths so that DuckDB does not take them for patterns.

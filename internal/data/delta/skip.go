@@ -2,7 +2,6 @@ package delta
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -99,18 +98,16 @@ func (s *Snapshot) selectFiles(ctx context.Context, files []int, columns []field
 // "none", "some" or "all" are NULL. What is not known is "".
 func (s *Snapshot) known(file *File, stats statistics, f field) (texts [3]string) {
 	if s.isPartition(f) {
-		if text, ok := s.partitionValue(file, f); ok {
+		switch text, ok, err := s.partitionValue(file, f); {
+		case err != nil: // which reading the file reports
+			return texts
+		case ok:
 			return [3]string{text, text, "none"}
 		}
 		return [3]string{2: "all"}
 	}
 	name := s.physicalName(f)
-	for i, raw := range []json.RawMessage{stats.MinValues[name], stats.MaxValues[name]} {
-		if json.Unmarshal(raw, &texts[i]) != nil { // it is a number, or absent
-			texts[i] = string(raw)
-		}
-		texts[i] = withZone(texts[i], f)
-	}
+	texts[0], texts[1] = boundText(stats.MinValues[name], f), boundText(stats.MaxValues[name], f)
 	if nulls, err := strconv.ParseInt(string(stats.NullCount[name]), 10, 64); err == nil && stats.NumRecords != nil {
 		if texts[2] = "some"; nulls == 0 {
 			texts[2] = "none"

@@ -102,6 +102,9 @@ func (t *Table) replay(ctx context.Context, log *listing, version int64) (*Snaps
 	if err := r.parse(); err != nil {
 		return nil, fmt.Errorf("the table %s cannot be read: %w", t.Location(), err)
 	}
+	for _, file := range r.Files {
+		r.adoptParsed(file)
+	}
 	return r.Snapshot, nil
 }
 

@@ -28,7 +28,7 @@ func (l *Load) newSpool(columns []field) *spool {
 // spoolRows keeps rows with the types of the given columns.
 func (l *Load) spoolRows(ctx context.Context, rows array.RecordReader, columns []field) (*spool, error) {
 	s := l.newSpool(columns)
-	stream, err := conversion{s.env, logicalName}.stream(rows, columns)
+	stream, err := conversion{env: s.env, name: logicalName}.stream(rows, columns)
 	if err != nil {
 		return nil, err
 	}

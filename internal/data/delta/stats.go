@@ -93,6 +93,18 @@ func (s *statistics) add(name string, kind dataType, nulls any, bounded bool, le
 	}
 }
 
+// boundText reads a bound of the log, or is "" if there is none. An instant with no zone is in UTC.
+func boundText(raw json.RawMessage, f field) string {
+	var text string
+	if json.Unmarshal(raw, &text) != nil { // it is a number, or absent
+		return string(raw)
+	}
+	if moment, zoned, ok := records.ParseCalendar([]byte(text)); ok && !zoned && f.Type.kind == instantKind {
+		return moment.Format(instantLayout)
+	}
+	return text
+}
+
 // textPrefix is how many characters of a text its bounds keep.
 const textPrefix = 32
 

@@ -36,7 +36,7 @@ func (tx *Tx) Add(ctx context.Context, rows array.RecordReader) (int64, error) {
 		parts.columns = append(parts.columns, tx.columns[find(tx.columns, name)])
 	}
 	env := tx.table.env
-	stream, err := conversion{env, tx.physicalName}.stream(rows, slices.Concat(stored, parts.columns))
+	stream, err := conversion{env: env, name: tx.physicalName}.stream(rows, slices.Concat(stored, parts.columns))
 	if err != nil {
 		return 0, err
 	}

@@ -14,6 +14,7 @@ import (
 type lineage struct {
 	origins    map[string]string // an alias → the column that it renames, or "" if it is computed
 	selects    int
+	nests      bool            // it may put columns within a list, a struct or JSON
 	byPosition bool            // some columns are matched or named by position
 	operands   map[string]bool // columns whose values are compared or computed with
 	anyOperand bool            // and some are so used without being named
@@ -22,6 +23,7 @@ type lineage struct {
 
 func (s syntax) lineage() lineage {
 	l := lineage{origins: map[string]string{}, operands: map[string]bool{}}
+	l.nests = s.calls("struct_pack", "struct_insert", "list_value", "list", "array_agg", "to_json", "json_object", "json_array", "json_group_array")
 	var renames [][2]string
 	define := func(alias, origin string) {
 		alias = Fold(alias)
@@ -120,11 +122,15 @@ func (l lineage) inheritLogical(field, from arrow.Field) arrow.Field {
 	return field
 }
 
-// asNumbers returns the select list under which a query sees an input. A number
-// of any size travels as text, and must not be compared or added up as text.
-func (l lineage) asNumbers(node string, schema *arrow.Schema) string {
+// view returns the select list under which a query sees an input. Two things
+// travel as text and must not be taken for it: a number of any size that is
+// compared or added up, and JSON that goes into or out of a nested value.
+func (l lineage) view(node string, schema *arrow.Schema) string {
 	var replaced []string
 	for _, field := range schema.Fields() {
+		if holdsJSON(field) && (l.nests || field.Type.ID() != arrow.STRING) {
+			replaced = append(replaced, fmt.Sprintf("CAST(%s AS %s) AS %[1]s", Name(field.Name), typeWithJSON(field)))
+		}
 		if records.LogicalOf(field) != records.Numeric || field.Type.ID() != arrow.STRING ||
 			!l.anyOperand && !l.anyGroup && !l.byPosition && !l.operands[Fold(field.Name)] {
 			continue

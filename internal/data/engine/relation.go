@@ -10,6 +10,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	duckdb "github.com/duckdb/duckdb-go-bindings"
+
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 // A Step is one SELECT over named inputs.
@@ -165,7 +167,7 @@ func (r *Relation) declare(c *conn, lineage lineage) error {
 	for i := range r.links {
 		l := &r.links[i]
 		if !r.step.Trusted {
-			l.items = lineage.asNumbers(r.step.Node, l.source.schema)
+			l.items = lineage.view(r.step.Node, l.source.schema)
 		}
 		l.names = slices.DeleteFunc(l.names, func(name string) bool { return used[Fold(name)] == 0 })
 		for _, name := range l.names {
@@ -195,8 +197,8 @@ func (r *Relation) describe(statement duckdb.PreparedStatement, lineage lineage)
 			casts = append(casts, f.item(name, r.step))
 		}
 		field := f.field(name)
-		if f.logical == "" {
-			field = lineage.inherit(field, given)
+		if passed := lineage.inherit(field, given); f.logical == "" || records.LogicalOf(passed) == f.logical {
+			field = passed
 		}
 		if r.step.Annotate != nil {
 			field = r.step.Annotate(field)

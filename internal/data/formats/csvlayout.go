@@ -17,7 +17,9 @@ const sampleBytes, sampleRows = 1 << 20, 100
 
 // layout is how one file or sheet is arranged.
 type layout struct {
-	delimiter, quote byte
+	delimiter, quote, escape byte
+	// guarded means that a ' before a formula is not part of the text.
+	guarded bool
 	// above is the number of lines above the table, and title the first that was
 	// taken for a title.
 	above int
@@ -52,9 +54,14 @@ func findLayout(text io.Reader, options ReadOptions) (layout, error) {
 	if err != nil {
 		return layout{}, err
 	}
-	base := layout{}
+	base := layout{guarded: !options.KeepFormulas}
 	if base.quote, err = Mark("quote", cmp.Or(options.Quote, `"`)); err != nil {
 		return base, err
+	}
+	if options.Escape != "" {
+		if base.escape, err = Mark("escape", options.Escape); err != nil {
+			return base, err
+		}
 	}
 	delimiters := []byte(",;\t|")
 	if hint, _, _ := bytes.Cut(sample, []byte("\n")); len(bytes.TrimRight(hint, "\r")) == len("sep=;") && bytes.HasPrefix(hint, []byte("sep=")) {
@@ -95,7 +102,10 @@ func (l layout) scanner(text io.Reader) (*csvScanner, error) {
 			return s, err
 		}
 	}
-	s.delimiter, s.quote = l.delimiter, l.quote
+	s.delimiter, s.quote, s.guarded = l.delimiter, l.quote, l.guarded
+	if l.escape != l.quote {
+		s.escape = l.escape
+	}
 	return s, nil
 }
 

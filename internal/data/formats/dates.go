@@ -3,6 +3,8 @@ package formats
 import (
 	"bytes"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -24,35 +26,79 @@ const (
 	monthFirst
 )
 
-// standard returns the text with its year first, using dst if it has to be
-// rewritten. It reads 31/01/2024, 31.01.2024, 31-Jan-2024 and 1/31/2024, with
-// any time after them, and leaves all else as it is.
+// standard returns the text with its year first and a clock of 24 hours, using
+// dst if it has to be rewritten. It reads 31/01/2024, 31.01.2024, 1/31/2024,
+// 31-Jan-2024 and January 31, 2024, with any time after them, and leaves all
+// else as it is. For yearFirst, it reads only those that name their month.
 func (order dateOrder) standard(dst, text []byte) []byte {
-	first := leadingDigits(text)
-	if order == yearFirst || first == 0 || first > 2 || len(text) < len("1/1/2024") {
+	if len(text) < len("1/1/2024") {
 		return text
 	}
-	separator := text[first : first+1]
-	day := text[:first]
-	month, rest, _ := bytes.Cut(text[first+1:], separator)
-	if leadingDigits(rest) != 4 || len(month) == 0 || !bytes.ContainsAny(separator, "/.- ") {
-		return text
-	}
-	if !isDigit(month[0]) {
-		for named := time.January; named <= time.December; named++ {
-			if bytes.EqualFold(month, []byte(named.String())) || bytes.EqualFold(month, []byte(named.String()[:3])) {
-				return fmt.Appendf(dst, "%s-%d-%s%s", rest[:4], named, day, rest[4:])
-			}
-		}
-	}
-	if separator[0] == ' ' {
-		return text
-	}
-	if order == monthFirst && separator[0] != '.' {
-		day, month = month, day
+	day, month, rest, ok := order.parts(text)
+	if !ok || leadingDigits(rest) != 4 {
+		return with24Hours(text)
 	}
 	dst = append(append(append(append(dst, rest[:4]...), '-'), month...), '-')
-	return append(append(dst, day...), rest[4:]...)
+	return with24Hours(append(append(dst, day...), rest[4:]...))
+}
+
+// parts cuts the day and the month's number from the start of a date.
+func (order dateOrder) parts(text []byte) (day, month, rest []byte, ok bool) {
+	first := leadingDigits(text)
+	if first > 2 {
+		return nil, nil, nil, false
+	} else if first == 0 {
+		end := bytes.IndexAny(text[:min(len(text), len("September "))], " .-/")
+		if month = monthNumber(text[:max(end, 0)]); month == nil {
+			return nil, nil, nil, false
+		}
+		rest = bytes.TrimLeft(text[end:], " .-/")
+		day = rest[:leadingDigits(rest)]
+		return day, month, bytes.TrimLeft(rest[len(day):], " ,-/"), true
+	}
+	separator := text[first : first+1]
+	day = text[:first]
+	month, rest, _ = bytes.Cut(text[first+1:], separator)
+	switch {
+	case len(month) == 0 || !bytes.ContainsAny(separator, "/.- "):
+		return nil, nil, nil, false
+	case !isDigit(month[0]):
+		month = monthNumber(month)
+		return day, month, rest, month != nil
+	case order == monthFirst && separator[0] != '.':
+		day, month = month, day
+	}
+	return day, month, rest, order != yearFirst && separator[0] != ' '
+}
+
+// monthNumber reads an English name, or its first three letters or more.
+func monthNumber(name []byte) []byte {
+	for month := time.January; month <= time.December && len(name) >= 3; month++ {
+		if whole := month.String(); len(name) <= len(whole) && strings.EqualFold(string(name), whole[:len(name)]) {
+			return strconv.AppendInt(nil, int64(month), 10)
+		}
+	}
+	return nil
+}
+
+// with24Hours rewrites a timestamp that ends in AM or PM.
+func with24Hours(text []byte) []byte {
+	end := len(text) - 2
+	if text[end+1]|0x20 != 'm' || text[end]|0x20 != 'a' && text[end]|0x20 != 'p' {
+		return text
+	}
+	day, clock, _ := bytes.Cut(text[:end], []byte(" "))
+	clock = bytes.TrimSpace(clock)
+	digits := leadingDigits(clock)
+	hour, err := strconv.Atoi(string(clock[:digits]))
+	if err != nil || hour < 1 || hour > 12 {
+		return text
+	}
+	hour %= 12
+	if text[end]|0x20 == 'p' {
+		hour += 12
+	}
+	return fmt.Appendf(nil, "%s %02d%s", day, hour, clock[digits:])
 }
 
 // dateRange is what a column must hold of the dates seen so far.
@@ -66,7 +112,7 @@ type dateRange struct {
 
 // add reports whether the text is a date or a timestamp in any order.
 func (r *dateRange) add(text []byte, at place) bool {
-	if len(text) < len("1/1/2024") || !isDigit(text[0]) {
+	if len(text) < len("1/1/2024") {
 		return false
 	}
 	var buffer [64]byte

@@ -11,7 +11,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/data/records"
-	"github.com/starflow-etl/starflow/values"
 )
 
 // textFormat is how a file of rows is spelled.
@@ -24,13 +23,10 @@ type textFormat struct {
 	finish func(paths []string) error
 }
 
-// plainText is records.TextOf, with bytes in base64 and nested values in exact JSON.
+// plainText is records.TextOf, with bytes in base64.
 func plainText(field arrow.Field, column arrow.Array) records.CellText {
 	if binary, ok := column.(*array.Binary); ok {
 		return func(dst []byte, row int) []byte { return base64.StdEncoding.AppendEncode(dst, binary.Value(row)) }
-	}
-	if column.DataType().ID() == arrow.LIST || column.DataType().ID() == arrow.STRUCT {
-		return jsonCell(field, column)
 	}
 	return records.TextOf(field, column)
 }
@@ -65,7 +61,7 @@ func (w *csvWriter) format(fields []arrow.Field) textFormat {
 func (w *csvWriter) finish([]string) error {
 	for _, column := range slices.Sorted(maps.Keys(w.escaped)) {
 		w.env.warnf("column %q: texts that a spreadsheet would run as formulas were written with a ' before them: %d; "+
-			"set the option formulas: keep to write them as they are", column, w.escaped[column])
+			"a read drops it again, and for other programs set the option formulas: keep", column, w.escaped[column])
 	}
 	return nil
 }
@@ -107,7 +103,7 @@ func (w *csvWriter) rows(record arrow.Record, columns []int) records.CellText {
 }
 
 func (w *csvWriter) field(dst, text []byte, column string, isText bool) []byte {
-	if isText && !w.KeepFormulas && isFormula(text) {
+	if isText && !w.KeepFormulas && needsGuard(text) {
 		w.escaped[column]++
 		text = slices.Insert(text, 0, '\'')
 	}
@@ -127,18 +123,6 @@ func (w *csvWriter) field(dst, text []byte, column string, isText bool) []byte {
 	return append(append(append(dst, '"'), text...), '"')
 }
 
-// isFormula tells whether a spreadsheet would compute a text. A signed number,
-// or a lone sign, is safe.
-func isFormula(text []byte) bool {
-	for len(text) > 0 && text[0] <= ' ' {
-		text = text[1:]
-	}
-	if len(text) == 0 || strings.IndexByte("=+-@", text[0]) < 0 {
-		return false
-	}
-	return text[0] == '=' || text[0] == '@' || len(bytes.Trim(text[1:], "0123456789.,")) > 0
-}
-
 func jsonFormat(format Format) textFormat {
 	rows := func(record arrow.Record, columns []int) records.CellText {
 		var fields []arrow.Field
@@ -146,7 +130,7 @@ func jsonFormat(format Format) textFormat {
 		for _, index := range columns {
 			fields, arrays = append(fields, record.Schema().Field(index)), append(arrays, record.Column(index))
 		}
-		object := jsonObjectText(fields, arrays)
+		object := records.JSONObjectOf(fields, arrays)
 		if format == JSON {
 			return func(dst []byte, row int) []byte { return object(append(dst, '\n'), row) }
 		}
@@ -156,77 +140,4 @@ func jsonFormat(format Format) textFormat {
 		return textFormat{head: []byte("["), between: []byte(","), tail: []byte("\n]\n"), rows: rows}
 	}
 	return textFormat{rows: rows}
-}
-
-func jsonObjectText(fields []arrow.Field, columns []arrow.Array) records.CellText {
-	keys, cells := make([][]byte, len(fields)), make([]records.CellText, len(fields))
-	for i, field := range fields {
-		keys[i], cells[i] = append(values.JSON(field.Name), ':'), jsonCell(field, columns[i])
-	}
-	return func(dst []byte, row int) []byte {
-		dst = append(dst, '{')
-		for i, cell := range cells {
-			if i > 0 {
-				dst = append(dst, ',')
-			}
-			dst = cell(append(dst, keys[i]...), row)
-		}
-		return append(dst, '}')
-	}
-}
-
-// jsonCell writes numbers with every digit, and as text what JSON has no form for.
-func jsonCell(field arrow.Field, column arrow.Array) records.CellText {
-	var text records.CellText
-	switch column := column.(type) {
-	case *array.Struct:
-		members := make([]arrow.Array, column.NumField())
-		for i := range members {
-			members[i] = column.Field(i)
-		}
-		text = jsonObjectText(column.DataType().(*arrow.StructType).Fields(), members)
-	case *array.List:
-		item := jsonCell(records.ItemOf(field), column.ListValues())
-		text = func(dst []byte, row int) []byte {
-			dst = append(dst, '[')
-			start, end := column.ValueOffsets(row)
-			for i := start; i < end; i++ {
-				if i > start {
-					dst = append(dst, ',')
-				}
-				dst = item(dst, int(i))
-			}
-			return append(dst, ']')
-		}
-	default:
-		text = jsonScalar(field, column)
-	}
-	return func(dst []byte, row int) []byte {
-		if isNull(column, row) {
-			return append(dst, "null"...)
-		}
-		return text(dst, row)
-	}
-}
-
-func jsonScalar(field arrow.Field, column arrow.Array) records.CellText {
-	text := plainText(field, column)
-	isNumber, isJSON := records.IsNumber(field), records.LogicalOf(field) == records.JSON
-	_, isNested := field.Type.(arrow.NestedType)
-	return func(dst []byte, row int) []byte {
-		start := len(dst)
-		dst = text(dst, row)
-		switch written := dst[start:]; {
-		case isJSON: // in valid JSON, a line break is only space
-			for i, c := range written {
-				written[i] = max(c, ' ')
-			}
-		case isNested, field.Type.ID() == arrow.BOOL, isNumber && !records.IsNonFinite(written):
-		case slices.ContainsFunc(written, func(c byte) bool { return c < ' ' || c == '"' || c == '\\' }):
-			return append(dst[:start], values.JSON(string(written))...)
-		default:
-			return append(slices.Insert(dst, start, '"'), '"')
-		}
-		return dst
-	}
 }

@@ -93,6 +93,9 @@ func (l *listing) entries(at string) (map[string]bool, error) {
 		list = l.store.Children
 	}
 	objects, err := list(l.ctx, keyOf(at))
+	if err := checkSettled(l.store, objects); err != nil {
+		return nil, err
+	}
 	for _, object := range objects {
 		if !fs.ValidPath(object.Key) {
 			return nil, errors.New("the name of " + l.store.Location(object.Key) + " is not a path; rename it")

@@ -83,13 +83,21 @@ type ReadOptions struct {
 	Records JSONPath
 	// Sheet is the name of a workbook's sheet, or its place from 1.
 	Sheet string
+	// NullUncomputed reads as NULL a formula that was saved with no result.
+	NullUncomputed bool
 
-	// These are for CSV and, but for the first two, xlsx.
-	Delimiter, Quote string
-	NoHeader         bool
+	// These are for CSV. KeepFormulas leaves the ' that a writer puts before a formula.
+	Delimiter, Quote, Escape string
+	KeepFormulas             bool
+
+	// These are for CSV and xlsx.
+	NoHeader bool
 	// SkipRows is the number of lines above the header. If nil, titles are detected.
-	SkipRows   *int
-	SkipFooter int
+	SkipRows *int
+	// SkipFooter is the number of rows to leave out at the end. If nil, a last row
+	// of totals is an error or, with AllowTotals, a warning.
+	SkipFooter  *int
+	AllowTotals bool
 	// Decimal is "." or ",", and DateOrder is DayFirst or MonthFirst.
 	Decimal, DateOrder  string
 	NullValues          []string

@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ type guess struct {
 	blanks bool
 	// texts and times count the cells that a workbook marks so.
 	texts, times int
+	written      written
 }
 
 // enoughText is how many values that are text end the guessing.
@@ -56,6 +58,8 @@ func (g *guess) addCell(text []byte, kind cellKind, at place) {
 		plain, n, _ := decimalPoint.plain(buffer[:0], text)
 		g.numbers[decimalPoint].add(plain, n)
 		g.numbers[decimalComma].add(plain, n)
+		g.written.forms[decimalPoint].add(text, n)
+		g.written.forms[decimalComma].odd = true
 		g.seen++
 	case timeCell:
 		g.seen, g.times = g.seen+1, g.times+1
@@ -76,9 +80,10 @@ func (g *guess) add(text []byte, at place) {
 	plain, n, isNumber := decimalPoint.plain(buffer[:0], text)
 	if isNumber {
 		g.numbers[decimalPoint].add(plain, n)
+		g.written.forms[decimalPoint].add(text, n)
 	}
 	ok := isNumber
-	if !isNumber || n.grouped || n.places > 0 { // or else it is the same in both styles
+	if !isNumber || n.groups > 0 || n.places > 0 { // or else it is the same in both styles
 		plain, n, ok = decimalComma.plain(buffer[:0], text)
 		if (ok || isNumber) && bytes.ContainsAny(text, ".,") {
 			g.marked.keepFirst(at, text)
@@ -87,7 +92,10 @@ func (g *guess) add(text []byte, at place) {
 	switch {
 	case ok:
 		g.numbers[decimalComma].add(plain, n)
-	case isNumber, g.dates.add(text, at):
+		g.written.forms[decimalComma].add(text, n)
+	case isNumber:
+	case g.dates.add(text, at):
+		g.written.addDate(text)
 	case bytes.EqualFold(text, []byte("true")), bytes.EqualFold(text, []byte("false")):
 		g.booleans++
 	case leadingDigits(text) == len(text):
@@ -108,6 +116,7 @@ type spelling struct {
 // about the spelling of a file.
 type habits struct {
 	styles                 [2]bool
+	thousands              [2]bool
 	orders                 [3]bool
 	styleGiven, orderGiven bool
 	delimiter              byte
@@ -116,8 +125,10 @@ type habits struct {
 func habitsOf(guesses []*guess, options ReadOptions, delimiter byte) habits {
 	h := habits{delimiter: delimiter}
 	for _, g := range guesses {
-		if point, comma := g.allNumbers(decimalPoint), g.allNumbers(decimalComma); point != comma {
-			h.styles = [2]bool{h.styles[decimalPoint] || point, h.styles[decimalComma] || comma}
+		for style, numbers := range g.numbers {
+			if numbers.count == g.seen && g.numbers[1-style].count != g.seen && numbers.hasPlaces() {
+				h.styles[style], h.thousands[style] = true, h.thousands[style] || numbers.thousands
+			}
 		}
 		if day, month := g.allDates(dayFirst), g.allDates(monthFirst); day != month {
 			h.orders = [3]bool{dayFirst: h.orders[dayFirst] || day, monthFirst: h.orders[monthFirst] || month}
@@ -143,7 +154,7 @@ func (g *guess) style(h habits) (numberStyle, error) {
 		return decimalComma, nil
 	case h.styleGiven, g.marked.value == "", point > comma:
 		return decimalPoint, nil
-	case comma > point && h.delimiter != ',': // between commas, 1,5 may well be a list
+	case comma > point && (h.delimiter != ',' || h.thousands[decimalComma] || g.numbers[decimalComma].dividers > 1): // between commas, 1,5 may well be a list
 		return decimalComma, nil
 	case comma > point:
 	case h.styles[decimalComma] && !h.styles[decimalPoint]:
@@ -191,6 +202,7 @@ func (g *guess) field(name string, h habits) (arrow.Field, error) {
 		field.Type = arrow.FixedWidthTypes.Boolean
 	case g.times == g.seen:
 		field.Type = arrow.FixedWidthTypes.Time64us
+	case g.mayBeCodes(h):
 	case g.allNumbers(decimalPoint) || g.allNumbers(decimalComma):
 		style, err := g.style(h)
 		// A longer run of digits is a key, such as that of an invoice.
@@ -206,6 +218,18 @@ func (g *guess) field(name string, h habits) (arrow.Field, error) {
 		return field, err
 	}
 	return field, nil
+}
+
+// mayBeCodes tells whether the values are numbers only if the points or commas of
+// 1.100.200 separate thousands, and nothing shows that they do.
+func (g *guess) mayBeCodes(h habits) bool {
+	for style, numbers := range g.numbers {
+		if numbers.count == g.seen && numbers.dividers > 1 && !numbers.hasPlaces() {
+			_, err := netip.ParseAddr(g.marked.value)
+			return err == nil || !h.thousands[style] && (!h.styleGiven || !h.styles[style])
+		}
+	}
+	return false
 }
 
 // surprise says why a column whose values mostly have a type is text, or is "".

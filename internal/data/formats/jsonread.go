@@ -127,9 +127,10 @@ func (p *jsonPart) next() (arrow.Record, error) {
 
 // jsonColumn collects JSON values as a scalar column, a list or a struct.
 type jsonColumn struct {
-	field  arrow.Field
-	scalar *records.Appender
-	raw    bool // the scalars are JSON text
+	field      arrow.Field
+	scalar     *records.Appender
+	raw        bool // the scalars are JSON text
+	isCalendar bool
 
 	valid    []bool
 	ends     []int32
@@ -151,7 +152,7 @@ func newJSONColumn(field arrow.Field, env Env) *jsonColumn {
 		}
 	default:
 		c.scalar, c.raw = records.NewAppender(field), records.LogicalOf(field) == records.JSON
-		c.scalar.Zone = env.Zone
+		c.scalar.Zone, c.isCalendar = env.Zone, records.IsCalendar(field)
 	}
 	return c
 }
@@ -216,6 +217,9 @@ func (c *jsonColumn) appendScalar(value []byte, kind jsonKind) (err error) {
 		if text, err = unquoteJSON(value); err != nil {
 			return err
 		}
+	}
+	if c.isCalendar {
+		text = yearFirst.standard(nil, text)
 	}
 	if err := c.scalar.Parse(text); err != nil {
 		return fmt.Errorf("the value %.60s %w, and the column is %s", value, err, records.TypeName(c.field))

@@ -50,9 +50,12 @@ type JSONRows struct {
 	row     json.RawMessage
 	start   int64 // the offset of the row, or of the space before it
 
-	found bool     // the path's end was reached
-	keys  []string // some that were passed over, at the deepest place
-	left  JSONPath // what was left of the path there
+	found bool // the path's end was reached
+	// listed means that a list or an object stood there, and null is the rest of the path after a null.
+	listed bool
+	null   *JSONPath
+	keys   []string // some that were passed over, at the deepest place
+	left   JSONPath // what was left of the path there
 }
 
 // container is an array or an object that is being read.
@@ -113,6 +116,15 @@ func (r *JSONRows) Next() ([]byte, error) {
 		return nil, fmt.Errorf("a row must be an object, not %.40s", r.row)
 	}
 	return r.row, nil
+}
+
+// NullInPlaceOfRows tells, after the last row, whether the path led to null and
+// never to a list, and what was left of the path there.
+func (r *JSONRows) NullInPlaceOfRows() (rest JSONPath, isNull bool) {
+	if r.null == nil || r.listed {
+		return "", false
+	}
+	return *r.null, true
 }
 
 // advance decodes the next value that stands where a row should.
@@ -181,8 +193,11 @@ func (r *JSONRows) pass(left JSONPath, key string) {
 func (r *JSONRows) enter(rest JSONPath) (isRow bool, err error) {
 	token, err := r.decoder.Token()
 	r.found = r.found || rest == "" || token == nil && err == nil || token == json.Delim('[') && !r.decoder.More()
+	r.listed = r.listed || rest == "" && token != nil
 	switch {
-	case err != nil || token == nil:
+	case err != nil:
+	case token == nil:
+		r.null = &rest
 	case token == json.Delim('{') && rest == "":
 		return true, r.finishObject()
 	case token == json.Delim('{') || token == json.Delim('['):

@@ -75,7 +75,7 @@ func (s *shape) envelope() string {
 func (s *shape) add(value []byte, depth int) error {
 	kind := kindOf(value)
 	s.kinds |= kind
-	s.opaque = s.opaque || depth > maxDepth || s.mixed() && s.kinds >= jsonArray
+	s.opaque = s.opaque || depth > maxDepth || s.mixed() && (s.kinds >= jsonArray || depth > 1)
 	switch {
 	case s.opaque:
 	case kind == jsonNumber:
@@ -128,8 +128,8 @@ func (s *shape) addMember(key, value []byte, depth int) error {
 
 func (s *shape) mixed() bool { return bits.OnesCount(uint(s.kinds)) > 1 }
 
-// field returns the column for the values. Scalars of several kinds are text,
-// and what no other type holds is JSON.
+// field returns the column for the values. A column's own scalars of several
+// kinds are text, and all else that no other type holds is JSON.
 func (s *shape) field(name string) arrow.Field {
 	field := textField(name)
 	switch {

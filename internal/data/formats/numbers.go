@@ -32,7 +32,8 @@ func leadingDigits(text []byte) int {
 // number is how a number is written.
 type number struct {
 	whole, places int // its digits before and after the mark
-	grouped       bool
+	// groups counts the separators of thousands, and dividers those that are a point or a comma.
+	groups, dividers int
 	// float marks an exponent, NaN or an infinity.
 	float bool
 }
@@ -62,12 +63,16 @@ func (style numberStyle) plain(dst, text []byte) (_ []byte, n number, ok bool) {
 		return dst, n, false
 	}
 	dst, text = append(dst, text[:n.whole]...), text[n.whole:]
-	for len(text) > 3 && text[0] != mark && !startsWithZero && (n.grouped || n.whole > 0 && n.whole <= 3) {
+	for len(text) > 3 && text[0] != mark && !startsWithZero && (n.groups > 0 || n.whole > 0 && n.whole <= 3) {
 		size := separatorSize(text, group)
 		if size == 0 || leadingDigits(text[size:]) != 3 {
 			break
 		}
-		dst, text, n.whole, n.grouped = append(dst, text[size:size+3]...), text[size+3:], n.whole+3, true
+		if text[0] == group {
+			n.dividers++
+		}
+		dst, text = append(dst, text[size:size+3]...), text[size+3:]
+		n.whole, n.groups = n.whole+3, n.groups+1
 	}
 	if len(text) > 1 && text[0] == mark && isDigit(text[1]) {
 		n.places = leadingDigits(text[1:])
@@ -107,6 +112,8 @@ type numberRange struct {
 	count         int
 	whole, places int
 	marked        bool // some have a decimal mark, or separate thousands
+	dividers      int  // the most that one has
+	thousands     bool // one has both separators, which shows what each is
 	float         bool
 	beyondInt64   bool
 	beyondFloat   bool
@@ -115,7 +122,8 @@ type numberRange struct {
 func (r *numberRange) add(plain []byte, n number) {
 	r.count++
 	r.whole, r.places = max(r.whole, n.whole), max(r.places, n.places)
-	r.marked, r.float = r.marked || n.grouped || n.places > 0, r.float || n.float
+	r.marked, r.float = r.marked || n.groups > 0 || n.places > 0, r.float || n.float
+	r.dividers, r.thousands = max(r.dividers, n.dividers), r.thousands || n.dividers > 0 && n.places > 0
 	if n.whole > 18 && !r.beyondInt64 {
 		_, err := strconv.ParseInt(string(plain), 10, 64)
 		r.beyondInt64 = err != nil

@@ -58,6 +58,9 @@ func (o Objects) add(ctx context.Context, root store.Store, pattern string, mayB
 		return err
 	}
 	listed, err := root.List(ctx, "")
+	if err := checkSettled(root, listed); err != nil {
+		return err
+	}
 	var tables []string
 	for _, file := range listed {
 		if table, _, isLog := strings.Cut("/"+file.Key, "/_delta_log/"); isLog {

@@ -159,7 +159,7 @@ func (run parquetRun) step(env Env, partitions []arrow.Field, options ReadOption
 		SQL: run.query(partitions),
 		Annotate: func(field arrow.Field) arrow.Field {
 			if kept, ok := metadata[field.Name]; ok {
-				field.Metadata = arrow.MetadataFrom(kept)
+				field = fromMetadata(field, kept)
 			}
 			return field
 		},
@@ -172,6 +172,7 @@ func writeParquet(ctx context.Context, env Env, rows array.RecordReader, path, n
 	metadata := map[string]map[string]string{}
 	for _, field := range rows.Schema().Fields() {
 		item := engine.Name(field.Name)
+		field = withMemberMarks(records.WithoutSpelling(field))
 		switch {
 		// Parquet's interval has neither a sign nor microseconds.
 		case field.Type.ID() == arrow.INTERVAL_MONTH_DAY_NANO:

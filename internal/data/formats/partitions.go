@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -62,7 +63,7 @@ func partitionFields(files []file, declared []arrow.Field) (fields []arrow.Field
 			fields[i].Type = arrow.FixedWidthTypes.Boolean
 		case g.numbers[decimalPoint].count == g.seen && !g.numbers[decimalPoint].marked && g.numbers[decimalPoint].isInt64():
 			fields[i].Type = arrow.PrimitiveTypes.Int64
-		case g.dates.count[yearFirst] == g.seen && !g.dates.timed:
+		case g.dates.count[yearFirst] == g.seen && !g.dates.timed && !g.written.uneven && isISODate(g.written.date):
 			fields[i].Type = arrow.FixedWidthTypes.Date32
 		}
 		if at := indexOf(declared, field.Name); at >= 0 {
@@ -70,6 +71,11 @@ func partitionFields(files []file, declared []arrow.Field) (fields []arrow.Field
 		}
 	}
 	return fields
+}
+
+func isISODate(text []byte) bool {
+	_, err := time.Parse(time.DateOnly, string(text))
+	return err == nil
 }
 
 func textField(name string) arrow.Field {

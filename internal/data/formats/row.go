@@ -30,6 +30,8 @@ func (c cell) blank() bool { return len(bytes.TrimSpace(c.text)) == 0 }
 type row struct {
 	cells []cell
 	line  int
+	// uncomputed names a cell whose formula was saved with no result.
+	uncomputed string
 }
 
 func (r row) clone() row {

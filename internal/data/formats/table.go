@@ -19,6 +19,8 @@ type table struct {
 	held     []row // those that may turn out to be the footer
 	// emptyRows counts the rows left out that could have been rows of NULLs.
 	emptyRows, pendingEmpty int
+	// afterGap means that an empty row came just before the current one.
+	afterGap bool
 }
 
 func (s *tableSource) openTable(f file, l layout) (_ *table, err error) {
@@ -44,6 +46,7 @@ func (t *table) at(line int) place { return place{file: t.name, line: line} }
 
 // next returns a row with at most as many cells as the header, or io.EOF.
 func (t *table) next() (row, error) {
+	t.afterGap = false
 	for {
 		r, err := t.rows.nextRow()
 		if errors.Is(err, io.EOF) {
@@ -51,20 +54,26 @@ func (t *table) next() (row, error) {
 		} else if err != nil {
 			return row{}, t.at(r.line).errorf("%w", err)
 		}
-		if fits := len(r.cells) == len(t.names); r.empty() && (!fits || !t.options.KeepEmptyRows) {
+		if fits := len(r.cells) == len(t.names); r.empty() && (r.uncomputed == "" || t.options.NullUncomputed) && (!fits || !t.options.KeepEmptyRows) {
 			if fits && len(r.cells) > 1 {
 				t.emptyRows++
 			} else if fits { // blank lines at the end of a file are not worth a word
 				t.pendingEmpty++
 			}
+			t.afterGap = true
 			continue
 		}
 		t.emptyRows, t.pendingEmpty = t.emptyRows+t.pendingEmpty, 0
-		if t.options.SkipFooter > 0 {
-			if t.held = append(t.held, r.clone()); len(t.held) <= t.options.SkipFooter {
+		if footer := t.options.SkipFooter; footer != nil && *footer > 0 {
+			t.held = append(t.held, r.clone())
+			if len(t.held) <= *footer {
 				continue
 			}
 			r, t.held = t.held[0], t.held[1:]
+		}
+		if r.uncomputed != "" && !t.options.NullUncomputed {
+			return r, t.at(r.line).errorf("cell %s has a formula that was saved with no result\n"+
+				"open the workbook in a spreadsheet and save it, or set the option uncomputed: null", r.uncomputed)
 		}
 		if width := len(t.names); len(r.cells) < t.required || len(r.cells) > width && !t.endsInDelimiter(r) {
 			return r, t.at(r.line).errorf("the row has %d fields, and the header has %d\n"+

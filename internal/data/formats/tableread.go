@@ -1,7 +1,6 @@
 package formats
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -120,7 +119,8 @@ func (s *tableSource) survey(f file) error {
 		return err
 	}
 	defer grid.close()
-	total := 0 // the line of the last row, if it looks like one of totals
+	last := &lastRow{blanks: make([]int, len(l.names))}
+	limit := min(keptTexts, allKeptTexts/len(s.columns))
 	for rows := 0; ; rows++ {
 		r, err := grid.next()
 		if errors.Is(err, io.EOF) {
@@ -132,32 +132,28 @@ func (s *tableSource) survey(f file) error {
 			return context.Cause(s.ctx)
 		}
 		for i, c := range r.cells {
-			if value := grid.value(c, false); value != nil {
-				surveyed.columns[i].guess.addCell(value, c.kind, grid.at(r.line))
-			} else if column := surveyed.columns[i]; !column.guess.blanks {
-				column.guess.blanks = grid.value(c, true) != nil
+			g, value := &surveyed.columns[i].guess, grid.value(c, false)
+			if value == nil {
+				last.blanks[i]++
+				g.blanks = g.blanks || grid.value(c, true) != nil
+				continue
+			}
+			g.addCell(value, c.kind, grid.at(r.line))
+			if g.odds+g.codes == 0 {
+				text := value
+				if len(c.text) > len(value) {
+					text = grid.value(c, true)
+				}
+				g.written.padded = g.written.padded || len(text) > len(value)
+				g.written.keep(text, c.kind, limit)
 			}
 		}
-		if total = 0; isTotalLabel(r.first().text) {
-			total = r.line
-		}
-	}
-	if sheet, ok := grid.rows.(*sheetRows); ok && sheet.rows.Uncomputed > 0 {
-		s.env.warnf("%s: formulas that were saved with no result are read as NULL: %d; open the workbook in a spreadsheet, and save it", f.name(), sheet.rows.Uncomputed)
-	}
-	if total > 0 {
-		s.env.warnf("%s looks like a row of totals, and is read as data; set the option skip_footer: 1 to leave it out", grid.at(total))
+		last.keep(r, grid)
 	}
 	if grid.emptyRows > 0 {
 		s.env.warnf("%s: empty rows were left out: %d; set the option empty_rows: keep to read them as NULLs", f.name(), grid.emptyRows)
 	}
-	return nil
-}
-
-func isTotalLabel(text []byte) bool {
-	return slices.ContainsFunc([]string{"total", "totals", "total:", "grand total", "total geral", "totais"}, func(label string) bool {
-		return len(text) == len(label) && bytes.EqualFold(text, []byte(label))
-	})
+	return s.checkTotals(surveyed, last)
 }
 
 func (s *tableSource) columnsOf(f file, l layout) (columns []*tableColumn) {
@@ -189,26 +185,44 @@ func (s *tableSource) fields() (fields []arrow.Field, err error) {
 		if column.index = -1; !column.named && column.guess.seen == 0 {
 			continue
 		}
-		field := textField(column.name)
-		if at := indexOf(s.options.Types, column.name); at >= 0 {
-			field.Type, field.Metadata = s.options.Types[at].Type, s.options.Types[at].Metadata
-		} else if !s.options.AllText {
-			field, err = column.guess.field(column.name, habits)
-			if g := &column.guess; g.texts == g.seen && g.seen > 0 && (g.allNumbers(decimalPoint) || g.allNumbers(decimalComma) || g.booleans == g.seen) {
-				field, err = s.keepText(column), nil
-			} else if why := column.guess.surprise(); why != "" && err == nil && records.IsPlainText(field) {
-				s.env.warnf("column %q is read as text, because %s; see the options types, null_values and skip_rows", column.name, why)
-			}
-		}
-		if err == nil {
-			column.spelling, err = column.guess.spellingFor(field, habits)
-		}
+		field, err := s.settle(column, habits)
 		if err != nil {
 			return nil, fmt.Errorf("column %q: %w", column.name, err)
 		}
 		column.index, fields = len(fields), append(fields, field)
 	}
 	return fields, nil
+}
+
+// settle returns a column's field, and sets its spelling.
+func (s *tableSource) settle(column *tableColumn, h habits) (field arrow.Field, err error) {
+	g := &column.guess
+	if at := indexOf(s.options.Types, column.name); at >= 0 {
+		field = textField(column.name)
+		field.Type, field.Metadata = s.options.Types[at].Type, s.options.Types[at].Metadata
+		column.spelling, err = g.spellingFor(field, h)
+		return field, err
+	} else if s.options.AllText {
+		return textField(column.name), nil
+	} else if g.texts == g.seen && g.seen > 0 && (g.allNumbers(decimalPoint) || g.allNumbers(decimalComma) || g.booleans == g.seen) {
+		return s.keepText(column), nil
+	}
+	if field, err = g.field(column.name, h); err != nil {
+		return field, err
+	}
+	if g.mayBeCodes(h) {
+		s.env.warnf("column %q is read as text, because nothing shows that %q has separators of thousands; set the option types to say which it is", column.name, g.marked.value)
+	} else if why := g.surprise(); why != "" && records.IsPlainText(field) {
+		s.env.warnf("column %q is read as text, because %s; see the options types, null_values and skip_rows", column.name, why)
+	}
+	if column.spelling, err = g.spellingFor(field, h); err != nil {
+		return field, err
+	}
+	if pair, found := g.written.versions(field, column.spelling); found {
+		s.env.warnf("column %q has both %s and %s, so each number keeps its own places; set the option types to make it a string or a decimal", column.name, pair[0], pair[1])
+		field = records.DecimalField(column.name, 0, 0)
+	}
+	return g.written.noted(field, column.spelling), nil
 }
 
 // keepText is for what looks like numbers in cells that a workbook marks as
@@ -218,99 +232,4 @@ func (s *tableSource) keepText(column *tableColumn) arrow.Field {
 		s.env.warnf("column %q is read as text, because its cells are text in the workbook; set the option types to convert them", column.name)
 	}
 	return textField(column.name)
-}
-
-// tablePart is the second reading of a file.
-type tablePart struct {
-	*tableSource
-	file   tableFile
-	table  *table
-	out    []tableOutput
-	buffer []byte
-}
-
-// tableOutput collects one column of the schema.
-type tableOutput struct {
-	*records.Appender
-	field arrow.Field
-	cell  int // its place in the file's rows, or -1
-	spelling
-	isText, isNumber, isCalendar bool
-}
-
-func (s *tableSource) open(index int) (part, error) {
-	p := &tablePart{tableSource: s, file: s.files[index], buffer: make([]byte, 0, 128)}
-	for _, field := range s.schema.Fields() {
-		out := tableOutput{Appender: records.NewAppender(field), field: field, cell: -1}
-		out.isText, out.isNumber, out.isCalendar = records.IsPlainText(field), records.IsNumber(field), records.IsCalendar(field)
-		out.Zone = s.env.Zone
-		p.out = append(p.out, out)
-	}
-	for i, column := range p.file.columns {
-		if column.index >= 0 {
-			p.out[column.index].cell, p.out[column.index].spelling = i, column.spelling
-		}
-	}
-	var err error
-	if p.table, err = s.openTable(p.file.file, p.file.layout); err != nil {
-		return nil, err
-	}
-	return p, nil
-}
-
-func (p *tablePart) close() { p.table.close() }
-
-func (p *tablePart) next() (arrow.Record, error) {
-	rows := 0
-	for size := 0; rows < recordRows && size < recordBytes; rows++ {
-		r, err := p.table.next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		for i := range p.out {
-			if err := p.append(&p.out[i], r); err != nil {
-				return nil, p.table.at(r.line).errorf("column %q: %w", p.out[i].field.Name, err)
-			}
-			size += 8
-		}
-		for _, c := range r.cells {
-			size += len(c.text)
-		}
-	}
-	if err := context.Cause(p.ctx); err != nil || rows == 0 {
-		return nil, err
-	}
-	columns := make([]arrow.Array, len(p.out))
-	for i := range p.out {
-		columns[i] = p.out[i].Take(p.env.Memory)
-	}
-	return recordOf(p.schema, columns, rows), nil
-}
-
-func (p *tablePart) append(out *tableOutput, r row) error {
-	if out.cell < 0 || out.cell >= len(r.cells) {
-		return p.file.fillPartition(out.Appender, out.field.Name)
-	}
-	value := p.table.value(r.cells[out.cell], out.isText)
-	text := value
-	switch {
-	case value == nil:
-		out.Null()
-		return nil
-	case r.cells[out.cell].kind > textCell:
-	case out.isNumber:
-		if plain, _, ok := out.style.plain(p.buffer, value); ok {
-			text = plain
-		} else if out.style == decimalComma && bytes.ContainsRune(value, '.') {
-			return fmt.Errorf("the value %.60q is not a number with a decimal comma", value)
-		}
-	case out.isCalendar:
-		text = out.order.standard(p.buffer, value)
-	}
-	if err := out.Parse(text); err != nil {
-		return fmt.Errorf("the value %.60q %w, and the column is %s", value, err, records.TypeName(out.field))
-	}
-	return nil
 }

@@ -57,6 +57,20 @@ func (p *Pending) oldParts(ctx context.Context) (keys []string, err error) {
 	return keys, err
 }
 
+// overwriteMark is a file that a folder holds while it may have both old rows and new.
+const overwriteMark = "_starflow_overwriting"
+
+// checkSettled refuses a listing that has the mark.
+func checkSettled(folder store.Store, objects []store.Object) error {
+	for _, object := range objects {
+		if path.Base(object.Key) == overwriteMark {
+			return fmt.Errorf("%s is being overwritten, or a run was stopped at that, and it may hold both old rows and new\n"+
+				"wait for that run, or run it again", strings.TrimSuffix(folder.Location(object.Key), "/"+overwriteMark))
+		}
+	}
+	return nil
+}
+
 // upload shows the new files, and takes them back if one fails. Only then does
 // it delete those that they replace, so that a failure loses no row.
 func (p *Pending) upload(ctx context.Context) (err error) {
@@ -78,6 +92,14 @@ func (p *Pending) upload(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	wasMarked := slices.Contains(old, overwriteMark)
+	old = slices.DeleteFunc(old, func(key string) bool { return key == overwriteMark })
+	marks := wasMarked || len(old) > 0
+	if marks {
+		if err := p.bucket.Put(ctx, overwriteMark, strings.NewReader("Starflow is replacing the files of this folder.\n")); err != nil {
+			return err
+		}
+	}
 	err = eachKey(ctx, added, func(ctx context.Context, key string) error {
 		return p.bucket.Move(ctx, key, filepath.Join(p.staged(), key))
 	})
@@ -88,10 +110,16 @@ func (p *Pending) upload(ctx context.Context) (err error) {
 		if undo := eachKey(ctx, added, p.bucket.Delete); undo != nil {
 			return fmt.Errorf("%w\nsome of the new files, such as %s, may be left in the folder", err, slices.Min(added))
 		}
+		if marks && !wasMarked {
+			return errors.Join(err, p.bucket.Delete(ctx, overwriteMark))
+		}
 		return err
 	}
 	if err := eachKey(ctx, old, p.bucket.Delete); err != nil {
 		return fmt.Errorf("%w\nthe folder holds the new files and some of the old; run again", err)
+	}
+	if marks {
+		return p.bucket.Delete(ctx, overwriteMark)
 	}
 	return nil
 }

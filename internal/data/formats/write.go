@@ -143,7 +143,7 @@ func (p *Pending) checkEntry(name string, isFolder bool, path string) error {
 		return fmt.Errorf("%s is a Delta table, and cannot be written as %s", p.Path, p.Format)
 	case p.Append, isFolder && strings.Contains(name, "="):
 		return nil
-	case !isFolder && (strings.HasPrefix(strings.TrimPrefix(name, "."), "part-") || slices.Contains([]string{"_SUCCESS", "._SUCCESS.crc", ".DS_Store"}, name)):
+	case !isFolder && (strings.HasPrefix(strings.TrimPrefix(name, "."), "part-") || slices.Contains([]string{"_SUCCESS", "._SUCCESS.crc", ".DS_Store", overwriteMark}, name)):
 		return nil
 	}
 	return fmt.Errorf("overwriting the folder %s would delete %s, which is not one of its part files\nwrite to a folder of its own, or name a file", p.Path, path)

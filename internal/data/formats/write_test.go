@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/apache/arrow/go/v17/arrow"
+
 	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
 func TestTextKeepsEveryDigit(t *testing.T) {
@@ -46,7 +49,7 @@ func TestParquetFilesAreStackedExactly(t *testing.T) {
 
 func TestAnyTextSurvivesARoundTrip(t *testing.T) {
 	f, random := newFixture(t), rand.New(rand.NewPCG(1, 2))
-	pieces := []string{"a", "é", "😀", ",", ";", "\t", "|", `"`, "\n", "\r", "\r\n", " ", `\`, "=", "'", "1", "#", "{", "]"}
+	pieces := []string{"a", "é", "😀", ",", ";", "\t", "|", `"`, "\n", "\r", "\r\n", " ", `\`, "=", "'", "+", "@", "1", "#", "{", "]"}
 	for round := range 30 {
 		rows := []string{"(0, 'x', 'y')"}
 		for id := range 1 + random.IntN(20) {
@@ -64,18 +67,19 @@ func TestAnyTextSurvivesARoundTrip(t *testing.T) {
 		}
 		sql := fmt.Sprintf("SELECT id::BIGINT id, a, b FROM (VALUES %s) t(id, a, b), range(%d) r(copy) ORDER BY copy, id, a", strings.Join(rows, ", "), 1+round/26*2000)
 		name := []string{"out.csv", "out.csv.gz", "out.json", "out.jsonl"}[round%4]
-		options := WriteOptions{KeepFormulas: true, Delimiter: []string{",", ";", "tab"}[round%3], BOM: round%5 == 0}
+		options := WriteOptions{KeepFormulas: round%8 == 0, Delimiter: []string{",", ";", "tab"}[round%3], BOM: round%5 == 0}
 		expect(t, sql, f.write(Target{Format: FormatOf(name), Path: name, Options: options}, f.query(sql)), "ok")
-		expect(t, sql, f.read(FormatOf(name), name, ReadOptions{}), show(f.query(sql)))
+		expect(t, sql, f.read(FormatOf(name), name, ReadOptions{KeepFormulas: options.KeepFormulas}), show(f.query(sql)))
 	}
 }
 
 func TestTextNeverBecomesAFormula(t *testing.T) {
 	f := newFixture(t)
-	const rows = `SELECT unnest(['=1+1', '@x', ' +A1', '-5', '-', 'a;=1']) AS "=h", -1.5 n`
+	const rows = `SELECT unnest(['=1+1', '@x', ' +A1', '-5', '-', 'a;=1', '+55 (11) 99999-0000', '''=1']) AS "=h", -1.5 n`
 	f.write(Target{Format: CSV, Path: "out.csv"}, f.query(rows))
-	expect(t, "escaped", f.text("out.csv"), "'=h,n\n'=1+1,-1.5\n'@x,-1.5\n' +A1,-1.5\n-5,-1.5\n-,-1.5\n\"a;=1\",-1.5\n")
-	f.expectWarning("escaped", "before them: 4")
+	expect(t, "escaped", f.text("out.csv"), "'=h,n\n'=1+1,-1.5\n'@x,-1.5\n' +A1,-1.5\n-5,-1.5\n-,-1.5\n\"a;=1\",-1.5\n+55 (11) 99999-0000,-1.5\n''=1,-1.5\n")
+	f.expectWarning("escaped", "before them: 5")
+	expect(t, "read back", f.read(CSV, "out.csv", ReadOptions{Types: []arrow.Field{records.DecimalField("n", 2, 1)}}), show(f.query(rows)))
 	f.write(Target{Format: CSV, Path: "out.csv", Options: WriteOptions{KeepFormulas: true, Delimiter: ";", Decimal: ","}}, f.query(rows+" LIMIT 1"))
 	expect(t, "kept", f.text("out.csv"), "=h;n\n=1+1;-1,5\n")
 }

@@ -73,14 +73,17 @@ func TestWorkbooksAsPeopleSaveThem(t *testing.T) {
 			want: "day date, at timestamp, clock time, long text, price decimal(18,1): 2026-03-01|2026-03-01 08:15:42|08:15:00|30:00:00|12.5"},
 		{rows: [][]any{{"a"}, {styled{59, "yyyy-mm-dd"}}, {styled{61, "yyyy-mm-dd"}}, {"31/01/2026"}}, want: "a date: 1900-02-28; 1900-03-01; 2026-01-31"},
 		{rows: [][]any{{"a"}, {1.125}, {"1.234,5"}, {"123456789012345678"}}, want: "a decimal(38,3): 1.125; 1234.500; 123456789012345678.000"},
-		{rows: [][]any{{"Sales by store"}, {}, {nil, "store", "n"}, {nil, "north", 1}, {}, {nil, "Total", 1}, {styled{nil, "0"}}}, options: ReadOptions{SkipFooter: 1},
+		{rows: [][]any{{"Sales by store"}, {}, {nil, "store", "n"}, {nil, "north", 1}, {}, {nil, "Total", 1}, {styled{nil, "0"}}}, options: ReadOptions{SkipFooter: new(1)},
 			want: "store text, n int64: north|1", warning: "line 3 is taken as the header"},
 		{rows: [][]any{{"a", "b"}, {1}, {2, 3, "note"}}, want: "a int64, b int64, column_3 text: 1|NULL|NULL; 2|3|note"},
+		{rows: [][]any{{"a", "b"}, {"x", 0.1}, {"y", 0.2}, {nil, 0.3}}, want: "error: in.xlsx:4: the last row looks like one of totals"},
 		{rows: [][]any{{1, "x"}}, options: ReadOptions{NoHeader: true}, want: "column_1 int64, column_2 text: 1|x"},
 		{rows: [][]any{{"a", "b"}, {"31/01/2026", "1.10"}}, want: "a date, b text: 2026-01-31|1.10", warning: "its cells are text in the workbook"},
 		{rows: [][]any{{"a"}, {"1.234,5"}}, options: ReadOptions{Types: []arrow.Field{records.DecimalField("a", 9, 2)}}, want: "a decimal(9,2): 1234.50"},
 		{rows: [][]any{{"a"}, {"soon"}}, options: ReadOptions{Types: date}, want: `error: in.xlsx:2: column "a"`},
-		{rows: [][]any{{"a", "b"}, {1, formula("A2+1")}}, want: "a int64, b null: 1|NULL", warning: "saved with no result"},
+		{rows: [][]any{{"a", "b"}, {1, formula("A2+1")}}, want: "error: in.xlsx:2: cell B2 has a formula"},
+		{rows: [][]any{{"a", "b"}, {1, formula("A2+1")}}, want: "a int64, b null: 1|NULL", options: ReadOptions{NullUncomputed: true}},
+		{rows: [][]any{{"a", "b"}, {1, 2}, {"Total", formula("SUM(B2:B2)")}}, want: "a int64, b int64: 1|2", options: ReadOptions{SkipFooter: new(1)}},
 		{rows: nil, want: `error: sheet "Sheet1": the file is empty`},
 	} {
 		f.saveBook("in.xlsx", c.rows, nil)
@@ -106,6 +109,14 @@ func TestSheets(t *testing.T) {
 	expect(t, "by place", f.read(XLSX, "in.xlsx", ReadOptions{Sheet: "2"}), "b int64: 2")
 	expect(t, "unknown", f.read(XLSX, "in.xlsx", ReadOptions{Sheet: "May"}), `error: the sheets are "Sheet1"`)
 	f.expectWarning("named", "")
+
+	f.saveBook("in.xlsx", [][]any{{"a"}, {1}}, func(book *excelize.File) error {
+		if _, err := book.NewSheet("More"); err != nil {
+			return err
+		}
+		return book.SetSheetCol("More", "A1", &[]any{"a", 2})
+	})
+	expect(t, "one table", f.read(XLSX, "in.xlsx", ReadOptions{}), "error: have the same columns")
 }
 
 func TestBadWorkbooksAreRefused(t *testing.T) {
@@ -118,6 +129,8 @@ func TestBadWorkbooksAreRefused(t *testing.T) {
 	defer good.Close()
 	const start = `<worksheet><sheetData><row><c t="inlineStr"><is><t>a</t></is></c></row>`
 	for sheet, want := range map[string]string{
+		start + `<row><c t="inlineStr"><v>1.</v><is><t>1.</t></is></c></row><row><c t="inlineStr"><is><t>x</t></is><v>0</v></c></row></sheetData>`: "a text: 1.; x",
+		start + `<row><c><v>57.699999999999996</v></c></row><row><c><v>1.1000000000000001E0</v></c></row></sheetData>`:                             "a decimal(18,1): 57.7; 1.1",
 		start + strings.Repeat(" ", 20<<20):              "error: more than 200 times its size",
 		start + `<row><c><v>1</v></c></row>`:             "error: cut short",
 		start + `<row><c t="s"><v>9</v></c></row>`:       "error: cell A2: its text is missing",
@@ -151,8 +164,8 @@ func TestAWrittenWorkbookIsExact(t *testing.T) {
 	expect(t, "write", f.write(Target{Format: XLSX, Path: "out.xlsx", Options: WriteOptions{Sheet: "A & B"}}, f.query(sql)), "ok")
 	f.expectWarning("write", `column \"big\": values that Excel cannot hold exactly were written as text: 1`)
 	expect(t, "our reading", f.read(XLSX, "out.xlsx", ReadOptions{}),
-		"code text, sum text, amount decimal(18,1), big text, f float64, ok boolean, nothing null, day date, old date, seen timestamp, fine timestamp, clock time: "+
-			"007|=1+1|12.5|123456789012345678|0.30000000000000004|true|NULL|2026-03-01|1899-01-01|2026-03-01 08:15:42|2026-03-01 08:15:42.123456|08:15:00")
+		"code text, sum text, amount decimal(18,1), big text, f decimal(18,1), ok boolean, nothing null, day date, old date, seen timestamp, fine timestamp, clock time: "+
+			"007|=1+1|12.5|123456789012345678|0.3|true|NULL|2026-03-01|1899-01-01|2026-03-01 08:15:42|2026-03-01 08:15:42.123456|08:15:00")
 	book, err := excelize.OpenFile(f.path("out.xlsx"))
 	if err != nil {
 		t.Fatal(err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +28,14 @@ func (w workbooks) layout(f file) (layout, error) {
 		return l, err
 	}
 	defer sheet.Close()
-	w.warnOfOtherSheets(f, sheet)
+	l, err = w.sheetLayout(sheet, l)
+	if err != nil || w.options.Sheet != "" {
+		return l, err
+	}
+	return l, w.checkOtherSheets(f, sheet, l)
+}
+
+func (w workbooks) sheetLayout(sheet *sheetRows, l layout) (layout, error) {
 	var rows, flush []row // the second with no empty cells on the left
 	width := 0
 	for len(rows) < sampleRows {
@@ -38,7 +46,7 @@ func (w workbooks) layout(f file) (layout, error) {
 			return l, err
 		} else if r.filled() > 0 || len(rows) > 0 && rows[len(rows)-1].filled() > 0 {
 			r = r.clone()
-			rows, flush = append(rows, r), append(flush, row{r.cells[r.indent():], r.line})
+			rows, flush = append(rows, r), append(flush, row{cells: r.cells[r.indent():], line: r.line})
 		}
 	}
 	if len(rows) == 0 {
@@ -59,22 +67,32 @@ func (w workbooks) layout(f file) (layout, error) {
 	return l, nil
 }
 
-func (w workbooks) warnOfOtherSheets(f file, read *sheetRows) {
+// checkOtherSheets refuses to read only a part of a table that goes on in another sheet.
+func (w workbooks) checkOtherSheets(f file, read *sheetRows, table layout) error {
 	var others []string
 	for _, sheet := range read.book.Sheets {
-		if w.options.Sheet != "" || sheet.Name == read.name || sheet.Hidden {
+		if sheet.Name == read.name || sheet.Hidden {
 			continue
 		}
-		if rows, err := read.book.Rows(sheet); err == nil {
-			if rows.Next() == nil {
-				others = append(others, strconv.Quote(sheet.Name))
-			}
-			_ = rows.Close()
+		rows, err := read.book.Rows(sheet)
+		if err != nil { // such as a chart
+			continue
 		}
+		other, err := w.sheetLayout(&sheetRows{book: read.book, name: sheet.Name, rows: rows}, layout{})
+		_ = rows.Close()
+		if errors.Is(err, errEmptyFile) {
+			continue
+		}
+		if err == nil && !w.options.NoHeader && slices.EqualFunc(other.names, table.names, strings.EqualFold) {
+			return fmt.Errorf("the sheets %q and %q have the same columns, and one would be left out\n"+
+				"set the option sheet; to have both, read each with a node of its own, and add a union", read.name, sheet.Name)
+		}
+		others = append(others, strconv.Quote(sheet.Name))
 	}
 	if len(others) > 0 {
 		w.env.warnf("%s: sheet %q is read, and not %s; set the option sheet to say so, or otherwise", f.name(), read.name, units.Names(others))
 	}
+	return nil
 }
 
 func (w workbooks) scan(f file, l layout) (rowScanner, error) { return w.open(f, l) }
@@ -133,5 +151,9 @@ func (s *sheetRows) nextRow() (row, error) {
 		s.cells = s.cells[:s.width]
 	}
 	s.cells = append(s.cells, make([]cell, max(0, s.width-len(s.cells)))...)
-	return row{s.cells, s.line}, nil
+	r := row{cells: s.cells, line: s.line}
+	if s.rows.Number == s.line {
+		r.uncomputed = s.rows.Uncomputed
+	}
+	return r, nil
 }

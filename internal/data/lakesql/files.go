@@ -106,7 +106,7 @@ func (r *runner) openFiles(found record, columns []typedColumn) (array.RecordRea
 	} else if objects.Len() == 0 {
 		return r.query("SELECT NULL AS starflow_nothing WHERE false")
 	}
-	options := formats.ReadOptions{Delimiter: found.Delimiter, Quote: found.Quote, Encoding: found.Encoding, SkipRows: found.SkipRows}
+	options := formats.ReadOptions{Delimiter: found.Delimiter, Quote: found.Quote, Encoding: found.Encoding, SkipRows: found.SkipRows, AllowTotals: true}
 	if found.NullMarker != nil {
 		options.NullValues = []string{*found.NullMarker}
 	}

@@ -24,6 +24,9 @@ type CastRules struct {
 	// Filter is spared the columns of which Suspect reports false.
 	Filter  func(text []byte) ([]byte, error)
 	Suspect func(column arrow.Array) bool
+	// AsValues takes a JSON string and a text for the same value, as they are within
+	// a list or a struct. Otherwise text is taken to spell JSON, and the reverse.
+	AsValues bool
 }
 
 // Caster converts columns of one type to another, exactly or not at all.
@@ -31,9 +34,12 @@ type Caster struct {
 	from, to arrow.Field
 	rules    CastRules
 	out      *Appender
-	// items is set between two lists.
-	items *Caster
-	text  []byte
+	// items is set between two lists, and members between two structs that differ.
+	items   *Caster
+	members []memberCast
+	// spelling is set where a file's own text must be given back.
+	spelling      *Spelling
+	text, spelled []byte
 }
 
 // CastError is a value that does not fit.
@@ -60,9 +66,15 @@ func (e *CastError) Unwrap() error { return e.Err }
 func NewCaster(from, to arrow.Field, rules CastRules) (*Caster, error) {
 	c := &Caster{from: from, to: to, rules: rules, out: NewAppender(to)}
 	c.out.Zone, c.out.Truncate = rules.Zone, rules.Truncate
+	if IsPlainText(to) {
+		c.spelling = spellingOf(from)
+	}
 	switch source, target := kindOf(from), kindOf(to); {
+	case from.Type.ID() == arrow.STRUCT && to.Type.ID() == arrow.STRUCT && !arrow.TypeEqual(from.Type, to.Type, arrow.CheckMetadata()):
+		return c, c.matchMembers()
 	case source == listKind && target == listKind:
 		var err error
+		rules.AsValues = rules.AsValues || kindOf(ItemOf(from)) == jsonKind
 		c.items, err = NewCaster(ItemOf(from), ItemOf(to), rules)
 		return c, err
 	case source == nullKind, arrow.TypeEqual(from.Type, to.Type):
@@ -95,6 +107,9 @@ func (c *Caster) Cast(mem memory.Allocator, column arrow.Array) (arrow.Array, er
 	if c.items != nil {
 		return c.castList(mem, column.(*array.List))
 	}
+	if c.members != nil {
+		return c.castStruct(mem, column.(*array.Struct))
+	}
 	if column.DataType().ID() == arrow.NULL {
 		return Nulls(mem, c.to.Type, column.Len()), nil
 	}
@@ -107,6 +122,11 @@ func (c *Caster) Cast(mem memory.Allocator, column arrow.Array) (arrow.Array, er
 		return column, nil
 	}
 	text := TextOf(c.from, column)
+	if c.rules.AsValues && c.out.kind == jsonKind {
+		text = JSONOf(c.from, column)
+	} else if c.rules.AsValues && kindOf(c.from) == jsonKind {
+		text = unquoted(text)
+	}
 	convert := c.converter(column, text, filter)
 	before := c.out.Truncated
 	for row := range column.Len() {
@@ -131,7 +151,7 @@ func Nulls(mem memory.Allocator, kind arrow.DataType, rows int) arrow.Array {
 
 // holds reports whether the column is already of the new type, and within its limits.
 func (c *Caster) holds(column arrow.Array) bool {
-	if !arrow.TypeEqual(c.from.Type, c.to.Type) {
+	if !arrow.TypeEqual(c.from.Type, c.to.Type) || c.spelling != nil || c.rules.AsValues && kindOf(c.from) == jsonKind && c.out.kind != jsonKind {
 		return false
 	}
 	switch out := c.out; out.kind {
@@ -187,6 +207,12 @@ func (c *Caster) converter(column arrow.Array, text CellText, filter func([]byte
 		}
 		c.text = text(c.text[:0], row)
 		value := c.text
+		if c.spelling != nil {
+			if c.spelled, err = c.spelling.Append(c.spelled[:0], value); err != nil {
+				return err
+			}
+			value = c.spelled
+		}
 		if filter != nil {
 			if value, err = filter(value); err != nil {
 				return err
@@ -238,7 +264,7 @@ func (c *Caster) castList(mem memory.Allocator, column *array.List) (arrow.Array
 		return nil, misfit
 	}
 	defer items.Release()
-	if items == used {
+	if items == used && arrow.TypeEqual(column.DataType(), c.to.Type) {
 		column.Retain()
 		return column, nil
 	}

@@ -17,7 +17,7 @@ type CellText func(dst []byte, row int) []byte
 
 // TextOf writes a column's cells with every digit kept, in the form that
 // [Appender.Parse] reads. Instants are in UTC, binary values are their bytes,
-// and nested values are JSON. Only those last allocate.
+// and nested values are JSON.
 func TextOf(field arrow.Field, column arrow.Array) CellText {
 	if integers := integersOf(column); integers != nil {
 		return func(dst []byte, row int) []byte { return strconv.AppendInt(dst, integers(row), 10) }
@@ -58,6 +58,8 @@ func TextOf(field arrow.Field, column arrow.Array) CellText {
 	case *array.Time64:
 		tick := int64(column.DataType().(*arrow.Time64Type).Unit.Multiplier())
 		return func(dst []byte, row int) []byte { return appendClock(dst, int64(column.Value(row))*tick) }
+	case *array.Struct, array.ListLike:
+		return JSONOf(field, column)
 	case *array.Dictionary:
 		field.Type = column.Dictionary().DataType()
 		entries := TextOf(field, column.Dictionary())

@@ -89,7 +89,7 @@ func columnIdentity(schemas ...*arrow.Schema) func(name string) string {
 func Widen(a, b arrow.Field) (arrow.Field, bool) {
 	wide, ok := widen(a, b)
 	wide.Name, wide.Nullable = a.Name, a.Nullable || b.Nullable
-	return wide, ok
+	return sharedSpelling(wide, a, b), ok
 }
 
 func widen(a, b arrow.Field) (arrow.Field, bool) {
@@ -98,11 +98,19 @@ func widen(a, b arrow.Field) (arrow.Field, bool) {
 	}
 	first, second := kindOf(a), kindOf(b)
 	switch {
-	case first == nullKind, arrow.TypeEqual(a.Type, b.Type) && a.Metadata.Equal(b.Metadata):
+	case second == nullKind:
+		return a, true
+	case first == nullKind, arrow.TypeEqual(a.Type, b.Type, arrow.CheckMetadata()) && a.Metadata.Equal(b.Metadata):
 		return b, true
+	case a.Type.ID() == arrow.STRUCT && b.Type.ID() == arrow.STRUCT:
+		return widenStructs(a, b), true
+	case first == jsonKind && isNested(b), second == jsonKind && isNested(a):
+		return jsonField(), true
 	case first == listKind && second == listKind:
 		item, ok := widen(ItemOf(a), ItemOf(b))
-		if !ok {
+		if kindOf(ItemOf(a)) == jsonKind || kindOf(ItemOf(b)) == jsonKind {
+			return ListOf(jsonField()), true
+		} else if !ok {
 			return a, false
 		}
 		return ListOf(item), true
@@ -189,7 +197,7 @@ func Conform(mem memory.Allocator, record arrow.Record, schema *arrow.Schema) (a
 		if !ok || columns[place] != nil {
 			return nil, fmt.Errorf("column %q was not there when the source was first described", field.Name)
 		}
-		caster, err := NewCaster(field, schema.Field(place), CastRules{})
+		caster, err := NewCaster(field, schema.Field(place), CastRules{AsValues: LogicalOf(schema.Field(place)) == JSON || isNested(field)})
 		if err == nil {
 			columns[place], err = caster.Cast(mem, record.Column(i))
 		}

@@ -67,6 +67,27 @@ func TestAFailedUploadLeavesTheOldRows(t *testing.T) {
 	expect(t, "rows", p.readBack(table, "*"), "id|store: 9|east")
 }
 
+func TestAFolderThatIsHalfOverwrittenIsNotRead(t *testing.T) {
+	var broken atomic.Bool
+	server := buckettest.S3(t, func(w http.ResponseWriter, r *http.Request) bool {
+		refused := broken.Load() && r.Method == http.MethodDelete
+		if refused {
+			w.WriteHeader(http.StatusForbidden)
+		}
+		return refused
+	})
+	p := newProject(t, "orders.csv", "id\n9\n")
+	p.Environ = server.Environ
+	const table = "format: csv, path: 's3://landing/t'"
+	expect(t, "first", p.copyOrders(table), "<nil>")
+	broken.Store(true)
+	expect(t, "second", "error: "+p.copyOrders(table), "error: access is denied")
+	expect(t, "between", p.readBack(table, "*"), "error: both old rows and new")
+	broken.Store(false)
+	expect(t, "third", p.copyOrders(table), "<nil>")
+	expect(t, "rows", p.readBack(table, "*"), "id: 9")
+}
+
 func TestATenantHasItsOwnBucketSettings(t *testing.T) {
 	var signer atomic.Value
 	shared, own := buckettest.S3(t, nil), buckettest.S3(t, func(_ http.ResponseWriter, r *http.Request) bool {

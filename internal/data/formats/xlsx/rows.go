@@ -37,8 +37,8 @@ type Rows struct {
 	Number int
 	// Cells start at column A, end at the last that is not empty, and are valid until the next row.
 	Cells []Cell
-	// Uncomputed counts the formulas that were saved with no result, and so are empty.
-	Uncomputed int
+	// Uncomputed names a cell of the row whose formula was saved with no result, and so is empty.
+	Uncomputed string
 
 	book    *Workbook
 	content io.Closer
@@ -62,7 +62,7 @@ func (r *Rows) Close() error { return r.content.Close() }
 
 // Next moves to the next row that has a value, and returns io.EOF after the last.
 func (r *Rows) Next() error {
-	r.Cells, r.text = r.Cells[:0], r.text[:0]
+	r.Cells, r.text, r.Uncomputed = r.Cells[:0], r.text[:0], ""
 	for {
 		token, err := r.in.RawToken()
 		switch token := token.(type) {
@@ -74,7 +74,7 @@ func (r *Rows) Next() error {
 				err = r.readCell(token)
 			}
 		case xml.EndElement:
-			if token.Name.Local == "row" && len(r.Cells) > 0 {
+			if token.Name.Local == "row" && (len(r.Cells) > 0 || r.Uncomputed != "") {
 				return nil
 			} else if token.Name.Local == "sheetData" { // reading on to the end checks the part's checksum
 				for err == nil {
@@ -145,7 +145,7 @@ func (r *Rows) readCell(start xml.StartElement) error {
 		return err
 	} else if len(value) == 0 && kind != "inlineStr" {
 		if has.formula && (kind != "str" || !has.value) {
-			r.Uncomputed++
+			r.Uncomputed = ColumnName(column) + strconv.Itoa(r.Number)
 		}
 		return nil
 	}
@@ -189,10 +189,13 @@ func (w *Workbook) spell(dst, value []byte, kind string, look style) ([]byte, Ki
 	if text, kind := look.show(dst, number, len(value), w.from1904); kind != Empty {
 		return text, kind, nil
 	}
-	switch size := math.Abs(number); {
-	case size >= 1e15 && len(bytes.Trim(value, "-0123456789")) == 0: // some programs store more digits than Excel shows
+	if math.Abs(number) >= 1e15 && len(bytes.Trim(value, "-0123456789")) == 0 { // some programs store more digits than Excel shows
 		return append(dst, value...), Number, nil
-	case size >= 1e-9 && size < 1e30:
+	}
+	if len(value) > exactDigits { // the digits beyond are those of the binary form, and Excel shows none of them
+		number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'e', exactDigits-1, 64), 64)
+	}
+	if size := math.Abs(number); size >= 1e-9 && size < 1e30 {
 		return strconv.AppendFloat(dst, number, 'f', -1, 64), Number, nil
 	}
 	return records.AppendFloat(dst, number, 64), Number, nil

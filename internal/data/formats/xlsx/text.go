@@ -17,12 +17,18 @@ type contents struct{ formula, value bool }
 // readText appends the value or the text within the element that has just
 // started. It leaves out formulas and phonetic hints.
 func readText(in *xml.Decoder, dst []byte, element string) (_ []byte, has contents, err error) {
+	start, inline := len(dst), false
 	for inText, inHint := false, false; err == nil; {
 		var token xml.Token
 		switch token, err = in.RawToken(); token := token.(type) {
 		case xml.StartElement:
 			name := token.Name.Local
 			inText, inHint = name == "v" || name == "t", inHint || name == "rPh"
+			// An inline text may have a value beside it, which is only a copy.
+			if name == "is" {
+				dst, inline = dst[:start], true
+			}
+			inText = inText && (name != "v" || !inline)
 			has = contents{has.formula || name == "f", has.value || inText}
 		case xml.EndElement:
 			if token.Name.Local == element {
