@@ -13,7 +13,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -25,8 +24,8 @@ import (
 
 const (
 	maxRedirects = 10
-	// maxPause is the longest Retry-After that is waited for, and maxBackoff the longest pause without one.
-	maxPause, maxBackoff = 15 * time.Minute, time.Minute
+	// maxPause is the longest that a server may ask for, which covers an hourly ration, and maxBackoff the longest otherwise.
+	maxPause, maxBackoff = 65 * time.Minute, time.Minute
 )
 
 // client sends requests, and keeps what the flow gave for the first one's host.
@@ -43,6 +42,7 @@ type client struct {
 type reply struct {
 	// from is the address that answered, after any redirects.
 	from   *url.URL
+	status int
 	header http.Header
 	body   []byte
 }
@@ -104,10 +104,15 @@ type transient struct {
 
 func (t *transient) Unwrap() error { return t.error }
 
-func (c *client) fetch(ctx context.Context, r request) (reply, error) {
+// fetch asks until read takes the reply, or a failure is final.
+func (c *client) fetch(ctx context.Context, r request, read func(reply) (page, error)) (page, error) {
 	backoff := c.retry.Delay
 	for attempt := 1; ; attempt++ {
-		got, err := c.attempt(ctx, r)
+		var got page
+		answer, err := c.attempt(ctx, r)
+		if err == nil {
+			got, err = read(answer)
+		}
 		failure, again := errors.AsType[*transient](err)
 		switch {
 		case !again || ctx.Err() != nil:
@@ -152,7 +157,7 @@ func (c *client) attempt(ctx context.Context, r request) (reply, error) {
 	case int64(len(body)) > c.maxSize:
 		return reply{}, fmt.Errorf("the reply is larger than %s bytes\nask for smaller pages, or raise max_size", units.Number(c.maxSize))
 	}
-	return reply{response.Request.URL, response.Header, bytes.TrimPrefix(body, []byte("\uFEFF"))}, nil
+	return reply{response.Request.URL, response.StatusCode, response.Header, bytes.TrimPrefix(body, []byte("\uFEFF"))}, nil
 }
 
 // classify drops the address from a client's error, as its query may hold a secret.
@@ -175,8 +180,8 @@ func (c *client) refused(response *http.Response, body []byte) error {
 	if !c.isHome(response.Request.URL) {
 		what += " at " + shown(response.Request.URL) + ", which as another host was sent none of the headers"
 	}
-	err := &refusal{what, body}
-	pause, isAsked := retryAfter(response.Header)
+	err := &refusal{what, body, response.StatusCode}
+	pause, isAsked := pauseAsked(response.Header)
 	passing := []int{
 		http.StatusRequestTimeout, http.StatusTooEarly, http.StatusTooManyRequests, http.StatusInternalServerError,
 		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
@@ -185,20 +190,4 @@ func (c *client) refused(response *http.Response, body []byte) error {
 		return &transient{err, pause}
 	}
 	return err
-}
-
-// retryAfter reads a number of seconds, or a date by the server's own clock.
-func retryAfter(header http.Header) (time.Duration, bool) {
-	given := header.Get("Retry-After")
-	if seconds, err := strconv.ParseFloat(given, 64); err == nil && seconds >= 0 {
-		return time.Duration(min(seconds, 1e9) * float64(time.Second)), true
-	}
-	until, err := http.ParseTime(given)
-	if err != nil {
-		return 0, false
-	}
-	if now, err := http.ParseTime(header.Get("Date")); err == nil {
-		return until.Sub(now), true
-	}
-	return time.Until(until), true
 }

@@ -12,6 +12,8 @@ import (
 type refusal struct {
 	what string
 	body []byte
+	// status is set if it is not one of success.
+	status int
 }
 
 func (r *refusal) Error() string { return r.what }

@@ -3,9 +3,7 @@ package web
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -122,55 +120,15 @@ func (a *api) readPages(ctx context.Context, task nodes.Task, out io.Writer) err
 	}
 	c := a.newClient(task, first)
 	defer c.close()
-	walk, next, err := a.Paging.start(first, task.Logger())
-	if err != nil {
+	w := &walk{paging: a.Paging, base: first, log: task.Logger()}
+	w.fetch = func(r request) (page, error) { return c.fetch(ctx, r, a.pageOf) }
+	err = w.run(func(lines []byte) error {
+		_, err := out.Write(lines)
 		return err
+	})
+	if err != nil {
+		return c.explain(w.asked, w.pages, err)
 	}
-	for next != nil {
-		reply, err := c.fetch(ctx, *next)
-		var p page
-		if err == nil {
-			p, err = a.pageOf(reply)
-		}
-		if err == nil {
-			_, err = out.Write(p.lines)
-		}
-		asked := *next
-		if err == nil {
-			next, err = walk.after(p)
-		}
-		if err != nil {
-			return c.explain(asked, walk.pages, err)
-		}
-	}
-	task.Detail("pages", int64(walk.pages))
+	task.Detail("pages", int64(w.pages))
 	return nil
-}
-
-// page is a reply and its rows.
-type page struct {
-	reply
-	lines []byte
-	rows  int64
-}
-
-func (a *api) pageOf(r reply) (page, error) {
-	p := page{reply: r}
-	if text := bytes.TrimSpace(r.body); len(text) > 0 && text[0] != '{' && text[0] != '[' && string(text) != "null" {
-		return p, &refusal{"the reply is not JSON", r.body}
-	}
-	var lines bytes.Buffer
-	for rows := formats.NewJSONRows(bytes.NewReader(r.body), formats.ParseJSONPath(a.Records)); ; p.rows++ {
-		row, err := rows.Next()
-		if errors.Is(err, io.EOF) {
-			p.lines = lines.Bytes()
-			return p, nil
-		} else if err != nil {
-			return p, err
-		}
-		if err := json.Compact(&lines, row); err != nil {
-			return p, err
-		}
-		lines.WriteByte('\n')
-	}
 }

@@ -12,16 +12,21 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/formats"
 )
 
-// valueAt returns the JSON at a path, or nil. A negative index counts from an array's end.
+// valueAt returns the JSON at a path, or nil if that is null or absent.
 func valueAt(document json.RawMessage, path string) json.RawMessage {
+	if found := anyValueAt(document, path); string(found) != "null" {
+		return found
+	}
+	return nil
+}
+
+// anyValueAt is valueAt, but gives a null too. A negative index counts from an array's end.
+func anyValueAt(document json.RawMessage, path string) json.RawMessage {
 	if path == "" {
 		return nil
 	}
 	for rest := formats.ParseJSONPath(path); rest != "" && document != nil; {
 		document, rest = enter(document, rest)
-	}
-	if string(document) == "null" {
-		return nil
 	}
 	return document
 }
@@ -80,7 +85,7 @@ func signOfMore(r reply) string {
 func keyOfMore(value json.RawMessage, depth int) string {
 	members := membersOf(value)
 	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if leadPatterns().more.MatchString(key) && !slices.Contains([]string{"", "false", "0"}, textOf(members[key])) {
+		if leadPatterns().more.MatchString(key) && !slices.Contains([]string{"", "false", "0", "-1"}, textOf(members[key])) {
 			return key
 		} else if depth > 1 {
 			if within := keyOfMore(members[key], depth-1); within != "" {

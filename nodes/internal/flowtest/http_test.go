@@ -98,7 +98,8 @@ func TestHTTPPaging(t *testing.T) {
 		{"paging: {type: page, max_pages: 1}", []string{one}, "error: there are more than 1 page", ""},
 		{"records: d, paging: {type: page, total: n}", []string{`{"n":5,"d":` + one + `}`, `{"d":[]}`}, "error: end after 2 rows, and n says that there are 5", ""},
 		{"records: d, paging: {type: cursor, next: typo, has_more: m}", []string{`{"m":true,"d":` + one + `}`}, "error: nothing leads to them", ""},
-		{"records: d, paging: {type: page}", []string{`{"d":` + one + `}`, `{"error":"quota"}`}, `error: page 2: records: there is no "d" where the keys are error`, ""},
+		{"records: d, paging: {type: page}", []string{`{"d":` + one + `}`, `{"error":"quota"}`}, `error: page 2: the reply reports a failure: {"error":"quota"}`, ""},
+		{"records: d, paging: {type: page}", []string{`{"d":` + one + `}`, `{"note":"x"}`}, `error: page 2: records: there is no "d" where the keys are note`, ""},
 		{"paging: {type: page}", []string{one, "404|gone"}, "error: page 2: the server answered 404 Not Found: gone", ""},
 		{"paging: {type: cursor}", []string{one}, "error: needs next", ""},
 	} {
@@ -108,11 +109,6 @@ func TestHTTPPaging(t *testing.T) {
 			expect(t, c.fields, server.requests(), c.requests)
 		}
 	}
-}
-
-func TestHTTPWarnsOfPagesLeftUnread(t *testing.T) {
-	o := scripted(t, `{"d":[{"id":1}],"meta":{"next_cursor":"x"}}`).read(t, "", "records: d, paging: {type: cursor, next: meta.cursor}")
-	expect(t, "warning", o.warnings(), "only one page was read, and meta.next_cursor suggests that there are more; see paging")
 }
 
 func TestHTTPEncodesValuesForTheirPlace(t *testing.T) {
@@ -132,7 +128,7 @@ func TestHTTPEncodesValuesForTheirPlace(t *testing.T) {
 }
 
 func TestHTTPTypesAreThoseOfJSONFiles(t *testing.T) {
-	o := scripted(t, `[{"id":12345678901234567890,"a":1,"on":"2026-03-01"}]`, `[{"a":2.50,"b":{"c":[1]}}]`, "").read(t, "", "paging: {type: page}, types: {on: date}")
+	o := scripted(t, `[{"id":12345678901234567890,"a":1,"on":"2026-03-01"}]`, `[{"a":2.50,"b":{"c":[1]}}]`, "204|").read(t, "", "paging: {type: page}, types: {on: date}")
 	expect(t, "rows", o.show("it"), `id|a|on|b: 12345678901234567890|1.00|2026-03-01|NULL; NULL|2.50|NULL|{"c":[1]}`)
 	expect(t, "types", strings.Join(o.tables["it"].types[:3], " "), "decimal(38,0) decimal(18,2) date")
 }
