@@ -120,6 +120,12 @@ func (s *sieve) sift(ctx context.Context, record arrow.Record) error {
 		if c.passes != nil {
 			passes[i] = c.passes(record)
 		}
+		if c.groups == nil {
+			continue
+		}
+		if err := c.groups.add(record, passes[i]); err != nil {
+			return fmt.Errorf("rule %s: %w", c.Name, err)
+		}
 	}
 	var names []byte
 	for row := range int(record.NumRows()) {
@@ -128,7 +134,7 @@ func (s *sieve) sift(ctx context.Context, record arrow.Record) error {
 			if passes[i] == nil || passes[i](row) {
 				continue
 			}
-			if c.fail(record, row, s.rows); !c.isWhole {
+			if c.fail(record, row, s.rows); !c.isWhole() {
 				names, held = append(append(names, c.Name...), ','), held || c.OnFailure != warn
 			}
 		}
@@ -161,14 +167,22 @@ func (s *sieve) judge() error {
 		verdict, result := c.verdict(s.rows), &values.Dict{}
 		result.Set("passed", verdict == "")
 		result.Set("checked", s.rows)
-		if !c.isWhole {
+		if !c.isWhole() {
 			result.Set("failed", c.failed)
 		}
-		switch results.Set(c.Name, result); {
+		if c.groups != nil {
+			broken := []any{}
+			for _, name := range c.brokenGroups() {
+				broken = append(broken, name)
+			}
+			result.Set("failed_for", broken)
+		}
+		results.Set(c.Name, result)
+		switch {
 		case verdict == "":
 		case c.OnFailure == warn:
 			s.task.Logger().Warn(verdict)
-		case c.OnFailure == fail || c.isWhole:
+		case c.OnFailure == fail || c.isWhole():
 			failures = append(failures, verdict)
 		case s.invalid.isRead:
 			s.task.Logger().Warn(verdict + ", and are quarantined")

@@ -23,7 +23,8 @@ type rule struct {
 	Name      string        `field:"name" doc:"How results and rejected rows call the rule. The default is made of its type and columns."`
 	Column    string        `field:"column" doc:"The column to check."`
 	Columns   []string      `field:"columns" doc:"Several columns, for not_null and unique."`
-	Values    []string      `field:"values" doc:"For accepted_values."`
+	Values    []string      `field:"values" doc:"For accepted_values. With by: the values to judge even if they have no rows."`
+	By        string        `field:"by" doc:"For row_count and freshness: judges the rows of each value of this column apart, such as each store's."`
 	Min       string        `field:"min" doc:"The least value, for range; or the fewest rows, for row_count."`
 	Max       string        `field:"max" doc:"The greatest value, or the most rows."`
 	Pattern   string        `field:"pattern" doc:"For regex: RE2 syntax, found anywhere in the text unless it has ^ and $."`
@@ -39,17 +40,23 @@ func (r rule) columns() []string {
 	return r.Columns
 }
 
+// isWhole tells whether the rule judges rows together, and blames none.
+func (r rule) isWhole() bool { return r.Type == "row_count" || r.Type == "freshness" }
+
 // fault says what is wrong with the rule's fields, or is nil.
 func (r rule) fault() error {
 	needs := map[string][]string{
 		"not_null": {"column"}, "unique": {"column"}, "accepted_values": {"column", "values"}, "range": {"column", "min or max"},
 		"regex": {"column", "pattern"}, "row_count": {"min or max"}, "freshness": {"column", "max_age"}, "sql": {"condition"},
 	}[r.Type]
+	if r.By != "" && !r.isWhole() {
+		return errors.New("takes no by")
+	}
 	for _, field := range []struct {
 		name  string
 		given bool
 	}{
-		{"column", len(r.columns()) > 0}, {"values", r.Values != nil}, {"min or max", r.Min+r.Max != ""},
+		{"column", len(r.columns()) > 0}, {"values", r.Values != nil && r.By == ""}, {"min or max", r.Min+r.Max != ""},
 		{"pattern", r.Pattern != ""}, {"max_age", r.MaxAge > 0}, {"condition", r.Condition.Text != ""},
 	} {
 		if needed := slices.Contains(needs, field.name); needed && !field.given {
@@ -77,16 +84,24 @@ type check struct {
 	rule
 	columns []column
 	// passes tests each row. For freshness, one row that passes is enough.
-	passes test
-	// isWhole means that it judges all the rows together, and blames none.
-	isWhole bool
+	passes  test
+	groups  *groups // with by
 	failed  int64
 	example string // the first row that failed
 }
 
 // compile adds to the query what only SQL can find out.
 func (r rule) compile(q *query.Query, schema *arrow.Schema, now time.Time) (c *check, err error) {
-	c = &check{rule: r, isWhole: r.Type == "row_count" || r.Type == "freshness"}
+	c = &check{rule: r}
+	if r.By != "" {
+		c.groups = &groups{tallies: map[string]*tally{}}
+		if c.groups.by, err = columnOf(schema, r.By, now.Location()); err != nil {
+			return nil, fmt.Errorf("by: %w", err)
+		}
+		if err := c.groups.expect(r.Values); err != nil {
+			return nil, err
+		}
+	}
 	var tests []test
 	for _, name := range r.columns() {
 		found, err := columnOf(schema, name, now.Location())
@@ -176,7 +191,7 @@ func uniqueTest(q *query.Query, columns []column) (test, error) {
 
 // fail counts a row that failed, given how many came before its record.
 func (c *check) fail(record arrow.Record, row int, before int64) {
-	if c.failed++; c.failed > 1 || c.isWhole {
+	if c.failed++; c.failed > 1 || c.isWhole() {
 		return
 	}
 	c.example = fmt.Sprint("the first is row ", before+int64(row)+1)
@@ -189,17 +204,17 @@ func (c *check) fail(record arrow.Record, row int, before int64) {
 
 // verdict says how the rule was broken, or is "".
 func (c *check) verdict(rows int64) string {
-	least, _ := strconv.ParseInt(c.Min, 10, 64)
-	most, _ := strconv.ParseInt(c.Max, 10, 64)
+	fault := ""
 	switch {
-	case c.Type == "row_count" && rows < least:
-		return fmt.Sprintf("%s: the number of rows is %d, and must be at least %d", c.Name, rows, least)
-	case c.Type == "row_count" && c.Max != "" && rows > most:
-		return fmt.Sprintf("%s: the number of rows is %d, and may be at most %d", c.Name, rows, most)
-	case c.Type == "freshness" && c.failed == rows:
-		return fmt.Sprintf("%s: no value of %s is from the last %v", c.Name, c.columns[0].Name, c.MaxAge)
-	case c.failed > 0 && !c.isWhole:
-		return fmt.Sprintf("%s: %d of %d rows fail (%s)", c.Name, c.failed, rows, c.example)
+	case c.groups != nil && len(c.groups.tallies) > 0:
+		fault = c.groupsVerdict()
+	case c.isWhole():
+		fault = c.wholeFault(tally{rows, rows - c.failed})
+	case c.failed > 0:
+		fault = fmt.Sprintf("%d of %d rows fail (%s)", c.failed, rows, c.example)
 	}
-	return ""
+	if fault == "" {
+		return ""
+	}
+	return c.Name + ": " + fault
 }

@@ -133,3 +133,20 @@ func TestStopIfEmptyWritesNothing(t *testing.T) {
 	p.Params["store"] = "south"
 	expect(t, "not empty", string(p.run(flow).Status)+p.written(), string(flows.Succeeded)+"id\n2\n")
 }
+
+func TestAGateJudgesEachStoreApart(t *testing.T) {
+	p := newProject(t, "orders.csv", "store,day\nnorth,2026-03-02\nnorth,2026-01-01\nsouth,2026-01-16\n")
+	const stale = "error: for store south, no value of day is from the last 48h"
+	for rule, want := range map[string]string{
+		"type: freshness, column: day, max_age: 2d":                 ": ",
+		"type: freshness, column: day, max_age: 2d, by: store":      stale,
+		"type: freshness, column: day, max_age: 50d, by: store":     ": ",
+		"type: row_count, min: 2, by: store":                        "error: row_count: for store south, the number of rows is 1",
+		"type: row_count, max: 1, by: store":                        "error: row_count: for store north, the number of rows is 2",
+		"type: row_count, min: 1, by: store, values: [north, east]": "error: row_count: for store east, the number of rows is 0",
+		"type: row_count, min: 1, by: shop":                         "error: by: ",
+		"type: not_null, column: day, by: store":                    "error: takes no by",
+	} {
+		expect(t, rule, p.run(straight("{type: quality_gate, rules: [{"+rule+"}]}")).show(""), want)
+	}
+}
