@@ -81,3 +81,14 @@ func TestErrorsHaveTheirLine(t *testing.T) {
 		}
 	}
 }
+
+func TestANoBreakSpaceIsNamed(t *testing.T) {
+	for _, text := range []string{"a:\n__b: 1", "a:_1", "a:\n  b:_1", "a: _1", "a: 1_", "a:\n  -_1", "a: {b: 1,_c: 2}", "a: 1\nb:_2\nc: 3"} {
+		if _, err := Parse("f.yaml", strings.ReplaceAll(text, "_", "\u00a0")); !strings.Contains(fmt.Sprint(err), "no-break space") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+	if _, err := Parse("f.yaml", "a\u00a0b: 1\u00a0000\nc: '\u00a0'"); err != nil {
+		t.Error(err)
+	}
+}

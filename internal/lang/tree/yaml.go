@@ -2,6 +2,7 @@ package tree
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"sort"
@@ -44,8 +45,8 @@ func yamlError(path, text string, err error) error {
 	hint := "check the indentation here, and quote a value that holds \": \" or \" #\""
 	if tabIndent.MatchString(text) {
 		hint = "indent with spaces, not tabs"
-	} else if strings.Contains(text, "\u00a0") {
-		hint = "the file holds a no-break space (U+00A0), as text copied from a web page may: replace it with a plain one"
+	} else if found := strings.IndexFunc(text, isOddSpace); found >= 0 {
+		hint = fmt.Sprintf("line %d holds %s", 1+strings.Count(text[:found], "\n"), oddSpaceAdvice(text[found:]))
 	} else if strings.Contains(text, ": @") {
 		hint = "quote a value that starts with @"
 	} else if unquotedBrace.MatchString(text) {
@@ -71,6 +72,9 @@ func faultyLine(text string, fault error) int {
 func (b *builder) fromYAML(source *yaml.Node, depth int) (*Node, error) {
 	node, err := b.node(source.Line, depth)
 	if err != nil {
+		return nil, err
+	}
+	if err := b.checkSpaces(source); err != nil {
 		return nil, err
 	}
 	if text, ok := bracedName(source); ok {
@@ -124,6 +128,9 @@ func (b *builder) fillMap(node *Node, source *yaml.Node, depth int) error {
 	for i := 0; i < len(source.Content); i += 2 {
 		key := source.Content[i]
 		at := diag.Pos{File: b.file, Line: key.Line}
+		if err := b.checkSpaces(key); err != nil {
+			return err
+		}
 		value, err := b.fromYAML(source.Content[i+1], depth+1)
 		switch {
 		case err != nil:

@@ -25,10 +25,19 @@ func readEnvFile(path string, env map[string]string) error {
 	}
 	unescape := strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, "\n")
 	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if !strings.Contains(strings.TrimSpace(text), "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	for line := 1; text != ""; {
 		setting := envSetting.FindStringSubmatch(text)
-		if setting == nil {
+		first, _, _ := strings.Cut(text, "\n")
+		if setting == nil && strings.Contains(first, "\u00a0") {
+			return diag.Pos{File: path, Line: line}.Errorf("this line holds a no-break space (U+00A0)\nreplace it with a plain one")
+		} else if setting == nil {
 			return diag.Pos{File: path, Line: line}.Errorf("this line is not NAME=value\nclose any quote, and start a comment with #")
+		}
+		if strings.Contains(setting[4], "\r") || setting[1] == "" && strings.Contains(first, "\r") {
+			return diag.Pos{File: path, Line: line}.Errorf("this line ends in a carriage return alone, and others do not\nsave the file with one kind of line end")
 		}
 		if IsEnv(setting[1]) {
 			env[setting[1]] = setting[2] + unescape.Replace(setting[3]) + setting[4]
