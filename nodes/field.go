@@ -77,6 +77,8 @@ type Path string
 // SQL is a query or an expression, before [Scope.SQL] has placed its variables.
 type SQL struct {
 	Text string
+	// Dialect is the flow's `dialect`, or "".
+	Dialect string
 	// File and Line say where Text starts.
 	File string
 	Line int

@@ -195,7 +195,7 @@ func sqlType() nodes.Type {
 
 type sqlQuery struct {
 	query.Fuser
-	Query nodes.SQL `field:"query,required,file" doc:"One SELECT, in DuckDB's dialect."`
+	Query nodes.SQL `field:"query,required,file" doc:"One SELECT, in the flow's dialect."`
 }
 
 func (s *sqlQuery) Check(report nodes.Report) { query.Check(report, "query", s.Query) }

@@ -34,7 +34,7 @@ func bigQueryQuote(rest string) (Token, bool) {
 	return token, true
 }
 
-// Raw reports whether the token is one of BigQuery's r'…' strings.
+// Raw reports whether the token is an r'…' string of BigQuery's or Spark's.
 func (t Token) Raw() bool {
 	return t.Kind == String && t.Open[0] != '$' && !t.isQ() && strings.ContainsAny(t.Open, "rR")
 }

@@ -24,6 +24,8 @@ const (
 	DuckDB    Engine = "duckdb"
 	// BigQuery is a dialect of lake scripts, and no driver.
 	BigQuery Engine = "bigquery"
+	// Spark is a dialect of transforms, whose SQL is then rewritten for DuckDB.
+	Spark Engine = "spark"
 )
 
 // ParseEngine reads the name of an engine or a usual alias, in any letter case.
@@ -59,6 +61,10 @@ var (
 		NameQuotes: "`", StringPrefixes: "nexb", DollarQuotes: true, NestedComments: true, ReturnEndsLine: true,
 		Bytes: "from_hex('%s')", NonFinite: "CAST('%s' AS double precision)",
 	}
+	sparkSQL = dbspec.SQL{
+		NameQuotes: "`", QuoteNames: "`", StringPrefixes: "rx", DoubleQuotedStrings: true, Backslashes: true, NestedComments: true, ReturnEndsLine: true,
+		Bytes: duckDBSQL.Bytes, NonFinite: duckDBSQL.NonFinite,
+	}
 	bigQuerySQL = dbspec.SQL{HashComments: true, Bytes: "from_hex('%s')", NonFinite: "CAST('%s' AS FLOAT64)"}
 )
 
@@ -67,6 +73,8 @@ func (d Dialect) rules() *dbspec.SQL {
 	switch d.Engine {
 	case DuckDB:
 		return &duckDBSQL
+	case Spark:
+		return &sparkSQL
 	case BigQuery:
 		return &bigQuerySQL
 	}

@@ -182,7 +182,7 @@ func (s *scanner) quote(rest string) (Token, bool) {
 	switch mark := rest[prefix]; {
 	case mark == '\'' || mark == '"' && s.rules.DoubleQuotedStrings && !s.ANSIQuotes:
 		token.Kind = String
-		token.Backslashes = s.backslashEscapes() || rest[0]|0x20 == 'e' || prefix == 0 && s.afterEscapeString && s.afterLineBreak
+		token.Backslashes = s.backslashEscapes() && rest[0]|0x20 != 'r' || rest[0]|0x20 == 'e' || prefix == 0 && s.afterEscapeString && s.afterLineBreak
 	case mark == '"', strings.IndexByte(s.rules.NameQuotes, mark) >= 0:
 		token.Close = strings.Replace(token.Close, "[", "]", 1)
 	default:
@@ -209,7 +209,7 @@ func (s *scanner) quote(rest string) (Token, bool) {
 // prefixLength measures the letters that belong to a quote: N, E, X, B or U&.
 func (s *scanner) prefixLength(rest string) int {
 	switch {
-	case len(rest) > 1 && rest[1] == '\'' && strings.IndexByte(s.rules.StringPrefixes, rest[0]|0x20) >= 0:
+	case len(rest) > 1 && (rest[1] == '\'' || rest[1] == '"' && s.Engine == Spark) && strings.IndexByte(s.rules.StringPrefixes, rest[0]|0x20) >= 0:
 		return 1
 	case s.rules.UnicodeQuotes && len(rest) > 2 && strings.EqualFold(rest[:2], "U&") && (rest[2] == '\'' || rest[2] == '"'):
 		return 2

@@ -46,6 +46,8 @@ type Node struct {
 	TextLine int
 	Items    []*Node
 	Entries  []Entry
+	// Dialect, on the mapping of a node's fields, is that of the flow.
+	Dialect string
 }
 
 // Entry is one key of a mapping.
@@ -94,7 +96,7 @@ func (n *Node) Get(key string) *Node {
 
 // Split returns two mappings: the entries with one of the keys, and the others.
 func (n *Node) Split(keys ...string) (with, without *Node) {
-	with, without = &Node{Pos: n.Pos, Kind: Map}, &Node{Pos: n.Pos, Kind: Map}
+	with, without = &Node{Pos: n.Pos, Kind: Map, Dialect: n.Dialect}, &Node{Pos: n.Pos, Kind: Map, Dialect: n.Dialect}
 	for _, entry := range n.Entries {
 		side := without
 		for _, key := range keys {

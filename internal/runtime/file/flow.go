@@ -96,6 +96,7 @@ type FileFields struct {
 	Schema          string     `field:"$schema" doc:"For editors."`
 	Name            string     `field:"name" doc:"By default, the file's name."`
 	Description     string     `field:"description" doc:"A note for readers."`
+	Dialect         string     `field:"dialect" options:"duckdb|spark" doc:"Whose meaning the SQL of transforms has, where the two differ. The default is DuckDB's, unless the flow mixes them."`
 	Params          *tree.Node `field:"params" doc:"The flow's parameters, by name."`
 	Variables       *tree.Node `field:"variables" doc:"The types and first values of what set_variable sets, written as parameters are."`
 	Nodes           *tree.Node `field:"nodes" doc:"The graph."`
@@ -117,6 +118,7 @@ type sharedState struct {
 	types    []nodes.Type
 	readText func(path string) (string, error)
 	count    int
+	dialect  string
 }
 
 func (f *sharedState) read(path string) (*tree.Node, error) {
@@ -142,6 +144,7 @@ func Read(path string, types []nodes.Type, readText func(path string) (string, e
 	upkeep, settings := settings.Split("schedule", "stale_after")
 	fields := FileFields{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	decoder.Decode(rest, &fields)
+	shared.dialect = fields.Dialect
 
 	r := &reader{sharedState: shared, faults: decoder.Errors}
 	flow := &Flow{Path: path, Name: fields.Name, Description: fields.Description, Settings: settings, Upkeep: upkeep}
@@ -162,6 +165,9 @@ func Read(path string, types []nodes.Type, readText func(path string) (string, e
 	}
 	r.checkIDs(r.nodes)
 	flow.Nodes = r.link()
+	if fields.Dialect == "" {
+		r.checkDialect(flow.Nodes)
+	}
 	return flow, r.faults
 }
 

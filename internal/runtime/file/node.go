@@ -55,6 +55,7 @@ func (r *reader) node(source *tree.Node, implied defaults) *Node {
 		return nil
 	}
 	shared, own := source.Split(CommonFields()...)
+	own.Dialect = r.dialect
 	control, shared := shared.Split("retry", "timeout")
 	var common Common
 	faults := decode.Literal(shared, &common)

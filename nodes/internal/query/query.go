@@ -30,6 +30,9 @@ type Fuser struct{}
 // AcceptsPlans lets the node before this one hand over its query.
 func (Fuser) AcceptsPlans() {}
 
+// UsesFlowDialect marks the node's SQL as being in the flow's `dialect`.
+func (Fuser) UsesFlowDialect() {}
+
 // Query is one node's use of the engine.
 type Query struct {
 	Engine *engine.Engine
@@ -109,13 +112,22 @@ func (q *Query) Give() error {
 	return nodes.Forward(q.ctx, q.task, "", q.Rows)
 }
 
+// dialectOf returns how a field is written, and what puts it in DuckDB's dialect.
+func dialectOf(field nodes.SQL) (nodes.Dialect, func(string) (string, error)) {
+	if field.Dialect == string(sqltext.Spark) {
+		return nodes.Dialect{Engine: sqltext.Spark}, spark.Translate
+	}
+	return Dialect(), spark.Rewrite
+}
+
 // SQL places the variables in a field, and puts it in DuckDB's dialect.
 func (q *Query) SQL(field nodes.SQL) (string, error) {
-	sql, err := q.task.SQL(field, Dialect())
+	written, rewrite := dialectOf(field)
+	sql, err := q.task.SQL(field, written)
 	if err != nil {
 		return "", err
 	}
-	if sql, err = spark.Rewrite(sql); err == nil && sql == "" {
+	if sql, err = rewrite(sql); err == nil && sql == "" {
 		err = errors.New("the SQL is empty")
 	}
 	return sql, diag.Pos{File: field.File, Line: field.Line}.Wrap(err)
@@ -124,7 +136,8 @@ func (q *Query) SQL(field nodes.SQL) (string, error) {
 // Check reports the faults that SQL shows before its variables are placed.
 func Check(report nodes.Report, field string, texts ...nodes.SQL) {
 	for _, sql := range texts {
-		if _, err := spark.Rewrite(sql.Text); err != nil && !strings.Contains(sql.Text, "{") {
+		_, rewrite := dialectOf(sql)
+		if _, err := rewrite(sql.Text); err != nil && !strings.Contains(sql.Text, "{") {
 			report.Errorf(field, "%s: %v", field, err)
 		}
 	}

@@ -75,6 +75,11 @@ func isRewritten(name string) bool {
 		slices.ContainsFunc([]int{0, 1, 2, 3}, func(arguments int) bool { return template(name, arguments) != "" })
 }
 
+// isIntervalStep is for date_add(d, INTERVAL 1 DAY), which is not Spark's function of that name.
+func isIntervalStep(name string, arguments []item) bool {
+	return (name == "date_add" || name == "date_sub") && len(arguments) == 2 && len(arguments[1].tokens) > 0 && arguments[1].tokens[0].Is("interval")
+}
+
 // call rewrites a call whose arguments are rewritten already.
 func call(written string, arguments []item) (string, error) {
 	name, unchanged := strings.ToLower(written), written+"("+join(arguments)+")"
@@ -91,7 +96,7 @@ func call(written string, arguments []item) (string, error) {
 		return positionalStruct(arguments, unchanged), nil
 	case name == "array" && !starts(0, "select", "with", "from"):
 		return "list_value(" + join(arguments) + ")", nil
-	case (name == "date_add" || name == "date_sub") && len(arguments) == 2 && starts(1, "interval"):
+	case isIntervalStep(name, arguments):
 		return fmt.Sprintf("((%s) %s (%s))", arguments[0].sql, map[string]string{"date_add": "+", "date_sub": "-"}[name], arguments[1].sql), nil
 	case len(arguments) == 2 && (name == "date_format" || strings.Contains(name, "to_date") || strings.Contains(name, "to_timestamp")):
 		sql, err := withPattern(name, arguments[0].sql, arguments[1])

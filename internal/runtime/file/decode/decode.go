@@ -45,6 +45,7 @@ type Decoder struct {
 	Errors []error
 
 	top       string // the top-level field being decoded
+	dialect   string
 	parameter string // the parameter that the tree came from, if any
 }
 
@@ -63,7 +64,7 @@ func Literal(source *tree.Node, target any) []error {
 
 // Decode fills the struct that target points to. It goes on after an error.
 func (d *Decoder) Decode(source *tree.Node, target any) {
-	d.Pending = map[string]bool{}
+	d.Pending, d.dialect = map[string]bool{}, source.Dialect
 	d.object(source, nodes.FieldsOf(target), reflect.ValueOf(target).Elem(), "")
 }
 

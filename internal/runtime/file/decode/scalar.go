@@ -70,7 +70,7 @@ func (d *Decoder) scalar(source *tree.Node, field nodes.Field, target reflect.Va
 func (d *Decoder) code(field nodes.Field, target reflect.Value, text string, at diag.Pos) {
 	switch field.Kind {
 	case nodes.KindSQL:
-		query := nodes.SQL{Text: text, File: at.File, Line: at.Line}
+		query := nodes.SQL{Text: text, Dialect: d.dialect, File: at.File, Line: at.Line}
 		d.Queries = append(d.Queries, query)
 		target.Set(reflect.ValueOf(query))
 	case nodes.KindConnection:
@@ -222,7 +222,7 @@ func (d *Decoder) expand(source *tree.Node) (*tree.Node, *Decoder, error) {
 	}
 	switch found.Value.(type) {
 	case nil, []any, *values.Dict:
-		inner := &Decoder{ReadText: d.ReadText, Mount: d.Mount, Pending: d.Pending}
+		inner := &Decoder{ReadText: d.ReadText, Mount: d.Mount, Pending: d.Pending, dialect: d.dialect}
 		switch found.Origin {
 		case template.Parameter:
 			inner.parameter = name
