@@ -160,7 +160,8 @@ type ForeignKey struct {
 // Index is an index over whole columns and all rows.
 type Index struct {
 	Columns []string
-	Unique  bool
+	// Primary, where an engine sets it, means that the columns hold no NULL.
+	Unique, Primary bool
 }
 
 // Column is a column of a destination.
@@ -203,6 +204,8 @@ type Column struct {
 	Exact, Order string
 	// Unstaged, if set, gives a staged value %s the type of the table's column, whose index then serves a join.
 	Unstaged string
+	// Unordered means that a value, as it is read, does not show just where it stands in an ORDER BY.
+	Unordered bool
 	// Loose means that = takes some different texts for equal.
 	Loose bool
 	// Respelled, if set, is a condition on %s that selects the values which other

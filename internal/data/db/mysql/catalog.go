@@ -63,6 +63,7 @@ func (e *engine) Inspect(ctx context.Context, name core.TableName) (*core.Table,
 		column.NotNull = row[3] == "NO" && !strings.Contains(extra, "AUTO_INCREMENT")
 		column.Generated = strings.Contains(extra, " GENERATED")
 		column.Default = row[5] != "" || strings.Contains(extra, "AUTO_INCREMENT")
+		column.Unordered = column.Unordered || strings.Contains(extra, "INVISIBLE") // it is not read at all
 		column.OnUpdate = strings.Contains(extra, "ON UPDATE")
 		table.Columns = append(table.Columns, column)
 	}
@@ -82,7 +83,7 @@ FROM information_schema.tables AS t WHERE t.table_schema = %s AND t.table_name =
 	rows, err = e.catalog(ctx, "SHOW INDEX FROM "+quoted)
 	for _, row := range rows {
 		if row[3] == "1" {
-			table.Indexes = append(table.Indexes, core.Index{Unique: row[1] == "0"})
+			table.Indexes = append(table.Indexes, core.Index{Unique: row[1] == "0", Primary: row[2] == "PRIMARY"})
 		}
 		index := &table.Indexes[len(table.Indexes)-1]
 		index.Columns = append(index.Columns, row[4])

@@ -126,6 +126,9 @@ func newColumn(name, declared, collation string) core.Column {
 	column := core.Column{Name: name, Type: declared, Field: t.field(), NUL: true, Codec: t.check(len(sizes) > 1, members)}
 	column.Field.Name = name
 	column.Fixed = t.name == "bit" || t.name == "year" || t.name == "binary" || arrow.IsFloating(column.Field.Type.ID()) && len(sizes) > 1
+	// Members sort by their number, long values by their start, and a TIMESTAMP may be written in an hour that came twice.
+	column.Unordered = slices.Contains([]string{"enum", "set", "bit", "timestamp"}, t.name) ||
+		strings.HasSuffix(t.name, "text") || strings.HasSuffix(t.name, "blob") || t.size > 255
 	if t.name == "bit" {
 		column.Bits = t.size
 	}

@@ -99,8 +99,9 @@ WHERE a.attrelid = $1::text::regclass AND a.attnum > 0 AND NOT a.attisdropped OR
 	if rows, err = e.catalog(ctx, `
 SELECT c.relkind, c.relhasrules OR c.relrowsecurity
        OR EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = c.oid AND tgtype & 7 = 7), -- before each inserted row, which it may skip
-       (SELECT coalesce(json_agg(json_build_object('Unique', i.indisunique, 'Columns',
-                 (SELECT json_agg(a.attname) FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid AND a.attnum = ANY (i.indkey)))), '[]')
+       (SELECT coalesce(json_agg(json_build_object('Unique', i.indisunique AND i.indisvalid AND NOT (c.relhassubclass AND c.relkind = 'r'), 'Columns',
+                 (SELECT json_agg(a.attname ORDER BY k.n) FROM unnest(i.indkey::int2[]) WITH ORDINALITY AS k(attnum, n)
+                  JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.attnum)) ORDER BY i.indisprimary DESC), '[]')
         FROM pg_catalog.pg_index i WHERE i.indrelid = c.oid AND i.indpred IS NULL AND i.indexprs IS NULL)
 FROM pg_catalog.pg_class c WHERE c.oid = $1::regclass`, quoted); err != nil {
 		return nil, err

@@ -211,6 +211,7 @@ func (t columnType) column(name, collation string) core.Column {
 	case t.is("smalldatetime"):
 		column.Floor = func(at time.Time) time.Time { return at.Truncate(time.Minute) }
 	}
+	column.Unordered = t.hasDigits() && t.scale > 6 || t.is("sql_variant") || t.is("char", "varchar") && t.length == 0
 	column.UTF16 = t.staged().is("nvarchar") && t.staged().length > 0
 	if t.is("char", "varchar") {
 		column.Kin, column.Unstaged = sameFamily, "CAST(%s AS "+t.String()+")"
