@@ -5,8 +5,10 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 )
 
@@ -115,6 +117,12 @@ func (t *table) trusts(logged *core.TableChanges) bool {
 		return false
 	}
 	if !slices.Equal(logged.Key, t.from.Key) && len(logged.Keys()) > core.ShortList { // each list of keys may cost a scan
+		return false
+	}
+	isCalendar := func(c column) bool {
+		return strings.HasPrefix(c.Type, "date") || strings.HasPrefix(c.Type, "timestamp")
+	}
+	if t.spec.ZeroDates == db.Text && slices.ContainsFunc(t.key, isCalendar) && len(logged.Keys()) > 0 { // as text, it has no one spelling
 		return false
 	}
 	since := t.spec.Now.Sub(t.old.ComparedAt)

@@ -8,7 +8,10 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 )
@@ -100,4 +103,40 @@ func testAnyLoggedChange(t *testing.T, s logServer) {
 	}
 	w.follow()
 	w.agrees()
+}
+
+// testBusyStore has tills move amounts between two tables all the while, from before the first load. The sum must never change.
+func testBusyStore(t *testing.T, s logServer) {
+	f, a := s.fleet(t, "sqlite", 1)
+	a.exec("CREATE TABLE safe (id integer PRIMARY KEY, amount integer); INSERT INTO safe SELECT n, 0 FROM %s; CREATE TABLE sales (id integer PRIMARY KEY, amount integer)", a.series(50))
+	const tills = 4
+	open, closeUp := context.WithCancel(t.Context())
+	var selling sync.WaitGroup
+	defer selling.Wait()
+	defer closeUp()
+	for till := range tills {
+		conn, err := a.connect(t.Context(), false)
+		must(t, err)
+		selling.Go(func() {
+			defer conn.Close()
+			for id := till; open.Err() == nil; id += tills {
+				_, err := conn.Exec(t.Context(), fmt.Sprintf("BEGIN; INSERT INTO sales VALUES (%d, 5); UPDATE safe SET amount = amount - 5 WHERE id = %d; COMMIT", id, id%50+1))
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				time.Sleep(time.Millisecond)
+			}
+		})
+	}
+	for followed := 0; followed < 10 && !t.Failed(); {
+		if !strings.Contains(f.follow(), "compared") {
+			followed++
+		}
+		f.to.holds("SUM(amount) + (SELECT COALESCE(SUM(amount), 0) FROM sales)", "safe", "0")
+	}
+	closeUp()
+	selling.Wait()
+	f.follow()
+	f.agrees()
 }

@@ -37,6 +37,7 @@ func TestLog(t *testing.T) {
 		{"a commit is logged before it is visible", "", testLateVisibility},
 		{"a lost log heals", "", testLostLog},
 		{"a follower", "", testFollower},
+		{"through a bastion", "", testThroughBastion},
 		{"a login lacks rights", "", testLacks},
 		{"the store comes to no harm", "postgres", testNoHarm},
 		{"partitions and large values", "postgres", testPartitions},
@@ -45,6 +46,7 @@ func TestLog(t *testing.T) {
 		{"every form of row event", "mysql", testRowEvents},
 		{"what the log leaves out", "mysql", testLeftOut},
 		{"stores share a reading", "mysql", testSharedReading},
+		{"a busy store", "", testBusyStore},
 		{"any change ends equal", "", testAnyLoggedChange},
 		{"a restored server", "", testRestored},
 	}
@@ -182,16 +184,17 @@ func testKeysOfEachType(t *testing.T, s logServer) {
 	keys := []key{
 		{"smallint", "-32768", "32767", false}, {"bigint", "-9223372036854775807", "9007199254740993", false},
 		{"varchar(300)", `'it''s "é😀\\ '`, "''", false}, {"char(5)", "'a'", "'é b'", false}, {"date", "'2024-02-29'", "'1900-01-01'", false},
-		{"decimal(20,0)", "-12345678901234567890", "0", false}, {"double precision", "0.1", "1e300", true},
+		{"decimal(20,0)", "-12345678901234567890", "0", false}, {"decimal(50,0)", "7", "-1234567890123456789012345678901234567890", false},
+		{"double precision", "0.1", "1e300", true},
 	}
 	if s.Engine == "postgres" {
 		keys = append(keys, key{"uuid", "'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'", "'00000000-0000-0000-0000-000000000000'", false},
-			key{"bytea", `'\x00ff27'`, `'\x5c00'`, false}, key{"boolean", "true", "false", false}, key{"numeric", "1.0", "2.50", true},
+			key{"bytea", `'\x00ff27'`, `'\x5c00'`, false}, key{"boolean", "true", "false", false}, key{"numeric", "1.0", "2.50", true}, key{"numeric", "10", "2000", false},
 			key{"timestamp", "'2024-03-01 00:00:00.000001'", "'1999-12-31 23:59:59'", false}, key{"timestamptz", "'2018-02-17 23:30:00.5-02'", "'2018-02-17 23:30:00-03'", false})
 	} else {
 		keys = append(keys, key{"bigint unsigned", "18446744073709551615", "9223372036854775808", false}, key{"mediumint", "-8388608", "-1", false},
 			key{"tinyint unsigned", "255", "128", false}, key{"year", "2155", "1901", false}, key{"decimal(25,11)", "-12345678901234.00000000001", "0.5", false},
-			key{"binary(4)", "x'00ff'", "x'5c27'", false}, key{"varbinary(4)", "x'ff00'", "x''", false}, key{"char(100)", "'long é'", "'b'", false},
+			key{"decimal(50,3)", "0.5", "-20.1", false}, key{"binary(4)", "x'00ff'", "x'5c27'", false}, key{"varbinary(4)", "x'ff00'", "x''", false}, key{"char(100)", "'long é'", "'b'", false},
 			key{"varchar(9) CHARACTER SET latin1", "'é€'", "'ÿ'", false}, key{"varchar(9) CHARACTER SET cp1251", "'ж'", "'Я'", false},
 			key{"varchar(9) CHARACTER SET sjis", "'表'", "'あ'", true}, key{"varchar(9) CHARACTER SET utf16", "'a'", "'é'", true}, key{"enum('x','y')", "'x'", "'y'", true},
 			key{"datetime(3)", "'2024-03-01 00:00:00.001'", "'1999-12-31 23:59:59'", false}, key{"timestamp(6) DEFAULT '2000-01-01'", "'2018-02-17 23:30:00.000005'", "'1971-01-01'", false})
@@ -267,6 +270,9 @@ func testDefinitionsChange(t *testing.T, s logServer) {
 func testLateVisibility(t *testing.T, s logServer) {
 	f, a := s.fleet(t, "sqlite", 1)
 	a.orders(3)
+	if s.kind == "mysql" {
+		a.exec("SET GLOBAL gtid_mode = IF(@@gtid_mode = 'ON', 'ON_PERMISSIVE', 'OFF'); SET GLOBAL gtid_mode = OFF_PERMISSIVE; SET GLOBAL gtid_mode = OFF")
+	}
 	f.follow()
 	hold, free, held := "SET GLOBAL rpl_semi_sync_master_timeout = 600000, rpl_semi_sync_master_wait_point = AFTER_SYNC, rpl_semi_sync_master_enabled = ON",
 		"SET GLOBAL rpl_semi_sync_master_enabled = OFF", "SELECT COUNT(*) FROM information_schema.processlist WHERE state LIKE '%semi-sync ACK%'"
@@ -275,8 +281,27 @@ func testLateVisibility(t *testing.T, s logServer) {
 		hold, free = "ALTER SYSTEM SET synchronous_standby_names = 'absent'; SELECT pg_reload_conf()", "ALTER SYSTEM RESET synchronous_standby_names; SELECT pg_reload_conf()"
 		held = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 	case "mysql":
-		a.exec("INSTALL PLUGIN rpl_semi_sync_master SONAME 'semisync_master.so'")
+		name := "master"
+		if !strings.HasPrefix(a.value("SELECT VERSION()"), "5.") {
+			name = "source"
+		}
+		a.exec("INSTALL PLUGIN rpl_semi_sync_%s SONAME 'semisync_%[1]s.so'", name)
+		hold, free = strings.ReplaceAll(hold, "master", name), strings.ReplaceAll(free, "master", name)
 	}
+	holdCommit(f, s, hold, free, held)
+	if s.kind != "mysql" {
+		return
+	}
+	// With GTIDs, the server has another way to show a commit that is under way.
+	a.exec("SET GLOBAL gtid_mode = OFF_PERMISSIVE; SET GLOBAL gtid_mode = ON_PERMISSIVE; UPDATE orders SET note = 'new'")
+	defer a.exec("SET GLOBAL gtid_mode = OFF_PERMISSIVE; SET GLOBAL gtid_mode = OFF")
+	f.follow()
+	holdCommit(f, s, hold, free, held)
+}
+
+// holdCommit takes the statements that hold commits and free them, and the query that counts those held.
+func holdCommit(f *fleet, s logServer, hold, free, held string) {
+	t, a := f.t, f.stores[0]
 	a.exec("UPDATE orders SET note = 'early' WHERE id = 1")
 	a.exec(hold)
 	defer a.exec(free)
@@ -331,6 +356,13 @@ func testLostLog(t *testing.T, s logServer) {
 		losses = []loss{
 			{"the replication slot is gone", a.dropSlots},
 			{"the publication is gone", func() { a.exec("DROP PUBLICATION " + a.value("SELECT pubname FROM pg_publication")) }},
+			{"the server has discarded the log of the replication slot", func() {
+				a.exec("ALTER SYSTEM SET max_slot_wal_keep_size = 0; SELECT pg_reload_conf()")
+				for a.value("SELECT wal_status FROM pg_replication_slots WHERE database = current_database()") != "lost" {
+					a.exec("SELECT pg_logical_emit_message(false, '', ''); SELECT pg_switch_wal(); CHECKPOINT")
+				}
+				a.exec("ALTER SYSTEM RESET max_slot_wal_keep_size; SELECT pg_reload_conf()")
+			}},
 			{"the replication slot is ahead of the target", func() {
 				a.exec("SET synchronous_commit = on; CREATE TYPE flushes AS (); SELECT pg_replication_slot_advance(slot_name, 'FF/0') FROM pg_replication_slots WHERE database = current_database()")
 			}},
@@ -451,4 +483,15 @@ func TestStoresWithNoLogAreCompared(t *testing.T) {
 			t.Errorf("the run said %s", got)
 		}
 	}
+}
+
+func testThroughBastion(t *testing.T, s logServer) {
+	f, a := s.fleet(t, "sqlite", 1)
+	a.orders(3)
+	bastion := testdb.OpenSSH(t)
+	keys := url.Values{"ssh": {bastion.Login}, "ssh_key_file": {bastion.KeyFile}, "ssh_known_hosts": {bastion.KnownHosts}}
+	f.sources[0] = (&place{t: t, address: a.address + "?" + keys.Encode()}).source("a")
+	f.follow()
+	a.exec("DELETE FROM orders WHERE id = 1")
+	f.follows("orders +0 ~0 -1")
 }

@@ -183,7 +183,7 @@ func (s *spool) addPayload(at place, f *core.Fields) error {
 }
 
 // lead is the blanks and comments before a statement's first word. A comment that starts with ! is code.
-const lead = `(?is)^(?:\s|/\*M?!\d*|/\*[^!M].*?\*/|(?:#|--\s)[^\n]*(?:\n|$))*`
+const lead = `(?is)^(?:\s|/\*M?!\d*|/\*(?:[^!M*]|\*+[^*/])(?:[^*]|\*+[^*/])*\*+/|/\*+\*/|(?:#|--\s)[^\n]*(?:\n|$))*`
 
 var (
 	inertStatement = regexp.MustCompile(lead + `(?:$|(?:BEGIN|COMMIT|ROLLBACK|SAVEPOINT|RELEASE|XA\s+(?:START|END|PREPARE|ROLLBACK)|GRANT|REVOKE|FLUSH|ANALYZE|OPTIMIZE|` +

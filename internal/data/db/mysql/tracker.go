@@ -66,7 +66,7 @@ func (e *engine) newTracker(ctx context.Context, changes *core.Changes) (*tracke
 		table.changes.Mark += strings.Join(row, " ")
 		table.width++
 		place := slices.Index(table.changes.Key, row[1])
-		if place < 0 {
+		if place < 0 || row[2] == "char" && slices.Contains(e.modes, "PAD_CHAR_TO_FULL_LENGTH") { // a query would spell it otherwise
 			continue
 		}
 		if _, known := charsets[row[4]]; !known {

@@ -132,7 +132,8 @@ func (d *pgoutput) keyCell(kind uint32, text []byte) []byte {
 			return text
 		}
 	case pgtype.ByteaOID:
-		if value, err := hex.AppendDecode([]byte{}, bytes.TrimPrefix(text, []byte(`\x`))); err == nil {
+		digits, isHex := bytes.CutPrefix(text, []byte(`\x`))
+		if value, err := hex.AppendDecode([]byte{}, digits); isHex && err == nil {
 			return value
 		}
 	}
