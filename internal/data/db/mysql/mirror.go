@@ -108,6 +108,9 @@ func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret
 		case strings.HasSuffix(kind, "int"), kind == "decimal", kind == "date", kind == "datetime", kind == "time":
 		case strings.HasSuffix(kind, "char"), strings.HasSuffix(kind, "binary"), slices.Contains([]string{"text", "blob", "enum", "set", "bit", "year", "uuid"}, kind):
 			cell = "CAST(" + cell + " AS BINARY)"
+			if !e.mariaDB { // MySQL 9 quotes only text, and any bytes are that in latin1
+				cell = "CONVERT(" + cell + " USING latin1)"
+			}
 		default: // joined to the others, it could pass max_allowed_packet
 			cell = fmt.Sprintf(digest, cell)
 		}
