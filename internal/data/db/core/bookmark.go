@@ -97,8 +97,8 @@ func (b *Bookmark) chooseOrder(ctx context.Context) (err error) {
 	if db.IsTransient(err) || ctx.Err() != nil {
 		return err
 	}
-	if err != nil { // a table may be readable though its definition is not
-		return nil
+	if err != nil {
+		return nil //nolint:nilerr // a table may be readable though its definition is not
 	}
 	if cursor, err := b.table.column(b.Cursor); err == nil {
 		b.cursor = &cursor

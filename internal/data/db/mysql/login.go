@@ -84,7 +84,7 @@ func (l *login) readPacket() error {
 	if _, err := io.ReadFull(l.Conn, header); err != nil {
 		return err
 	}
-	l.unread = append(header, make([]byte, bodyLength(header))...)
+	l.unread = slices.Concat(header, make([]byte, bodyLength(header)))
 	_, err := io.ReadFull(l.Conn, l.unread[packetHeader:])
 	return err
 }
