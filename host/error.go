@@ -74,6 +74,12 @@ func place(cell, line int) string {
 	return fmt.Sprintf("cell %d, line %d", cell, line)
 }
 
+// failureAt reports a fault that a source's text shows.
+func failureAt(source interp.Source, fault *parser.Error, hint string) *sandbox.Failure {
+	return &sandbox.Failure{Type: fault.Type, Message: fault.Message, Hint: hint,
+		Traceback: []py.Frame{{Path: source.Path, Line: fault.Line, Function: "<module>"}}}
+}
+
 // maxFrames is how many calls a traceback shows. Runaway recursion leaves a thousand.
 const maxFrames = 20
 

@@ -52,8 +52,7 @@ type inspector struct {
 }
 
 func (in *inspector) fault(source interp.Source, fault *parser.Error, hint string) error {
-	return newError(in.script, &sandbox.Failure{Type: fault.Type, Message: fault.Message, Hint: hint,
-		Traceback: []py.Frame{{Path: source.Path, Line: fault.Line, Function: "<module>"}}}, in.files)
+	return newError(in.script, failureAt(source, fault, hint), in.files)
 }
 
 // outline reads a source and what it imports, and adds to reads.

@@ -1,11 +1,11 @@
 package host
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
 	"github.com/starflow-etl/starflow/host/internal/sandbox"
-	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/internal/lang/py/interp"
 	"github.com/starflow-etl/starflow/internal/lang/py/parser"
 )
@@ -61,31 +61,23 @@ func platformAdvice(name string) (feature, hint string) {
 	return "", ""
 }
 
-// refuseForeign reports the first line of a notebook that needs IPython, a shell or Spark.
+// refuseForeign reports the first line of a notebook that is not Python, or needs IPython or Spark.
 func refuseForeign(source interp.Source) error {
 	own := map[string]bool{}
 	for _, cell := range source.Split() {
 		file, fault := cell.Parse()
-		var failure *sandbox.Failure
 		if fault != nil {
-			failure = findMagic(cell, fault.Line)
-		} else {
-			failure = findPlatform(cell, file.Body, own)
+			return newError(source, cmp.Or(findMagic(cell, fault.Line), failureAt(cell, fault, "")), nil)
 		}
-		if failure != nil {
+		if failure := findPlatform(cell, file.Body, own); failure != nil {
 			return newError(source, failure, nil)
-		}
-		if fault != nil {
-			break // an ordinary syntax error, which is reported as in any script
 		}
 	}
 	return nil
 }
 
 func foreign(cell interp.Source, line int, feature, hint string) *sandbox.Failure {
-	refusal := parser.Unsupported(line, feature)
-	return &sandbox.Failure{Type: refusal.Type, Message: refusal.Message, Hint: hint,
-		Traceback: []py.Frame{{Path: cell.Path, Line: line, Function: "<module>"}}}
+	return failureAt(cell, parser.Unsupported(line, feature), hint)
 }
 
 // findMagic looks at a cell that is not Python. In one that is, a line may well start with % or !=.

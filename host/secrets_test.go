@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -33,7 +34,8 @@ func masked(t *testing.T, source string, request host.Request) (shown string, de
 	result, err := host.Run(t.Context(), python("import base64, hashlib, hmac, json, os, re, urllib.parse, pandas as pd\n"+source), options, request)
 	switch {
 	case err != nil:
-		return shown + masker.Mask(err.(*host.Error).Message), derived
+		failure, _ := errors.AsType[*host.Error](err)
+		return shown + masker.Mask(failure.Message), derived
 	case request.WantOutput:
 		defer result.Output.Release()
 		result.Output.Next()

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,11 +20,11 @@ const (
 
 var (
 	parseErrorType = py.NewException("xml.etree.ElementTree.ParseError", py.SyntaxError)
-	declaration    = pytime.Pattern(`^<\?xml\s+version\s*=\s*["'][\w.]*["'](?:\s+encoding\s*=\s*["']([\w.-]+)["'])?(?:\s+standalone\s*=\s*["'](?:yes|no)["'])?\s*\?>`)
+	declaration    = pytime.Pattern(`^<\?xml\s+version\s*=\s*(?:"1\.\d+"|'1\.\d+')(?:\s+encoding\s*=\s*["']([\w.-]+)["'])?(?:\s+standalone\s*=\s*["'](?:yes|no)["'])?\s*\?>`)
 	valueSpaces    = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 )
 
-// reader builds a tree from the tokens of encoding/xml, and makes the checks that those leave out.
+// reader builds a tree from the tokens of encoding/xml.
 type reader struct {
 	t      *py.Thread
 	source string
@@ -110,6 +111,9 @@ func (r *reader) misplaced(offset int) *py.Exception {
 }
 
 func (r *reader) take(token xml.Token, written string) {
+	if !isWellFormed(token, written) {
+		panic(r.fault(invalid, r.at))
+	}
 	switch token := token.(type) {
 	case xml.StartElement:
 		if r.root != nil && len(r.open) == 0 {
@@ -159,6 +163,9 @@ func (r *reader) start(name xml.Name, attributes []xml.Attr) {
 		if !declares {
 			others = append(others, attribute)
 			continue
+		}
+		if slices.Contains(prefixes, prefix) {
+			panic(r.fault("duplicate attribute", r.at))
 		}
 		prefixes, r.namespaces[prefix] = append(prefixes, prefix), append(r.namespaces[prefix], attribute.Value)
 		r.report("start-ns", py.Tuple{py.Str(prefix), py.Str(attribute.Value)})

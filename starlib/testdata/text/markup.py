@@ -27,8 +27,8 @@ for text in ["", "  ", "Not Found", "<a>", "<a>\n<b></a>", "<a/><b/>", "<a/> x",
 #| ('unbound prefix: line 1, column 0', (1, 0))
 #| ('XML or text declaration not at start of entity: line 2, column 0', (2, 0))
 #| ('not well-formed (invalid token): line 1, column 5', (1, 5))
-[bool(fault(text)) for text in ["<a>&</a>", "<a>&nbsp;</a>", "<a x=1/>", "<a x='1' x='2'/>", "<a x='<'/>", "<a>\x01</a>", "<a>]]></a>", "<a", "<1/>", "<a><!-- -- --></a>", b"<a>\xe9</a>", "<a><!DOCTYPE b></a>", b"<?xml version='1.0' encoding='utf-16'?><a/>"]]
-#> [True, True, True, True, True, True, True, True, True, True, True, True, True]
+[bool(fault(text)) for text in ["<a>&</a>", "<a>&nbsp;</a>", "<a x=1/>", "<a x='1' x='2'/>", "<a x='<'/>", "<a>\x01</a>", "<a>]]></a>", "<a", "<1/>", "<a><!-- -- --></a>", b"<a>\xe9</a>", "<a><!DOCTYPE b></a>", "<a>&#xD83D;&#xDE00;</a>", "<a x='&#55357;'/>", "<a x='1'y='2'/>", "<a xmlns:p=''/>", "<:a/>", "<a><?p/?></a>", "<a xmlns='u' xmlns='v'/>", b"<?xml version='1.0' encoding='utf-16'?><a/>"]]
+#> [True, True, True, True, True, True, True, True, True, True, True, True, True, True, True, True, True, True, True, True]
 issubclass(ET.ParseError, SyntaxError), ElementTree is ET
 #> (True, True)
 ET.fromstring('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>')

@@ -41,7 +41,6 @@ func (s Source) parseCells() (*parser.File, *parser.Error) {
 	for _, cell := range s.Split() {
 		file, err := cell.Parse()
 		if err != nil {
-			err.Line = min(err.Line, cell.FirstLine+strings.Count(cell.Text, "\n"))
 			return nil, err
 		}
 		whole.Body = append(whole.Body, file.Body...)

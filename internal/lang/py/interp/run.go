@@ -36,7 +36,11 @@ func (s Source) Parse() (*parser.File, *parser.Error) {
 	if s.Cells != nil {
 		return s.parseCells()
 	}
-	return parser.Parse(s.Text, parser.Options{FirstLine: s.FirstLine, Load: s.isStarlark()})
+	file, err := parser.Parse(s.Text, parser.Options{FirstLine: s.FirstLine, Load: s.isStarlark()})
+	if err != nil { // one found at the end belongs to the last line
+		err.Line = min(err.Line, max(s.FirstLine, 1)+strings.Count(parser.Normalize(s.Text), "\n"))
+	}
+	return file, err
 }
 
 // Run is one execution of a script with the helper files that it imports.
