@@ -68,6 +68,10 @@ var peerJobs = []job{
 		peer := fmt.Sprintf(`import json, runpy; print(json.dumps(runpy.run_path("loops.py", {"STEPS": %d})["variables"]))`, steps)
 		return []contender{ours, ours.by("CPython", b.peer("frames", "python"), "-c", peer)}
 	}},
+	{name: "merge", title: "20 merges and sorts of 200,000 rows in a script", goal: 2, setUp: func(b *bench) []contender {
+		ours := b.merging(b.rows(200_000))
+		return []contender{ours, ours.by("pandas", b.peer("frames", "python"), "merge_pandas.py")}
+	}},
 	{name: "query", title: "10M rows, Parquet through filter, join and grouping", goal: 1.15, setUp: func(b *bench) []contender {
 		ours := b.querying(b.rows(10e6))
 		return []contender{ours, ours.by("DuckDB", b.peer("frames", "duckdb"), "-f", "query.sql"), ours.by("Polars", b.peer("frames", "python"), "query_polars.py")}
@@ -182,5 +186,14 @@ func (b *bench) mapping(rows int) contender {
 		var variables map[string]string
 		check(json.Unmarshal(stdout, &variables))
 		return fmt.Sprintf("%x", sha256.Sum256(must(json.Marshal(variables))))
+	}}
+}
+
+func (b *bench) merging(rows int) contender {
+	check(os.WriteFile(b.path("merge.json"), fmt.Appendf(nil, `{"variables": {"ROWS": %d}}`, rows), 0o644))
+	return contender{name: "Starflow", command: []string{b.starflow, "script", "merge.py", "--case", "merge.json"}, digest: func(stdout []byte) string {
+		var variables struct{ Sums []int }
+		check(json.Unmarshal(stdout, &variables))
+		return fmt.Sprint(variables.Sums)
 	}}
 }
