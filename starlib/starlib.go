@@ -154,6 +154,7 @@ func Library() py.Library {
 			"pandas.api.types":           pandas.TypesModule,
 			"pandas.io.json":             pandas.JSONModule,
 			"pandas.errors":              pandas.ErrorsModule,
+			"pandas.core.common":         pandas.CommonModule,
 			"pandas.tseries.frequencies": pandas.FrequenciesModule,
 			"pandas.tseries.offsets":     pandas.OffsetsModule,
 			"pandas.tseries.holiday":     pandas.HolidayModule,

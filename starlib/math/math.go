@@ -59,7 +59,9 @@ func defineRounding(m *py.Module) {
 	for name, test := range map[string]func(float64) bool{
 		"isnan": math.IsNaN, "isfinite": isFinite, "isinf": func(x float64) bool { return math.IsInf(x, 0) },
 	} {
-		m.Func(name+"(x, /)", func(t *py.Thread, a py.Args) py.Value { return py.Bool(test(t.ToFloat(a[0]))) })
+		m.Func(name+"(x, /)", func(t *py.Thread, a py.Args) py.Value {
+			return py.Bool(test(t.ToFloat(py.NullAsNaN(a[0]))))
+		})
 	}
 	m.Func("isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0)", func(t *py.Thread, a py.Args) py.Value {
 		x, y, relative, absolute := t.ToFloat(a[0]), t.ToFloat(a[1]), t.ToFloat(a[2]), t.ToFloat(a[3])

@@ -14,7 +14,9 @@ import (
 
 // elementwise applies a change of numbers to a Series, an array, a list or one number.
 func elementwise(t *py.Thread, name string, v py.Value, change func(c *column.Column) *column.Column) py.Value {
-	if v == py.Null {
+	if name == "isnan" {
+		v = py.NullAsNaN(v)
+	} else if v == py.Null {
 		t.ToFloat(v)
 	}
 	c, isVector := frame.ColumnOf(v), true

@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/frame"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // Module is numpy.
@@ -24,9 +25,14 @@ func Module(m *py.Module) {
 	declareArrays(m)
 	m.Func("issubdtype(arg1, arg2)", func(t *py.Thread, a py.Args) py.Value {
 		dtype := column.ParseDType(t, a[0])
+		if dtype == column.Strs && version.Unstated(t) {
+			dtype = column.Objects
+		}
 		if class, ok := a[1].(*py.Type); dtype.IsExtension() {
 			panic(py.TypeError.Errorf("Cannot interpret '%s' as a data type", dtype.Name(t)))
-		} else if ok && class.Module == "numpy" && dtype.Kind != column.TimeDelta {
+		} else if kind, known := map[*py.Type]column.Kind{pdtime.DateTime64Type: column.DateTime, py.ObjectType: column.Object}[class]; known {
+			return py.Bool(dtype.Kind == kind)
+		} else if ok && class.Module == "numpy" && class != scalar.GenericType && dtype.Kind != column.TimeDelta {
 			return py.Bool(dtype.IsNumeric() && py.IsInstance(column.Repeat(t, py.Int(0), 1).Cast(t, dtype).Scalar(0), class))
 		}
 		panic(py.Unsupported("issubdtype(%s, %s)", dtype.Name(t), t.Repr(a[1])))

@@ -36,3 +36,9 @@ func JSONModule(m *py.Module) {
 		m.Set(name, m.Thread.GetAttr(m.Thread.Import("pandas"), name))
 	}
 }
+
+// CommonModule is pandas.core.common, where pandas 1 kept a warning that scripts silence.
+func CommonModule(m *py.Module) {
+	const name = "SettingWithCopyWarning"
+	m.Set(name, m.Thread.GetAttr(m.Thread.Import("pandas.errors"), name))
+}

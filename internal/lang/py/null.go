@@ -22,6 +22,14 @@ type null struct{ Base }
 
 var nullIntError = NewException("ValueError", ValueError, TypeError)
 
+// NullAsNaN returns v, or NaN for [Null]. It is for a test such as isnan, whose author plainly expects NaN.
+func NullAsNaN(v Value) Value {
+	if v == Null {
+		return Float(math.NaN())
+	}
+	return v
+}
+
 // isNull reports whether one of a and b is [Null], and the other is None or NaN.
 func isNull(a, b Value) bool {
 	if b == Null {

@@ -145,7 +145,7 @@ func BaseClasses(bases []Value) []*Type {
 // IsInstance is Python's isinstance, where classes may be a tuple, a union or an abstract class.
 func (t *Thread) IsInstance(v, classes Value) bool {
 	return t.anyClass(classes, "isinstance() arg 2 must be a type, a tuple of types, or a union", func(c *Type) bool {
-		return IsInstance(v, c) || c.ready().check != nil && c.check(t, v)
+		return IsInstance(v, c) || v == Null && c == NoneType || c.ready().check != nil && c.check(t, v)
 	})
 }
 

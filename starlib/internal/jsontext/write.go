@@ -111,7 +111,7 @@ func (w *writer) value(v py.Value, depth int) {
 		defer delete(w.open, v)
 	}
 	switch {
-	case py.IsInstance(v, py.ListType), py.IsInstance(v, py.TupleType):
+	case py.IsInstance(v, py.ListType), py.TypeOf(py.Unwrap(v)) == py.TupleType:
 		w.container("[]", w.t.Items(v), depth, func(item py.Value) { w.value(item, depth+1) })
 	case py.IsInstance(v, py.DictType):
 		w.container("{}", w.members(v), depth, func(member py.Value) {

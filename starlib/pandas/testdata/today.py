@@ -98,3 +98,13 @@ df.region.astype(str).tolist(), sold.astype("int64").tolist(), [k for k, _ in df
 #> (['South', nan, 'South'], [1706696430000000, 1710460800000000], [('South',)], ['1-2'])
 df.iloc[0][0]
 #~ KeyError
+# A column comes before a method that pandas has removed.
+people = F({"first": ["Ana"], "last": ["Lima"], "view": [1]}); people.last = "Reis"; people.first.tolist(), people.iloc[0].last, people.view.sum()
+#> (['Ana'], 'Reis', np.int64(1))
+rows(sold[1:].dt.to_pydatetime()), np.issubdtype(sold.dtype, np.datetime64), pd.concat([sold, sold], names=["a"]).index.name
+#> ('[[0, "2024-03-15 00:00:00"]]', True, None)
+sold.values.astype(float).tolist(), df.id.sort_index(level="any").tolist()
+#> ([1706696430000000.0, 1710460800000000.0], [1, 2, 7])
+try: df.loc(axis=1)["id"]
+except Exception: pass
+#! not supported

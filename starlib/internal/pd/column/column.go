@@ -18,6 +18,8 @@ import (
 // Column is a sequence of cells of one type.
 type Column struct {
 	Type DType
+	// FalseForGaps marks the result of a test of texts, which before pandas 3 kept their gaps.
+	FalseForGaps bool
 
 	n     int
 	cells []py.Value

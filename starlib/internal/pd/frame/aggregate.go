@@ -41,9 +41,11 @@ func (g *groupBy) reduce(t *py.Thread, c *column.Column, r column.Reduction) *co
 		dtype = column.Bools
 	case "first", "last", "min", "max":
 		if !r.KeepGaps && c.Type.Kind != column.Object || !c.HasNA() { // cells of the column itself, so an input keeps its type
-			return c.Take(each(g.groups, func(rows []int) int {
-				rows = slices.DeleteFunc(slices.Clone(rows), c.IsNA)
+			return c.Take(each(g.groups, func(all []int) int {
+				rows := slices.DeleteFunc(slices.Clone(all), c.IsNA)
 				switch {
+				case len(rows) == 0 && len(all) > 0 && c.Type == column.Strs:
+					return all[0] // its kind of gap
 				case len(rows) == 0:
 					return -1
 				case r.Name == "first":

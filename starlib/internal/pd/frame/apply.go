@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // applyCells calls f on each cell, and infers the type of the results.
@@ -14,7 +15,7 @@ func applyCells(t *py.Thread, c *column.Column, f func(py.Value) py.Value, naAct
 	if c.Len() == 0 {
 		return c
 	}
-	if c.Type.Masked && c.Type.IsNumeric() {
+	if c.Type.Masked && c.Type.IsNumeric() && (c.Type.Kind != column.Int || !version.Unstated(t)) { // pandas 1 kept integers
 		c = castArray(t, c, py.None).col
 	}
 	skipGaps := !py.IsNone(naAction) && choice(t, naAction, "na_action", "ignore") != ""
@@ -134,7 +135,14 @@ func (f *Frame) apply(t *py.Thread, call func(py.Value) py.Value, byRow, expand 
 	if f.index.len() == 0 || len(f.cols) == 0 {
 		return f.applyToNothing(t, call, labels, inner, expand)
 	}
-	results := column.Collect(labels.len(), func(i int) py.Value { return call(argument(i)) })
+	sharesRows := byRow && f.isOneArray()
+	results := column.Collect(labels.len(), func(i int) py.Value {
+		s := argument(i)
+		if sharesRows {
+			f.lent(t, s, pick{rows: []int{i}, single: true}, everything)
+		}
+		return call(s)
+	})
 	_, isSeries := results[0].(*Series)
 	sameLength := func(v py.Value) bool { return isListLike(v) && t.Len(v) == t.Len(results[0]) }
 	switch {

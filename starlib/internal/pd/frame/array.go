@@ -16,6 +16,7 @@ type Array struct {
 	py.Base
 	col       *column.Column
 	extension bool
+	lent      bool // in pandas it shares its cells with a Series or an Index
 }
 
 // ArrayType is numpy.ndarray.
@@ -82,6 +83,9 @@ func castArray(t *py.Thread, c *column.Column, dtype py.Value) *Array {
 			panic(py.Unsupported("numpy.datetime64 as text"))
 		} else if to.Kind == column.Str {
 			return &Array{col: c.Map(to, func(v py.Value) py.Value { return py.Str(t.Str(v)) })}
+		}
+		if c.Type.IsTemporal() && to.Kind == column.Float {
+			return castArray(t, c.Cast(t, column.Ints), dtype)
 		}
 		if c.Type.Zone != nil && to.Kind == column.DateTime {
 			panic(py.Unsupported("an array of NumPy's times made from times in a zone"))
@@ -216,7 +220,10 @@ func (*Array) Define(c *py.Type) {
 		return a.with(a.col.Take(repeatedRows(t, a.col.Len(), args[0])))
 	})
 	d.Method("sort()", func(t *py.Thread, a *Array, _ py.Args) py.Value {
-		if a.extension {
+		if a.lent {
+			panic(py.Unsupported("sorting the values of a Series or an Index in place"))
+		}
+		if a.extension && !holdsObjects(t, a.col) {
 			panic(py.AttributeError.Errorf("an array of type %s has no attribute 'sort'", a.col.Type.Name(t)))
 		}
 		a.col = a.col.Take(column.Order(t, column.SortKey{Column: a.col}))

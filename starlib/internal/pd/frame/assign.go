@@ -43,7 +43,7 @@ func (f *Frame) assign(t *py.Thread, rows, columns pick, v py.Value, align bool,
 
 // spread returns what v gives the ith chosen row of the kth chosen column.
 func (f *Frame) spread(t *py.Thread, rows, columns pick, v py.Value, align bool) func(i, k int) py.Value {
-	if !isListLike(v) || rows.single && columns.single && f.cols[columns.rows[0]].Type.Kind == column.Object {
+	if !isListLike(v) || rows.single && columns.single && holdsObjects(t, f.cols[columns.rows[0]]) {
 		return func(int, int) py.Value { return v }
 	}
 	if dict, ok := v.(*py.Dict); ok {

@@ -7,6 +7,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // meet returns the labels of all of some indexes, or only those that they share.
@@ -38,7 +39,11 @@ func stack(t *py.Thread, parts []table, keys *Index, inner, sort bool) table {
 	frames := each(parts, table.frame)
 	ix := keyed(t, each(frames, func(f *Frame) *Index { return f.index }), keys)
 	if !slices.ContainsFunc(parts, func(v table) bool { return py.TypeOf(v) == frameType }) {
-		s := &Series{index: ix, col: column.Concat(t, each(frames, func(f *Frame) *column.Column { return f.cols[0] })...), name: parts[0].(*Series).name}
+		pieces := each(frames, func(f *Frame) *column.Column { return f.cols[0] })
+		if ix.len() > 0 && version.Unstated(t) { // before pandas 3, an empty one had no say in the type
+			pieces = slices.DeleteFunc(pieces, func(c *column.Column) bool { return c.Len() == 0 })
+		}
+		s := &Series{index: ix, col: column.Concat(t, pieces...), name: parts[0].(*Series).name}
 		for _, part := range parts {
 			s.name = sharedName(t, s.name, part.(*Series).name)
 		}
@@ -123,7 +128,7 @@ func concat(t *py.Thread, a py.Args) py.Value {
 	name := func(ix *Index) *Index {
 		if t.Truth(a[3]) {
 			return rangeIndex(ix.len())
-		} else if py.IsNone(a[5]) {
+		} else if py.IsNone(a[5]) || keys == nil {
 			return ix
 		}
 		names := slices.Clone(ix.names)

@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // deliver returns a text, or writes it to a buffer if one is given.
@@ -187,6 +188,9 @@ func (o csvOptions) column(t *py.Thread, name py.Value, j int, fields []string) 
 	}
 	var gaps []string
 	if t.Truth(o.defaultNA) {
+		if t.Truth(o.naFilter) && py.IsNone(o.naValues) && slices.Contains(fields, "None") {
+			version.Stop(t, "whether read_csv takes the word None as missing", `pass na_values=["None"] if it should, or else keep_default_na=False`)
+		}
 		gaps = strings.Split("|#N/A|#N/A N/A|#NA|-1.#IND|-1.#QNAN|-NaN|-nan|1.#IND|1.#QNAN|<NA>|N/A|NA|NULL|NaN|None|n/a|nan|null", "|")
 	}
 	if own := forColumn(t, o.naValues, name, j); !py.IsNone(own) {

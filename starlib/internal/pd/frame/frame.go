@@ -176,6 +176,7 @@ func (f *Frame) GetItem(t *py.Thread, key py.Value) py.Value {
 		chosen.columns.groupKeys = nil
 		return chosen
 	}
+	f.columns.requireCountName(t, key)
 	p := byLabel(t, f.columns, key)
 	if p.depth > 0 && len(p.rows) == 1 && p.of(f.columns).label(0) == py.Str("") {
 		return &Series{index: f.index, col: f.cols[p.rows[0]], name: key}
@@ -199,7 +200,7 @@ func (*Frame) Define(c *py.Type) {
 	defineFrameConstructors(d)
 	defineFrameRows(d)
 	defineFrameColumns(d)
-	defineRemovedOfFrame(d)
+	defineRemovedOfFrame(removed[*Frame]{d})
 	d.Settable("columns", func(t *py.Thread, f *Frame) py.Value {
 		f.columns.requireNoGroupKeys(t)
 		return lend(&f.columns)

@@ -16,6 +16,9 @@ func fillGaps(t *py.Thread, c *column.Column, v py.Value) *column.Column {
 	if isListLike(v) {
 		panic(py.TypeError.Errorf("\"value\" parameter must be a scalar or dict, but you passed a \"%s\"", py.TypeName(v)))
 	}
+	if c.FalseForGaps && !t.Equal(v, py.False) {
+		panic(testOfGaps())
+	}
 	return downcast(t, c, c.Put(t, column.Where(c.Len(), c.IsNA), func(int) py.Value { return v }, false))
 }
 
@@ -92,8 +95,11 @@ func defineGaps(d py.Table[table]) {
 			return finishSelf(t, v, along(t, v, a[0], func(c *column.Column) *column.Column { return carry(t, c, name == "bfill", a[2]) }), a[1])
 		})
 	}
-	d.Method("interpolate(!method='linear')", func(t *py.Thread, v table, _ py.Args) py.Value {
-		return v.from(v.frame().mapped(func(c *column.Column) *column.Column { return interpolate(t, c) }))
+	d.Method("interpolate(method='linear', *, inplace=False)", func(t *py.Thread, v table, a py.Args) py.Value {
+		if choice(t, a[0], "method", "linear", "ffill", "pad", "bfill", "backfill") != "linear" { // pandas 1 and 2
+			return callMethod(t, v, fillMethod(t, a[0]), "inplace", a[1])
+		}
+		return finishSelf(t, v, v.frame().mapped(func(c *column.Column) *column.Column { return interpolate(t, c) }), a[1])
 	})
 	d.Method("dropna(axis=0, how='any', *, thresh=None, subset=None, inplace=False, ignore_index=False)", dropGaps)
 	d.Method("combine_first(other)", func(t *py.Thread, v table, a py.Args) py.Value {

@@ -28,7 +28,7 @@ type groupBy struct {
 var groupByType = py.NewType("pandas.GroupBy", (*groupBy)(nil))
 
 func defineGroupBy(d py.Table[table]) {
-	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=?, observed=?, dropna=True)",
+	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=?, observed=?, dropna=True, !axis=0)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			keys, used := groupingKeys(t, v, a[0], a[1])
 			g := newGroupBy(t, v.from(v.frame()), keys, used, t.Truth(a[3]), t.Truth(a[6]))

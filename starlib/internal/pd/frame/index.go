@@ -29,6 +29,8 @@ type labels struct {
 	madeAt *pdtime.Offset
 	// groupKeys are the columns that pandas 3 would not have given to the function of a groupby's apply.
 	groupKeys []py.Value
+	// counted marks the labels of value_counts, and the columns that reset_index makes of them.
+	counted bool
 }
 
 func (l *labels) setFrequency(freq *pdtime.Offset) { l.freq, l.madeAt = freq, freq }
@@ -123,7 +125,7 @@ func (ix *Index) with(c *column.Column) py.Value {
 
 func (ix *Index) take(rows []int) *Index {
 	taken := newIndex(each(ix.levels, func(c *column.Column) *column.Column { return c.Take(rows) }), ix.names)
-	taken.madeAt, taken.groupKeys = ix.madeAt, ix.groupKeys
+	taken.madeAt, taken.groupKeys, taken.counted = ix.madeAt, ix.groupKeys, ix.counted
 	taken.ranged = ix.ranged && !slices.Contains(rows, -1)
 	for i := 1; i < len(rows) && taken.ranged; i++ {
 		taken.ranged = rows[i] != rows[0] && rows[i]-rows[i-1] == rows[1]-rows[0]

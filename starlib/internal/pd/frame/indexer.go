@@ -16,6 +16,10 @@ var indexerType = py.NewType("pandas.Indexer", nil)
 
 func (*indexer) Class() *py.Type { return indexerType }
 
+func (*indexer) Call(*py.Thread, []py.Value, []py.Keyword) py.Value {
+	panic(py.Unsupported("loc or iloc with round brackets"))
+}
+
 func (x *indexer) pick(t *py.Thread, ix *Index, key py.Value) pick {
 	switch {
 	case key == nil:
@@ -51,6 +55,9 @@ func (x *indexer) GetItem(t *py.Thread, key py.Value) py.Value {
 	}
 	f := x.of.frame()
 	rows, columns := x.pick(t, f.index, rowKey), x.pick(t, f.columns, columnKey)
+	if x.positional && !columns.all {
+		f.columns.requireNoGroupKeys(t)
+	}
 	return f.lent(t, f.choose(t, rows, columns), rows, columns)
 }
 

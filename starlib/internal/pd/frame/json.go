@@ -11,6 +11,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pydecimal"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
@@ -101,6 +102,7 @@ func (w jsonWriter) write(v py.Value, depth int) string {
 	case py.Str, *pytime.Time:
 		return w.quote(t.Str(v))
 	case *pydecimal.Decimal:
+		version.Stop(t, "whether to_json writes a Decimal as a number or as a text", "convert the column first, with astype(float) or astype(\"string\")")
 		return w.quote(t.Format(v, "f"))
 	case *py.Dict:
 		var items []string

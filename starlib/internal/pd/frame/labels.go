@@ -63,7 +63,9 @@ func (f *Frame) resetIndex(t *py.Thread, levels []int, drop bool, names py.Value
 		}
 		f.set(t, name, inferObjects(t, ix.levels[level], true))
 	}
-	return f.takeColumns(append(upTo(len(f.cols))[n:], upTo(n)...))
+	f = f.takeColumns(append(upTo(len(f.cols))[n:], upTo(n)...))
+	f.columns.counted = ix.counted
+	return f
 }
 
 func (f *Frame) flattened(t *py.Thread) *Frame {
@@ -127,7 +129,11 @@ func defineLabels(d py.Table[table]) {
 			s.name = rows
 			return s
 		}
-		requireCountNames(t, f.columns, columns)
+		if dict, ok := columns.(*py.Dict); ok {
+			for label := range dict.All() {
+				f.columns.requireCountName(t, label)
+			}
+		}
 		return finish(t, v, &Frame{index: f.index.renamed(t, rows, a[5]), columns: f.columns.renamed(t, columns, a[5]), cols: f.cols}, a[4])
 	})
 	d.Method("rename_axis(mapper=?, *, index=?, columns=?, axis=0, inplace=False)", func(t *py.Thread, v table, a py.Args) py.Value {

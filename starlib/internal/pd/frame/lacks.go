@@ -4,11 +4,11 @@ package frame
 const (
 	frameLacks = " align asof at_time attrs boxplot combine compare corr corrwith cov dot ewm flags" +
 		" from_arrow hist isetitem kurt kurtosis memory_usage plot reindex_like" +
-		" sample sem set_flags skew sparse style to_clipboard to_excel to_feather to_hdf to_html to_iceberg" +
+		" sample sem set_flags skew slice_shift sparse style swapaxes to_clipboard to_excel to_feather to_hdf to_html to_iceberg" +
 		" to_latex to_markdown to_orc to_parquet to_pickle to_sql to_stata to_xarray to_xml "
 	seriesLacks = " T align at_time attrs autocorr compare corr cov divmod ewm" +
 		" flags from_arrow hist kurt kurtosis list memory_usage nbytes plot rdivmod reindex_like" +
-		" sample sem set_flags skew sparse struct to_clipboard" +
+		" sample sem set_flags skew slice_shift sparse struct swapaxes to_clipboard" +
 		" to_excel to_hdf to_latex to_markdown to_pickle to_sql to_xarray transpose "
 	indexLacks = " T add_categories as_ordered as_unordered asi8 asof asof_locs categories codes dtypes" +
 		" equal_levels factorize freq freqstr from_arrays from_fields from_frame from_ordinals from_product from_range" +
@@ -17,7 +17,8 @@ const (
 		" nanoseconds nbytes ordered putmask ravel reindex remove_categories remove_unused_categories remove_unused_levels" +
 		" rename_categories reorder_categories reorder_levels resolution set_categories set_codes set_levels" +
 		" slice_indexer slice_locs sortlevel start std step stop sum to_pytimedelta transpose" +
-		" truncate view "
+		" truncate view" +
+		" format is_all_dates is_boolean is_categorical is_floating is_integer is_interval is_numeric is_object to_native_types " // removed
 	groupByLacks = " boxplot corr corrwith cov dtype ewm expanding hist is_monotonic_decreasing is_monotonic_increasing" +
 		" keys kurt level ndim ohlc plot resample rolling sample sem skew take "
 	arrayLacks = " T add_categories argpartition as_ordered as_unit as_unordered asi8 base byteswap categories ceil" +

@@ -6,6 +6,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/lang/py"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 var indexingError = py.NewException("pandas.errors.IndexingError", py.ExceptionType)
@@ -242,6 +243,9 @@ func bySlice(t *py.Thread, ix *Index, s *py.Slice) pick {
 		if _, ok := scalar.Native(v).(py.Int); !ok && !py.IsNone(v) {
 			return byLabelSlice(t, ix, s)
 		}
+	}
+	if ix.flat.Type.Kind == column.Float && (!py.IsNone(s.Start) || !py.IsNone(s.Stop)) {
+		version.Stop(t, "whether a slice of integers counts positions, where the labels are floats,", "write .iloc[a:b] or .loc[a:b]")
 	}
 	return byPosition(t, ix.len(), s)
 }

@@ -22,6 +22,7 @@ func Declare(m *py.Module) {
 	m.Func("NamedAgg(column, aggfunc)", func(_ *py.Thread, a py.Args) py.Value { return namedtuple.New(namedAgg, a[0], a[1]) })
 	for name, missing := range map[string]bool{"isna": true, "isnull": true, "notna": false, "notnull": false} {
 		m.Func(name+"(obj)", func(t *py.Thread, a py.Args) py.Value {
+			requireNoLoneKey(a[0])
 			switch v := a[0].(type) {
 			case table, *Index, *Matrix:
 				return t.CallMethod(v, name)
@@ -131,8 +132,9 @@ func DeclareTypeTests(m *py.Module) {
 	for name, test := range map[string]func(column.DType) bool{
 		"numeric": column.DType.IsNumeric, "integer": kind(column.Int), "float": kind(column.Float), "bool": kind(column.Bool),
 		"object": kind(column.Object), "datetime64_any": kind(column.DateTime), "timedelta64": kind(column.TimeDelta),
-		"datetime64": func(d column.DType) bool { return d.Kind == column.DateTime && d.Zone == nil },
-		"string":     func(d column.DType) bool { return d.Kind == column.Str || d.Kind == column.Object },
+		"datetime64":  func(d column.DType) bool { return d.Kind == column.DateTime && d.Zone == nil },
+		"categorical": kind(column.Category), "datetime64tz": func(d column.DType) bool { return d.Zone != nil },
+		"string": func(d column.DType) bool { return d.Kind == column.Str || d.Kind == column.Object },
 	} {
 		m.Func("is_"+name+"_dtype(arr_or_dtype)", func(t *py.Thread, a py.Args) py.Value {
 			var dtype column.DType

@@ -15,6 +15,9 @@ type operation struct {
 }
 
 func (o operation) columns(t *py.Thread, a, b *column.Column) *column.Column {
+	if a.FalseForGaps && (o.op == py.Eq || o.op == py.Ne) && b.At(0) == py.Value(py.False) {
+		panic(testOfGaps())
+	}
 	if !py.IsNone(o.fill) {
 		lone := func(c, other *column.Column) *column.Column {
 			rows := column.Where(c.Len(), func(i int) bool { return c.IsNA(i) && !other.IsNA(i) })
@@ -111,6 +114,7 @@ func (o operation) onFrame(t *py.Thread, f *Frame, other py.Value) py.Value {
 }
 
 func (o operation) on(t *py.Thread, self, other py.Value) py.Value {
+	requireNoLoneKey(other)
 	if f, ok := self.(*Frame); ok {
 		return o.onFrame(t, f, other)
 	}

@@ -110,6 +110,7 @@ func countValues(t *py.Thread, ix *Index, normalize, sort, ascending, dropna py.
 		counts[k]--
 	}
 	s := &Series{index: ix.take(places.Firsts), col: column.FromInts(counts), name: py.Str("count")}
+	s.index.counted = true
 	if s.col.Type.Masked = ix.flat.Type.Masked; s.col.Type.Masked { // NA comes last
 		s = s.take(column.Order(t, column.SortKey{Column: gapMask(s.index.flat, true)}))
 	}
@@ -150,7 +151,7 @@ func defineOrder(d py.Table[table]) {
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			order := func(ix *Index) []int {
 				levels := upTo(len(ix.levels))
-				if !py.IsNone(a[1]) {
+				if !py.IsNone(a[1]) && ix.isMulti() {
 					if levels = ix.levelsOf(t, a[1]); !isListLike(a[2]) {
 						levels = append(levels, others(len(ix.levels), levels)...)
 					}
@@ -170,8 +171,11 @@ func defineOrder(d py.Table[table]) {
 		return &Series{index: v.frame().index, col: v.frame().repeats(t, a[0], a[1]), name: py.None}
 	})
 	d.Method("drop_duplicates(subset=None, keep='first', *, inplace=False, ignore_index=False)", func(t *py.Thread, v table, a py.Args) py.Value {
-		f := v.frame()
-		return finish(t, v, f.take(rowsWhere(f.repeats(t, a[0], a[1]), false)).renumbered(t.Truth(a[3])), a[2])
+		f, subset, keep := v.frame(), a[0], a[1]
+		if py.TypeOf(v) == seriesType {
+			subset, keep = py.None, nameOr(subset, keep)
+		}
+		return finish(t, v, f.take(rowsWhere(f.repeats(t, subset, keep), false)).renumbered(t.Truth(a[3])), a[2])
 	})
 	d.Method("rank(*, method='average', ascending=True, pct=False, axis=0, numeric_only=False)", func(t *py.Thread, v table, a py.Args) py.Value {
 		v = v.from(v.frame().numericOnly(t.Truth(a[4]) && py.TypeOf(v) == frameType))
@@ -200,6 +204,7 @@ func defineFrameOrder(d py.Table[*Frame]) {
 		}
 		counts := countValues(t, newIndex(f.cols, f.columns.flat.Cells()), a[1], a[2], a[3], a[4])
 		counts.index = counts.index.asKeys(t)
+		counts.index.counted = true
 		if !t.Truth(a[2]) && version.Unstated(t) && !slices.IsSorted(counts.index.order(t)) {
 			version.Stop(t, "the order of a DataFrame's value_counts(sort=False)", "write groupby(columns).size(), with sort=False for the order of appearance")
 		}

@@ -63,7 +63,10 @@ func reductionOf(t *py.Thread, name string, a py.Args) column.Reduction {
 
 func defineReductions(d py.Table[table]) {
 	for name, own := range reductionParams() {
-		d.Method(name+"(axis=0, *, skipna=True, numeric_only=False,"+own+")", func(t *py.Thread, v table, a py.Args) py.Value {
+		d.Method(name+"(axis=0, *, skipna=True, numeric_only=False,"+strings.TrimPrefix(own+", level=None)", ","), func(t *py.Thread, v table, a py.Args) py.Value {
+			if level := a[len(a)-1]; !py.IsNone(level) {
+				return reduceByLevel(t, v, name, level, a)
+			}
 			if dropna, ok := a[0].(py.Bool); ok && name == "nunique" && py.TypeOf(v) == seriesType { // a Series has no axis there
 				a = py.Args{py.Int(0), a[1], a[2], dropna}
 			}
@@ -105,10 +108,11 @@ func defineReductions(d py.Table[table]) {
 
 func shifted(t *py.Thread, c *column.Column, periods, fill py.Value) *column.Column {
 	by := arg.Int(t, periods)
-	if c.Type.Kind == column.Object && py.IsNone(fill) {
+	if (c.Type.Kind == column.Object || c.Type == column.Strs) && py.IsNone(fill) {
+		gap, _ := c.Type.Hold(t, py.None)
 		return column.Build(c.Type, c.Len(), func(i int) py.Value {
 			if i < by || i-by >= c.Len() {
-				return py.None
+				return gap
 			}
 			return c.At(i - by)
 		})
@@ -128,6 +132,8 @@ func windows(grouped bool) map[string]func(t *py.Thread, c *column.Column, a py.
 		"shift(periods=1, *, fill_value=None)": func(t *py.Thread, c *column.Column, a py.Args) *column.Column {
 			if grouped && c.Type.Kind == column.Object {
 				return shifted(t, c, a[0], nameOr(a[1], scalar.NaN)).Cast(t, column.Objects)
+			} else if grouped && c.Type == column.Strs && py.IsNone(a[1]) {
+				return column.Conform(t, c.Type, shifted(t, c, a[0], scalar.NaN).Cells())
 			}
 			return shifted(t, c, a[0], a[1])
 		},

@@ -14,7 +14,79 @@ import (
 
 // This file has the spellings that pandas has removed. None of them means anything else today.
 
-func defineRemoved(d py.Table[table]) {
+// removed declares the methods that pandas has removed. A label of the same name comes first, as in df.last.
+type removed[T table] struct{ members py.Table[T] }
+
+func (d removed[T]) declare(name string, bind func(t *py.Thread, v T) py.Value) {
+	labelled := func(t *py.Thread, v T) py.Value { return any(v).(py.AttrGetter).Attr(t, name) }
+	d.members.Settable(name, func(t *py.Thread, v T) py.Value {
+		if found := labelled(t, v); found != nil {
+			return found
+		}
+		return bind(t, v)
+	}, func(t *py.Thread, v T, value py.Value) {
+		if labelled(t, v) == nil {
+			panic(py.Unsupported("setting the attribute %s, which is not a label,", name))
+		}
+		t.SetItem(v, py.Str(name), value)
+	})
+}
+
+func (d removed[T]) Alias(name, today string) {
+	d.declare(name, func(t *py.Thread, v T) py.Value { return t.GetAttr(v, today) })
+}
+
+func (d removed[T]) Method(signature string, body func(t *py.Thread, v T, a py.Args) py.Value) {
+	name, _, _ := strings.Cut(signature, "(")
+	d.declare(name, func(_ *py.Thread, v T) py.Value {
+		return py.NewFunc(signature, func(t *py.Thread, a py.Args) py.Value { return body(t, v, a) })
+	})
+}
+
+// reduceByLevel is a reduction with the argument level.
+func reduceByLevel(t *py.Thread, v table, name string, level py.Value, a py.Args) py.Value {
+	r := reductionOf(t, name, a[1:])
+	if isColumnsAxis(t, v, a[0]) {
+		panic(py.Unsupported("level with axis=1"))
+	}
+	g := callMethod(t, v, "groupby", "level", level, "sort", py.False).(*groupBy)
+	f := g.values.frame().numericOnly(t.Truth(a[2]))
+	requireReducible(t, f, func() { f = f.mapped(func(c *column.Column) *column.Column { return g.reduce(t, c, r) }) })
+	return g.result(t, v, f)
+}
+
+// edgeRows is first(offset) or last(offset): the rows within that of the first time, or of the last.
+func edgeRows(t *py.Thread, v table, freq py.Value, last bool) py.Value {
+	times, offset := v.frame().index.flat, pdtime.ToOffset(t, freq)
+	if times.Type.Kind != column.DateTime {
+		panic(py.TypeError.Errorf("'first' and 'last' only support a DatetimeIndex index"))
+	}
+	requireAscending(t, times, "first() or last()")
+	if times.Len() == 0 {
+		return v.from(v.frame())
+	}
+	rows := upTo(times.Len())
+	if last {
+		start := t.Binary(py.Sub, times.At(times.Len()-1), offset)
+		return v.from(v.frame().take(rows[sortedPlace(t, times, start, true):]))
+	}
+	start := times.At(0)
+	if !offset.IsTick() && t.Truth(t.CallMethod(offset, "is_on_offset", start)) {
+		start = t.Binary(py.Sub, start, offset.Unit())
+	}
+	return v.from(v.frame().take(rows[:sortedPlace(t, times, t.Binary(py.Add, start, offset), !offset.IsTick())]))
+}
+
+func defineRemoved(d removed[table]) {
+	for _, name := range []string{"first", "last"} {
+		d.Method(name+"(offset)", func(t *py.Thread, v table, a py.Args) py.Value { return edgeRows(t, v, a[0], name == "last") })
+	}
+	d.Method("mad()", func(t *py.Thread, v table, _ py.Args) py.Value {
+		return t.CallMethod(t.Unary(py.Abs, t.Binary(py.Sub, v, t.CallMethod(v, "mean"))), "mean")
+	})
+	d.Method("tshift(periods, freq)", func(t *py.Thread, v table, a py.Args) py.Value {
+		return callMethod(t, v, "shift", "periods", a[0], "freq", a[1])
+	})
 	d.Alias("pad", "ffill")
 	d.Alias("backfill", "bfill")
 	d.Method("bool()", func(t *py.Thread, v table, _ py.Args) py.Value {
@@ -26,7 +98,7 @@ func defineRemoved(d py.Table[table]) {
 	})
 }
 
-func defineRemovedOfFrame(d py.Table[*Frame]) {
+func defineRemovedOfFrame(d removed[*Frame]) {
 	d.Alias("applymap", "map")
 	d.Alias("iteritems", "items")
 	d.Method("append(other, ignore_index=False, verify_integrity=False, sort=False)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
@@ -62,7 +134,7 @@ func appended(t *py.Thread, other py.Value, ignoreIndex bool) []py.Value {
 	return []py.Value{other}
 }
 
-func defineRemovedOfSeries(d py.Table[*Series]) {
+func defineRemovedOfSeries(d removed[*Series]) {
 	d.Alias("iteritems", "items")
 	d.Method("ravel()", func(t *py.Thread, s *Series, _ py.Args) py.Value { return t.GetAttr(s, "values") })
 	d.Method("append(to_append, ignore_index=False, verify_integrity=False)", func(t *py.Thread, s *Series, a py.Args) py.Value {

@@ -112,9 +112,15 @@ func defineFrameRows(d py.Table[*Frame]) {
 			return namedtuple.New(class, items...)
 		})
 	})
-	d.Method("items()", func(_ *py.Thread, f *Frame, _ py.Args) py.Value {
+	d.Method("items()", func(t *py.Thread, f *Frame, _ py.Args) py.Value {
 		frozen := *f
-		return iterate(len(f.cols), func(j int) py.Value { return py.Tuple{frozen.columns.label(j), frozen.series(j)} })
+		return iterate(len(f.cols), func(j int) py.Value {
+			s := frozen.series(j)
+			if j < len(f.cols) && f.cols[j] == s.col {
+				f.lent(t, s, everything, pick{rows: []int{j}, single: true})
+			}
+			return py.Tuple{s.name, s}
+		})
 	})
 	d.Method("to_dict(orient='dict', *, index=True, into=None)", func(t *py.Thread, f *Frame, a py.Args) py.Value {
 		orient := spelledOut(strings.ToLower(arg.Str(a[0])))

@@ -140,6 +140,6 @@ func (*Series) Define(c *py.Type) {
 		return convertDict(t, dict, a[0])
 	})
 	defineSeriesMethods(d)
-	defineRemovedOfSeries(d)
+	defineRemovedOfSeries(removed[*Series]{d})
 	d.Lacks(seriesLacks)
 }

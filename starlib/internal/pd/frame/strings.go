@@ -8,6 +8,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/arg"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // textual is the str accessor. Its methods are Python's own, applied to each cell.
@@ -68,15 +69,18 @@ func (s *textual) mapTo(t *py.Thread, kind column.DType, f func(v py.Value) py.V
 
 // test gives a mask. A gap gives na or, if that is nil, what the column's type gives.
 func (s *textual) test(t *py.Thread, na py.Value, f func(v py.Value) bool) py.Value {
-	if column.IsNA(nameOr(na, py.None)) && s.col.Type == column.Strs {
+	falseForGaps := column.IsNA(nameOr(na, py.None)) && s.col.Type == column.Strs
+	if falseForGaps {
 		na = py.False
 	}
-	return s.of.with(s.typed(t, column.Bools, each(s.cells(t, func(v py.Value) py.Value { return py.Bool(f(v)) }), func(v py.Value) py.Value {
+	mask := s.typed(t, column.Bools, each(s.cells(t, func(v py.Value) py.Value { return py.Bool(f(v)) }), func(v py.Value) py.Value {
 		if na != nil && column.IsNA(v) {
 			return na
 		}
 		return v
-	})))
+	}))
+	mask.FalseForGaps = falseForGaps && version.Unstated(t) && s.col.HasNA()
+	return s.of.with(mask)
 }
 
 // expanded turns a list from each cell into a row of a frame.

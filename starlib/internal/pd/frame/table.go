@@ -94,7 +94,7 @@ func defineTable(c *py.Type) {
 	defineCSVWriter(d)
 	defineJSONWriter(d)
 	defineDisplay(d)
-	defineRemoved(d)
+	defineRemoved(removed[table]{d})
 }
 
 func headOf(t *py.Thread, rows []int, n py.Value) []int {

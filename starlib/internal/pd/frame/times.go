@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 )
 
 // times is the dt accessor. Its members are those of a Timestamp, Timedelta or Period, for each cell.
@@ -87,7 +88,11 @@ func (*times) Define(c *py.Type) {
 		})
 	}
 	d.Method("to_pydatetime()", func(t *py.Thread, dt *times, _ py.Args) py.Value {
-		return dt.objects(dt.of.values().Map(column.Objects, func(v py.Value) py.Value { return t.CallMethod(v, "to_pydatetime") }))
+		c := dt.of.values().Map(column.Objects, func(v py.Value) py.Value { return t.CallMethod(v, "to_pydatetime") })
+		if py.TypeOf(dt.of) != seriesType || version.Unstated(t) {
+			return &Array{col: c}
+		}
+		return &Series{index: rangeIndex(c.Len()), col: c, name: py.None}
 	})
 	for _, name := range []string{"tz", "unit"} {
 		d.Property(name, func(t *py.Thread, dt *times) py.Value { return t.GetAttr(dt.of.values().Sample(t), name) })

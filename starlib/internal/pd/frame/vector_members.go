@@ -47,6 +47,9 @@ func extreme(t *py.Thread, c *column.Column, name string) int {
 }
 
 func gapMask(c *column.Column, missing bool) *column.Column {
+	if c.FalseForGaps {
+		panic(testOfGaps())
+	}
 	return column.Mask(c.Len(), func(i int) bool { return c.IsNA(i) == missing })
 }
 
@@ -67,7 +70,9 @@ func defineLabelledVector(c *py.Type) {
 				return t.CallMethod(at, "tz_convert", py.None)
 			})
 		}
-		return plainArray(c)
+		values := plainArray(c)
+		values.lent = true
+		return values
 	})
 	d.Property("array", func(_ *py.Thread, v vector) py.Value { return &Array{col: v.values(), extension: true} })
 	d.Property("str", newStrings)

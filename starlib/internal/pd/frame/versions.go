@@ -33,6 +33,11 @@ func astype(t *py.Thread, c *column.Column, dtype py.Value) *column.Column {
 	return c.Cast(t, to)
 }
 
+// holdsObjects reports whether a column can hold any value, as one of texts could before pandas 3.
+func holdsObjects(t *py.Thread, c *column.Column) bool {
+	return c.Type.Kind == column.Object || c.Type == column.Strs && version.Unstated(t)
+}
+
 // downcast gives a column of objects or texts in which values were filled or replaced the type of what it
 // now holds, as pandas did before version 3. Integers beside gaps stay as they are.
 func downcast(t *py.Thread, before, after *column.Column) *column.Column {
@@ -51,7 +56,7 @@ func overwritten(t *py.Thread, c *column.Column, cells []py.Value) *column.Colum
 	given := column.InferOr(t, cells, c.Type)
 	kept := c.Put(t, upTo(c.Len()), func(i int) py.Value { return cells[i] }, false)
 	switch {
-	case kept.Type != c.Type:
+	case kept.Type != c.Type, c.Type.IsTemporal() && given.Type == column.Strs:
 		return given
 	case c.Type.IsNumeric() && !c.Type.Masked && given.Type.Kind != c.Type.Kind && !c.Certain().HasNA():
 		version.Stop(t, "the type of a column after df.loc[:, column] = values of another type", "write df[column] = values")
@@ -156,11 +161,19 @@ func withoutBlanks(t *py.Thread, pieces []*column.Column) []*column.Column {
 	})
 }
 
+// testOfGaps is for a use of a column that is [column.Column.FalseForGaps], which would tell False from a gap.
+func testOfGaps() *py.Exception {
+	return py.Ambiguous("whether a test such as str.contains gives False for a missing text", `pass na=False or na=True to it, or write fillna("") before it`)
+}
+
 // requireOneReplacement stops a str.replace with no regex argument if it matters whether the pattern is one.
 // pandas 1 took any pattern of several characters as one, and never a single character.
 func requireOneReplacement(t *py.Thread, s *textual, a py.Args, result py.Value) {
 	pattern, isText := py.As[py.Str](a[0])
-	if !version.Unstated(t) || !isText || !py.IsInstance(a[1], py.StrType) || !strings.ContainsAny(string(pattern), `.^$*+?{}[]\|()`) {
+	if !version.Unstated(t) || !isText || !py.IsInstance(a[1], py.StrType) {
+		return
+	}
+	if !strings.ContainsAny(string(pattern), `.^$*+?{}[]\|()`) && !strings.Contains(t.ToStr(a[1]), `\`) {
 		return
 	}
 	single := t.Len(pattern) == 1
@@ -178,10 +191,9 @@ func requireOneReplacement(t *py.Thread, s *textual, a py.Args, result py.Value)
 	version.Stop(t, "whether str.replace takes "+t.Repr(pattern)+" as a regular expression", fix)
 }
 
-// requireCountNames stops the renaming that followed value_counts().reset_index() in pandas 1, whose columns were index and the Series' name.
-func requireCountNames(t *py.Thread, columns *Index, mapper py.Value) {
-	if columns.len() == 2 && py.IsInstance(mapper, py.DictType) && t.Contains(mapper, py.Str("index")) && !columns.Contains(t, py.Str("index")) &&
-		(columns.label(1) == py.Str("count") || columns.label(1) == py.Str("proportion")) {
+// requireCountName stops at a name that the columns of value_counts().reset_index() had only in pandas 1.
+func (ix *Index) requireCountName(t *py.Thread, label py.Value) {
+	if ix.counted && (label == py.Str("index") || label == py.Int(0)) && !ix.Contains(t, label) {
 		version.Stop(t, "the names of the columns after value_counts().reset_index()", `write .value_counts().rename_axis("value").reset_index(name="count")`)
 	}
 }

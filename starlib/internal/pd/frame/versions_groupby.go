@@ -15,10 +15,16 @@ type loneKey struct {
 	key py.Value
 }
 
-var loneKeyType = py.NewType("tuple", nil, py.TupleType)
+var loneKeyType = py.NewType("key of a groupby by a list", nil, py.TupleType)
 
 func (*loneKey) stop() *py.Exception {
 	return py.Ambiguous("whether the key of a group is a tuple, for a groupby of a list of one key,", `write groupby("key") without the list`)
+}
+
+func requireNoLoneKey(v py.Value) {
+	if k, ok := v.(*loneKey); ok {
+		panic(k.stop())
+	}
 }
 
 func (*loneKey) Class() *py.Type               { return loneKeyType }

@@ -50,6 +50,13 @@ func ToTime64(v py.Value, unit Unit, length bool) Time64 {
 	return Time64{micros: MicrosOf(v), unit: secondUnit + int(unit), length: length, NaT: v == NaT}
 }
 
+// ofScalar is ToTime64 for a Timestamp or a Timedelta, whose unit was always nanoseconds in pandas 1.
+func ofScalar(v py.Value, unit Unit, length bool) Time64 {
+	x := ToTime64(v, unit, length)
+	x.UnitVaries = unit != Nano
+	return x
+}
+
 // InUnit changes the unit, such as "D", rounding down.
 func (x Time64) InUnit(code string) Time64 {
 	x.UnitVaries = false
@@ -129,6 +136,13 @@ func (x Time64) Class() *py.Type {
 
 func (x Time64) HashValue(t *py.Thread) int64 { return t.Hash(py.Int(x.micros)) }
 func (x Time64) Bool(*py.Thread) bool         { return x.NaT || x.micros != 0 }
+
+func (x Time64) ToInt(t *py.Thread) py.Value {
+	if x.UnitVaries {
+		version.Stop(t, "the unit in which a time becomes an integer", version.EpochFix)
+	}
+	return t.Call(py.IntType, x.item(t))
+}
 
 func (x Time64) Plain(t *py.Thread) any {
 	x.unit = min(x.unit, secondUnit+int(Micro))

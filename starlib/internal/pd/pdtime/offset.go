@@ -239,7 +239,7 @@ func present(t *py.Thread, v py.Value) *Timestamp {
 // FixedLength reads a frequency or a timedelta that is a positive length of time, in microseconds.
 func FixedLength(t *py.Thread, freq py.Value) int64 {
 	o := ToOffset(t, freq)
-	if o.tick == 0 || o.tick > Day {
+	if !o.IsTick() {
 		panic(py.ValueError.Errorf("%s is a non-fixed frequency", o.Repr(t)))
 	}
 	if o.n < 1 {
@@ -276,4 +276,14 @@ func (o *Offset) Edge(name string) func(at *Timestamp) bool {
 	}
 	months := map[string]int{"month": 1, "quarter": 3, "year": 12}[span]
 	return func(at *Timestamp) bool { return (int(at.Wall().Month())-month)%months == 0 && lands(at.Wall()) }
+}
+
+// IsTick reports whether the offset is a fixed length of time, of a day or less.
+func (o *Offset) IsTick() bool { return o.tick != 0 && o.tick <= Day }
+
+// Unit returns one step of the offset.
+func (o *Offset) Unit() *Offset {
+	one := *o
+	one.n = 1
+	return &one
 }

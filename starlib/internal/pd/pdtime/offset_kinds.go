@@ -271,7 +271,7 @@ func toOffset(t *py.Thread, v py.Value, options []py.Keyword) *Offset {
 		panic(py.Unsupported("the frequency %s", t.Repr(v)))
 	}
 	code, anchor := parts[2], strings.ToUpper(parts[4])
-	if slices.Contains([]string{"d", "b", "w", "c"}, code) {
+	if slices.Contains([]string{"d", "b", "w", "c", "m", "q", "y"}, code) {
 		code = strings.ToUpper(code)
 	} else if strings.EqualFold(code, "min") {
 		code = "min"

@@ -87,6 +87,10 @@ func (p Parser) requireOneReading(t *py.Thread, v py.Value, at *Timestamp, guess
 	if at != nil && p.Coerce && (at.Micros > math.MaxInt64/1000 || at.Micros < math.MinInt64/1000) {
 		version.Stop(t, `whether errors="coerce" makes NaT of `+t.Repr(v), "replace such dates first, with None or with a date between 1678 and 2261")
 	}
+	if text, ok := v.(py.Str); ok && at == nil && p.Coerce && !guessed && isoLayout().MatchString(p.Format) && isoText().MatchString(string(text)) &&
+		t.Recover(func() { Parser{Format: "ISO8601"}.One(t, v) }) == nil && len(text) >= len(time.DateOnly) {
+		version.Stop(t, "whether "+t.Repr(v)+" fits the format "+p.Format, `write format="ISO8601" to take it, or set such texts to None first`)
+	}
 	if !guessed || isMissing(v) || at != nil && !strings.HasPrefix(strings.ReplaceAll(p.Format, "-", ""), "%Y%d") {
 		return
 	}
@@ -112,6 +116,8 @@ func (p Parser) One(t *py.Thread, v py.Value) py.Value {
 	switch layout := strings.Contains(p.Format, "%"); {
 	case isMissing(v):
 		return NaT
+	case isText && !py.IsNone(p.Unit) && digitRuns().FindString(string(text)) == string(text) && version.Unstated(t):
+		v = t.Call(py.IntType, text) // as before pandas 3
 	case isText && !py.IsNone(p.Unit):
 		panic(py.Unsupported("a text with the argument unit"))
 	case text == "now" || text == "today":
@@ -178,6 +184,7 @@ var (
 	shortOffset = pytime.Pattern(`:\d\d(\.\d+)? ?[+-]\d\d$`)
 	isoText     = pytime.Pattern(`^\s*(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d\d)(\d\d))?` +
 		`(?:[T ](\d\d?)(?::?(\d\d?)(?::?(\d\d?)(?:\.(\d+))?)?)?\s*(?:(Z)|([+-])(\d\d):?(\d\d)?)?)?\s*$`)
+	isoLayout   = pytime.Pattern(`^%Y[-/.]%m[-/.]%d([T ]%H(:%M(:%S(\.%f)?)?)?)?$`)
 	quarterText = pytime.Pattern(`^(\d{4})-?[Qq]([1-4])$`)
 	usualText   = pytime.Pattern(`^(?:\d{4}([-/.])\d\d?(?:([-/.])\d\d?)?|\d\d?([-/.])\d\d?([-/.])\d{4}|(\d{8}(?:\d{4}|\d{6})?))` +
 		`(?:([T ])\d\d?:\d\d(:\d\d(\.\d+)?)?(?:( ?)(Z|[+-]\d\d(?::?\d\d)?))?)?$`)

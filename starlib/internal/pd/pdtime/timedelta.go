@@ -294,7 +294,8 @@ func (*Timedelta) Define(c *py.Type) {
 		class := namedtuple.NewClass(t, "Components", strings.Fields("days hours minutes seconds milliseconds microseconds nanoseconds"))
 		return namedtuple.New(class, pytime.Ints(int(days), clock.Hour(), clock.Minute(), clock.Second(), micros/1000, micros%1000, 0)...)
 	})
-	m.Method("to_timedelta64()", func(_ *py.Thread, d *Timedelta, _ py.Args) py.Value { return ToTime64(d, d.Unit, true) })
+	m.Method("to_timedelta64()", func(_ *py.Thread, d *Timedelta, _ py.Args) py.Value { return ofScalar(d, d.Unit, true) })
 	m.Alias("to_numpy", "to_timedelta64")
+	m.Alias("delta", "value") // pandas 1
 	m.Lacks("asm8 resolution_string view")
 }

@@ -93,7 +93,7 @@ func (*Timestamp) Define(c *py.Type) {
 		}
 		return changed
 	})
-	d.Method("to_datetime64()", func(_ *py.Thread, at *Timestamp, _ py.Args) py.Value { return ToTime64(at, at.Unit, false) })
+	d.Method("to_datetime64()", func(_ *py.Thread, at *Timestamp, _ py.Args) py.Value { return ofScalar(at, at.Unit, false) })
 	d.Alias("to_numpy", "to_datetime64")
 	d.Lacks("asm8 to_julian_date")
 }
@@ -131,6 +131,9 @@ func roundTo(t *py.Thread, mode string, micros int64, freq py.Value) int64 {
 
 func defineTimestampConstructors(d py.Table[*Timestamp]) {
 	d.New("(*args, tz=None, unit=None, tzinfo=None, **fields)", func(t *py.Thread, a py.Args) py.Value {
+		if t.Contains(a[4], py.Str("freq")) || t.Contains(a[4], py.Str("nanosecond")) {
+			panic(py.Unsupported("a Timestamp with freq or nanosecond"))
+		}
 		args, fields, zone := a[0].(py.Tuple), a[4].(*py.Dict), ParseZone(t, a[1])
 		if zone == nil {
 			zone = ParseZone(t, a[3])

@@ -76,3 +76,12 @@ rows(pd.read_csv(io.StringIO("a  b\n1 2"), delim_whitespace=True)), [part.id.tol
 #> ('[[0, 1, 2]]', [[1, 2], [7]])
 df["note"] = np.nan; df.loc[df.id == 1, "note"] = "first"; df.at[1, "id"] = 2.5; df.note.tolist(), df.id.tolist()
 #> (['first', nan, nan], [1.0, 2.5, 7.0])
+daily = S(range(5), index=pd.to_datetime(["2024-01-30 05:00", "2024-01-31 05:00", "2024-01-31 09:00", "2024-02-02 05:00", "2024-03-05 00:00"]))
+[(daily.first(f).tolist(), daily[1:].first(f).tolist(), daily.last(f).tolist()) for f in ("1D", "3D", "1M", "2M", "1W")]
+#> [([0], [1, 2], [4]), ([0, 1, 2], [1, 2, 3], [4]), ([0, 1], [1], [4]), ([0, 1, 2, 3], [1, 2, 3], [1, 2, 3, 4]), ([0, 1, 2, 3], [1, 2, 3], [4])]
+daily.mad(), str(daily.tshift(1, "D").index[0]), S([1, None]).interpolate(method="pad").tolist(), S([1, 2, 1]).drop_duplicates("last").tolist()
+#> (1.2, '2024-01-31 05:00:00', [1.0, 1.0], [2, 1])
+rows(F({"k": list("bab"), "n": [1, 2, 3], "v": [4, 5, 6]}).set_index(["k", "n"]).sum(level="k")), stores().groupby("region", axis=0).id.sum().tolist()
+#> ('[["b", 10], ["a", 5]]', [8])
+[str(d) for d in pd.date_range("2024-01-10", periods=2, freq="m")], str(pd.to_datetime(S(["1700000000"]), unit="s")[0]), pd.Timedelta("1s").delta
+#> (['2024-01-31 00:00:00', '2024-02-29 00:00:00'], '2023-11-14 22:13:20', 1000000000)

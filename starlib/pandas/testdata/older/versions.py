@@ -165,3 +165,56 @@ pd.get_dummies(df.name)
 #! get_dummies
 df.name.value_counts().reset_index().rename(columns={"index": "name", "name": "n"})
 #! value_counts
+df.name.value_counts().reset_index(name="n")["index"]
+#! value_counts
+df[["name", "id"]].value_counts().reset_index().rename(columns={0: "n"})
+#! value_counts
+df = stores()
+df.region.str.contains("S") == False
+#! str.contains
+df.region.str.startswith("S").fillna(True)
+#! str.contains
+(df.region.str.contains("S") == True).tolist(), df.region.str.contains("S").fillna(False).tolist(), (df.name.str.contains("N") == False).tolist()
+#> ([True, False, True], [True, False, True], [True, False, True])
+df.name.str.replace("or", "\\\\")
+#! regular expression
+[v is None for v in df.region.shift()], [v is None for v in df.groupby("id").region.first()], isinstance(df.region[1], type(None))
+#> ([True, False, True], [False, True, False], True)
+[df[df.name == key] for key, _ in df.groupby(["name"])]
+#! list of one key
+df.groupby("region").apply(lambda g: g.iloc[0, 2])
+#! key columns
+df.port.astype("Int64").apply(lambda v: "" if pd.isna(v) else str(v)).tolist(), np.issubdtype(df.name.dtype, np.number)
+#> (['3306', '', '3307'], False)
+names = df.name[::-1].unique(); names.sort(); list(names), pd.concat([S([], dtype=float), df.id]).tolist()
+#> (['Centro', 'Norte', "d'Ávila"], [1, 2, 7])
+df.name.values.sort()
+#! in place
+df["tags"] = ""; df.at[0, "tags"] = [1, 2]; df.tags.tolist()
+#> [[1, 2], '', '']
+df = F({"at": sold}); df.loc[:, "at"] = df["at"].dt.strftime("%Y-%m-%d"); df["at"].tolist()
+#> ['2024-01-31', '2024-03-15']
+df = stores()
+for _, cells in df.items():
+    cells.fillna(0, inplace=True)
+df.port.tolist()
+#! changes the frame
+df = stores()[["name", "region"]].copy(); df.apply(lambda row: row.update({"name": ""}), axis=1); df.name.tolist()
+#! changes the frame
+int(sold.values[0])
+#! unit
+sold[0].to_datetime64().astype("int64")
+#! unit
+sold[1:].dt.to_pydatetime()[0]
+#> datetime.datetime(2024, 3, 15, 0, 0)
+pd.to_datetime(S(["2024-01-02 10:00:00"]), format="%Y-%m-%d", errors="coerce")
+#! fits the format
+pd.to_datetime(S(["2024-01-02", "2024-13-02", "soon"]), format="%Y-%m-%d", errors="coerce").isna().tolist()
+#> [False, True, True]
+S([1, 2], index=[1.0, 2.0])[1:2]
+#! positions
+pd.read_csv(io.StringIO("a\nNone"))
+#! the word None
+from decimal import Decimal
+S([Decimal("1.10")]).to_json()
+#! Decimal
