@@ -69,8 +69,9 @@ var peerJobs = []job{
 		return []contender{ours, ours.by("CPython", b.peer("frames", "python"), "-c", peer)}
 	}},
 	{name: "merge", title: "20 merges and sorts of 200,000 rows in a script", goal: 2, setUp: func(b *bench) []contender {
-		ours := b.merging(b.rows(200_000))
-		return []contender{ours, ours.by("pandas", b.peer("frames", "python"), "merge_pandas.py")}
+		ours := b.summing("merge.py", b.rows(200_000))
+		peer := fmt.Sprintf(`import json, runpy; print(json.dumps(runpy.run_path("merge.py", {"ROWS": %d})["variables"]))`, ours.size)
+		return []contender{ours, ours.by("pandas", b.peer("frames", "python"), "-c", peer)}
 	}},
 	{name: "query", title: "10M rows, Parquet through filter, join and grouping", goal: 1.15, setUp: func(b *bench) []contender {
 		ours := b.querying(b.rows(10e6))
@@ -90,6 +91,11 @@ var scalingJobs = []job{
 	tenfold("copy", func(b *bench, times int) contender { return b.copying(b.rows(times * 1e6)) }),
 	tenfold("parquet", func(b *bench, times int) contender { return b.exporting(b.rows(times * 1e6)) }),
 	tenfold("stores", func(b *bench, times int) contender { return b.gathering(40, b.rows(times*25_000)) }),
+	{name: "windows", title: "Windows in a script, at ten times the rows and the width", goal: 11, setUp: func(b *bench) []contender {
+		large, small := b.summing("windows.py", b.rows(400_000)), b.summing("windows.py", b.rows(40_000))
+		large.name, small.name = "ten times", "once"
+		return []contender{large, small}
+	}},
 	{name: "sources", title: "1,000 sources of 10 rows against 100", goal: 10, streams: true, setUp: func(b *bench) []contender {
 		many, few := b.gathering(1000, 10), b.gathering(100, 10)
 		many.name, few.name = "1,000 sources", "100 sources"
@@ -189,9 +195,11 @@ func (b *bench) mapping(rows int) contender {
 	}}
 }
 
-func (b *bench) merging(rows int) contender {
-	check(os.WriteFile(b.path("merge.json"), fmt.Appendf(nil, `{"variables": {"ROWS": %d}}`, rows), 0o644))
-	return contender{name: "Starflow", command: []string{b.starflow, "script", "merge.py", "--case", "merge.json"}, digest: func(stdout []byte) string {
+// summing runs a script that is given ROWS and sets Sums.
+func (b *bench) summing(script string, rows int) contender {
+	given := fmt.Sprint(script, rows, ".json")
+	check(os.WriteFile(b.path(given), fmt.Appendf(nil, `{"variables": {"ROWS": %d}}`, rows), 0o644))
+	return contender{name: "Starflow", command: []string{b.starflow, "script", script, "--case", given}, size: rows, digest: func(stdout []byte) string {
 		var variables struct{ Sums []int }
 		check(json.Unmarshal(stdout, &variables))
 		return fmt.Sprint(variables.Sums)
