@@ -108,3 +108,14 @@ sold.values.astype(float).tolist(), df.id.sort_index(level="any").tolist()
 try: df.loc(axis=1)["id"]
 except Exception: pass
 #! not supported
+
+df.iloc[::-1].groupby(pd.Grouper(key="name")).id.sum().tolist(), df.iloc[::-1].groupby([pd.Grouper(key="name")]).id.sum().tolist()
+#> ([7, 2, 1], [1, 2, 7])
+pd.to_datetime(S(["2024-01-01 10:00:00.1234560"])).astype("int64").tolist(), pd.Timedelta("00:00:01.1234560").unit
+#> ([1704103200123456000], 'ns')
+S(pd.Categorical([1, 2, np.nan])).astype(str).tolist(), s.to_frame("v").rolling("7D").v.sum().tolist()
+#> (['1.0', '2.0', nan], [4.0, 4.0, 1.5, 9.5, 2.0])
+show(S([1, 2], index=[dt.date(2024, 1, 1), dt.date(2024, 1, 3)]).asfreq("D", method="ffill"))
+#> (['2024-01-01 00:00:00', '2024-01-02 00:00:00', '2024-01-03 00:00:00'], [1, 1, 2])
+read('[{"id": 12345678901234567890}]')
+#! past 64 bits

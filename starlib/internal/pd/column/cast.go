@@ -38,7 +38,7 @@ func (c *Column) Cast(t *py.Thread, to DType) *Column {
 	case Category:
 		return c.categorize(t, to)
 	case Str:
-		return Conform(t, to, c.Texts(t))
+		return Conform(t, to, c.Plain().Texts(t))
 	case Bool:
 		return c.toBools(t, to)
 	case Int:

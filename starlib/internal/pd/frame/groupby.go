@@ -31,7 +31,11 @@ func defineGroupBy(d py.Table[table]) {
 	d.Method("groupby(by=None, level=None, *, as_index=True, sort=True, group_keys=?, observed=?, dropna=True, !axis=0)",
 		func(t *py.Thread, v table, a py.Args) py.Value {
 			keys, used := groupingKeys(t, v, a[0], a[1])
-			g := newGroupBy(t, v.from(v.frame()), keys, used, t.Truth(a[3]), t.Truth(a[6]))
+			sort, dropGaps := t.Truth(a[3]), t.Truth(a[6])
+			if alone, ok := a[0].(*grouper); ok && py.IsNone(alone.freq) { // its own defaults hold
+				sort, dropGaps = false, true
+			}
+			g := newGroupBy(t, v.from(v.frame()), keys, used, sort, dropGaps)
 			g.followTime(t, a[0])
 			if a[5] != nil && !t.Truth(a[5]) && slices.ContainsFunc(keys.levels, func(c *column.Column) bool { return c.Type.Kind == column.Category }) {
 				if keys.isMulti() || !t.Truth(a[3]) || !t.Truth(a[6]) {

@@ -173,6 +173,9 @@ func guessed(t *py.Thread, c *column.Column) *column.Column {
 }
 
 func (o jsonOptions) column(t *py.Thread, label py.Value, c *column.Column, dates bool) *column.Column {
+	if slices.ContainsFunc(c.Cells(), func(v py.Value) bool { _, big := v.(*py.BigInt); return big }) {
+		panic(py.Unsupported("read_json of an integer past 64 bits"))
+	}
 	dtype := o.dtype
 	if dict, ok := dtype.(*py.Dict); ok && dict.Size() > 0 {
 		dtype = nameOr(dict.Get(t, label), py.True)

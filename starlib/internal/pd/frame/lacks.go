@@ -21,6 +21,8 @@ const (
 		" format is_all_dates is_boolean is_categorical is_floating is_integer is_interval is_numeric is_object to_native_types " // removed
 	groupByLacks = " boxplot corr corrwith cov dtype ewm expanding hist is_monotonic_decreasing is_monotonic_increasing" +
 		" keys kurt level ndim ohlc plot resample rolling sample sem skew take "
+	rollingLacks = " agg aggregate apply center closed corr count cov first kurt last method min_periods ndim nunique obj on pipe" +
+		" quantile rank sem skew std step var win_type window "
 	arrayLacks = " T add_categories argpartition as_ordered as_unit as_unordered asi8 base byteswap categories ceil" +
 		" check_for_ordered choose clip codes compress conj conjugate ctypes cumprod data date day day_name day_of_week" +
 		" day_of_year dayofweek dayofyear days_in_month daysinmonth delete describe device diagonal dot dropna dump dumps" +

@@ -171,6 +171,10 @@ func (*resampler) Define(c *py.Type) {
 // asFrequency gives the rows at each time of a frequency, from the first of the index to the last.
 func asFrequency(t *py.Thread, v table, a py.Args) py.Value {
 	ix := v.frame().index
+	if ix.flat.Type.Kind == column.Object { // perhaps the dates of an input
+		ix = indexOf(ix.flat.Beside(t, column.New(column.DType{Kind: column.DateTime, Unit: pdtime.Nano}, nil)), ix.name())
+		v = v.from(v.frame().withIndex(ix))
+	}
 	if ix.flat.Type.Kind != column.DateTime {
 		panic(py.Unsupported("asfreq of an index of type %s", ix.flat.Type.Name(t)))
 	} else if ix.len() == 0 {

@@ -33,6 +33,13 @@ func (r *rolling) GetItem(t *py.Thread, key py.Value) py.Value {
 	return &narrowed
 }
 
+func (r *rolling) Attr(t *py.Thread, name string) py.Value {
+	if py.TypeOf(r.of) != frameType || !r.of.frame().columns.hasAttribute(t, name, rollingLacks) {
+		return nil
+	}
+	return r.GetItem(t, py.Str(name))
+}
+
 // over slides a window down each column. It gives a gap where that holds too few values.
 func (r *rolling) over(t *py.Thread, newWindow func(numbers []float64) window) py.Value {
 	f := r.of.frame().shallow()

@@ -300,6 +300,9 @@ func defineSeriesMethods(d py.Table[*Series]) {
 		}))}
 	})
 	d.Method("dot(other)", func(t *py.Thread, s *Series, a py.Args) py.Value {
+		if py.TypeOf(a[0]) == frameType {
+			panic(py.Unsupported("dot of a Series and a DataFrame"))
+		}
 		products := arg.As[*Series](t.Binary(py.Mul, s, a[0]), "a Series or a sequence")
 		if products.col.Type != column.Ints || products.col.HasNA() {
 			panic(py.Unsupported("dot of anything but integers"))

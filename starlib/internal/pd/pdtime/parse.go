@@ -123,9 +123,9 @@ func (p Parser) One(t *py.Thread, v py.Value) py.Value {
 	case text == "now" || text == "today":
 		return now(t, nil)
 	case isText && layout:
-		return p.byLayout(t, string(text))
+		return withUnitOf(string(text), p.byLayout(t, string(text)))
 	case isText:
-		return p.freeText(t, string(text))
+		return withUnitOf(string(text), p.freeText(t, string(text)))
 	case !isNumber(v):
 		panic(py.TypeError.Errorf("%s is not convertible to datetime", t.Repr(py.TypeOf(v))))
 	case layout:
@@ -151,6 +151,14 @@ func withoutNanos(text string) string {
 		return strings.Replace(text, parts[0], parts[1], 1)
 	}
 	return text
+}
+
+// withUnitOf makes a Timestamp count nanoseconds if its text has more than six digits of a second.
+func withUnitOf(text string, v py.Value) py.Value {
+	if at, ok := v.(*Timestamp); ok && strings.ContainsAny(text, ".,") && longFraction().MatchString(text) {
+		return at.As(Nano)
+	}
+	return v
 }
 
 const formatAdvice = ". You might want to try:\n    - passing `format` if your strings have a consistent format;\n" +

@@ -155,6 +155,9 @@ func parseLength(t *py.Thread, text string) py.Value {
 	if negative {
 		total = -total
 	}
+	if longFraction().MatchString(text) && strings.Contains(text, ":") {
+		return NewTimedelta(total, Nano)
+	}
 	return NewTimedelta(total, Micro)
 }
 
