@@ -27,3 +27,14 @@ func TestTables(t *testing.T) {
 func TestOlderTables(t *testing.T) {
 	pytest.Run(t, starlib.Library(), filepath.Join("testdata", "older", "*.py"))
 }
+
+// TestWhereMakesNone is not in a table, since only pandas 1.2 and earlier did for numbers and times what the idiom is for.
+func TestWhereMakesNone(t *testing.T) {
+	s := pytest.NewSession(t, starlib.Library())
+	got := s.Eval(`import pandas as pd
+df = pd.DataFrame({"port": [3306, None], "at": pd.to_datetime(["2024-01-02", None])})
+df.where(df.notna(), None).values.tolist(), df.port.where(df.port < 0, None).tolist()`)
+	if want := "([[3306.0, Timestamp('2024-01-02 00:00:00')], [None, None]], [nan, nan])"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -42,6 +42,9 @@ func keepWhere(t *py.Thread, v table, condition, other py.Value, wanted, strict 
 			}
 			return bool(holds) != wanted
 		})
+		if py.IsNone(other) && asksForNone(t, c, rows) {
+			c = c.Cast(t, column.Objects)
+		}
 		spare := spares[j]
 		if isListLike(other) {
 			spare = spare.Beside(t, c)

@@ -51,6 +51,12 @@ func downcast(t *py.Thread, before, after *column.Column) *column.Column {
 	return after
 }
 
+// asksForNone reports whether None is put only in rows that are already missing, as by where(df.notna(), None).
+// That has one purpose, which it served until pandas 1.3: to make None of NaN and NaT.
+func asksForNone(t *py.Thread, c *column.Column, rows []int) bool {
+	return version.Unstated(t) && !c.Type.IsExtension() && len(rows) > 0 && !slices.ContainsFunc(rows, func(i int) bool { return !c.IsNA(i) })
+}
+
 // overwritten is df.loc[:, label] = cells. pandas 1 replaced the column, and later versions keep its type if they can.
 func overwritten(t *py.Thread, c *column.Column, cells []py.Value) *column.Column {
 	given := column.InferOr(t, cells, c.Type)
