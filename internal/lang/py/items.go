@@ -7,6 +7,12 @@ import (
 
 // Len is len(v).
 func (t *Thread) Len(v Value) int {
+	switch v := v.(type) {
+	case Str:
+		return v.Len(t)
+	case *List:
+		return len(v.Items)
+	}
 	if n, ok := t.special(v, "__len__"); ok {
 		if t.ToInt(n) < 0 {
 			panic(ValueError.Errorf("__len__() should return >= 0"))

@@ -23,9 +23,6 @@ type DateTime struct {
 	finer time.Duration
 }
 
-// Finer is the part below a microsecond, which [DateTime.Wall] leaves out.
-func (d *DateTime) Finer() time.Duration { return d.finer }
-
 // keeping returns d with a part below a microsecond.
 func (d *DateTime) keeping(finer time.Duration) *DateTime {
 	if finer == d.finer {

@@ -82,8 +82,12 @@ func (l *lowerer) call(n *parser.Call, x expr, method *py.MethodSite) expr {
 	xs, split := l.arguments(lastName(n.Func), n.Args)
 	plain := !slices.ContainsFunc(n.Args, func(arg parser.Arg) bool { return arg.Name != "" || is[*parser.Starred](arg.Value) })
 	var shortcut *py.Shortcut
-	if plain && method != nil && !logged {
-		shortcut = py.ShortcutFor(method.Name, len(xs))
+	switch {
+	case !plain || logged:
+	case method != nil:
+		shortcut = py.MethodShortcut(method.Name, len(xs))
+	default:
+		shortcut = py.FunctionShortcut(lastName(n.Func), len(xs))
 	}
 	padded := slices.Concat(xs, []expr{constant(py.None)})
 	return func(f *frame) py.Value {
