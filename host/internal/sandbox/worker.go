@@ -33,6 +33,7 @@ type worker struct {
 	large map[string]any
 
 	mu     sync.Mutex
+	out    *bufio.Writer
 	events *gob.Encoder
 }
 
@@ -49,7 +50,8 @@ type input struct {
 // Serve makes this process a worker, and ends it when the parent hangs up. It never returns.
 func Serve() {
 	signal.Ignore(os.Interrupt) // Ctrl-C reaches the whole process group; the parent decides
-	w := &worker{orders: make(chan order, 1), events: gob.NewEncoder(os.Stdout)}
+	out := bufio.NewWriter(os.Stdout)
+	w := &worker{orders: make(chan order, 1), out: out, events: gob.NewEncoder(out)}
 	fmt.Print(Greeting)
 	go func() { // not on the goroutine that runs init functions, which cannot host coroutines
 		for order := range w.orders {
@@ -112,7 +114,11 @@ func readInput(stream io.Reader) (input, error) {
 
 func (w *worker) send(event Event) {
 	w.mu.Lock()
-	if w.events.Encode(event) != nil {
+	err := w.events.Encode(event)
+	if err == nil && event.Kind != FoundDerived { // those come in thousands, and go with the text that holds them
+		err = w.out.Flush()
+	}
+	if err != nil {
 		os.Exit(1) // the parent has gone
 	}
 	w.mu.Unlock()

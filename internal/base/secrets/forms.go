@@ -3,6 +3,7 @@ package secrets
 import (
 	"encoding/base64"
 	"html"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ func forms(secret string) []string {
 	for _, mark := range []string{"'", `"`, "}", "]", "`"} {
 		found = append(found, strings.ReplaceAll(secret, mark, mark+mark))
 	}
+	found = distinct(found)
 	for _, form := range found {
 		found = append(found, strings.ReplaceAll(form, ",", `\,`), strings.ReplaceAll(form, "'", "''"))
 	}
@@ -37,7 +39,12 @@ func forms(secret string) []string {
 			found = append(found, encoded[first:end], encoded[first:], strings.TrimRight(encoded[first:], "="))
 		}
 	}
-	return found
+	return distinct(found)
+}
+
+func distinct(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }
 
 // pythonBytes is what decoding gives for Python's repr, whose \xa0 is a character and not a byte.
