@@ -172,10 +172,12 @@ func (e *Engine) setup() string {
 		// second scan of its input. The third trusts estimates that are only guesses
 		// for a stream or a counted step, and can make a join five times slower.
 		"SET GLOBAL disabled_optimizers = 'top_n_window_elimination,window_self_join,partial_aggregate_pushdown'",
+		// A filter would gather small chunks until it has 2,048 rows, however wide they are.
+		"SET GLOBAL enable_caching_operators = false",
 		"SET GLOBAL ieee_floating_point_ops = false", // or 1 / 0 would be infinity
 		"SET GLOBAL allowed_directories = "+localRoots(),
 		"SET GLOBAL enable_external_access = false",
-		"SET GLOBAL allowed_configs = ['errors_as_json']",
+		"SET GLOBAL allowed_configs = ['errors_as_json', 'partitioned_write_flush_threshold']",
 		"SET GLOBAL lock_configuration = true",
 	), ";\n")
 }

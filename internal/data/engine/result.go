@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -159,21 +158,6 @@ func (r *Relation) Record() arrow.Record { return r.record }
 
 // Err returns what ended the stream early.
 func (r *Relation) Err() error { return r.err }
-
-// Copy writes the rows to a path instead of streaming them. The options are
-// those of DuckDB's COPY, and are trusted.
-func (r *Relation) Copy(path, options string) error {
-	sql, err := r.start()
-	if err == nil {
-		var rows int64
-		rows, err = r.conn.write(fmt.Sprintf("COPY (%s) TO %s (%s)", sql, Text(path), options))
-		if r.base != nil {
-			r.tally.rows.Add(rows)
-		}
-	}
-	r.finish(err)
-	return r.err
-}
 
 // finish ends the query, which failed unless err is nil.
 func (r *Relation) finish(err error) {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/internal/data/engine"
 )
 
 // copies gives one record again and again.
@@ -54,4 +56,24 @@ func TestWritingParquetTakesFlatMemory(t *testing.T) {
 	if few, many := peakKiB("1"), peakKiB("20"); many > few+100<<10 {
 		t.Errorf("the peak was %d KiB for a million rows, and %d KiB for twenty", few, many)
 	}
+}
+
+// The rows are 400 MB, so the engine's limit would be passed if it held them.
+func TestWideRowsAreWrittenInLittleMemory(t *testing.T) {
+	f := newFixture(t)
+	f.Engine = engine.New(engine.Options{Memory: 256 << 20, TempDir: t.TempDir(), Allocator: f.Memory})
+	defer f.Engine.Close()
+	sample := f.query("SELECT i AS store, repeat(i::VARCHAR, 2_000_000) AS v FROM range(2) r(i)")
+	defer sample.Release()
+	sample.Next()
+	for _, target := range []Target{{Path: "out.parquet"}, {Path: "out", PartitionBy: []string{"store"}}} {
+		target.Format = Parquet
+		rows := &stream{schema: sample.Schema(), parts: 1, open: func(int) (part, error) { return &copies{sample.Record(), 100}, nil }}
+		expect(t, target.Path, f.write(target, rows), "ok")
+	}
+	groups, err := f.Engine.Select(t.Context(), engine.Step{Trusted: true, SQL: "SELECT max(row_group_num_rows) < 20 AS small FROM parquet_metadata(" + pathList([]file{{path: f.path("out.parquet")}}) + ")"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "row groups", show(groups), "small boolean: true")
 }

@@ -1,9 +1,10 @@
 package formats
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,9 +12,11 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/pipe"
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
@@ -36,9 +39,9 @@ func NamedColumns(path string) (columns []string) {
 // EachNamed calls write once for each path that the rows' values make of a path
 // that names columns. It gets that path's rows, in their order, and reads them all.
 func EachNamed(ctx context.Context, env Env, path string, rows array.RecordReader, write func(path string, rows array.RecordReader) error) error {
+	n := &namedFiles{pattern: path, memory: env.Memory, shelf: pipe.NewShelf(env.Memory, env.TempDir), paths: map[string]string{}, keys: map[string]string{}}
+	defer n.shelf.Close()
 	schema := rows.Schema()
-	g := &namedGroups{pattern: path, schema: schema}
-	var keys []string
 	for _, name := range NamedColumns(path) {
 		index, err := engine.Find(schema, name)
 		if err != nil {
@@ -47,88 +50,100 @@ func EachNamed(ctx context.Context, env Env, path string, rows array.RecordReade
 		if arrow.IsNested(schema.Field(index).Type.ID()) {
 			return fmt.Errorf("path: column %q is nested, and cannot name a file", name)
 		}
-		g.columns, keys = append(g.columns, index), append(keys, engine.Name(schema.Field(index).Name))
+		n.columns = append(n.columns, index)
 	}
-	number := engine.Name(engine.Unused(schema, "row_number"))
-	sql := fmt.Sprintf("SELECT * EXCLUDE (%s) FROM (SELECT *, row_number() OVER () AS %[1]s FROM input) ORDER BY %s, %[1]s", number, strings.Join(keys, ", "))
-	sorted, err := env.Engine.Select(ctx, engine.Step{Node: env.Node, Trusted: true, KeepsRows: true, SQL: sql}, engine.Input{Names: []string{"input"}, Rows: rows})
-	if err != nil {
-		return err
-	}
-	defer sorted.Release()
-	g.rows, g.schema = sorted, sorted.Schema()
-	taken := map[string]string{}
-	for g.advance() {
-		if g.path, err = g.pathAt(g.row); err != nil {
+	for rows.Next() {
+		if err := cmp.Or(context.Cause(ctx), n.add(rows.Record())); err != nil {
 			return err
 		}
-		if other, ok := taken[strings.ToLower(g.path)]; ok {
-			return fmt.Errorf("the rows of two values would go to %s and %s, which many systems take for one file\nmake the values differ in more than letter case", other, g.path)
-		} else if len(taken) == maxNamedFiles {
-			return fmt.Errorf("the path names more than %s files\nname them after a column with fewer values", units.Number(maxNamedFiles))
-		}
-		taken[strings.ToLower(g.path)] = g.path
-		group := &stream{schema: g.schema, parts: 1, open: func(int) (part, error) { return g.begin(), nil }}
-		err := write(g.path, group)
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Values(n.paths)) {
+		group := &stream{schema: schema, parts: 1, open: func(int) (part, error) { return shelved{n.shelf, path}, nil }}
+		err := write(path, group)
 		group.Release()
 		if err != nil {
 			return err
 		}
 	}
-	return sorted.Err()
+	return nil
 }
 
-// namedGroups is sorted rows, of which those for one path are a part.
-type namedGroups struct {
+// namedFiles sorts rows by the path that they go to.
+type namedFiles struct {
 	pattern string
 	columns []int
-	schema  *arrow.Schema
-	rows    array.RecordReader
-
-	record arrow.Record
-	texts  []records.CellText
-	row    int // the first that has not been given
-	path   string
-	key    []string // the values that make path
+	memory  memory.Allocator
+	shelf   *pipe.Shelf
+	// A key is a row's parts of the path, each ended by a slash. The keys are by their paths in lower case.
+	paths, keys map[string]string
 }
 
-// advance tells whether a row is left.
-func (g *namedGroups) advance() bool {
-	for g.record == nil || g.row == int(g.record.NumRows()) {
-		g.record, g.row, g.texts = nil, 0, nil
-		if !g.rows.Next() {
-			return false
+func (n *namedFiles) add(record arrow.Record) error {
+	texts := make([]records.CellText, len(n.columns))
+	for i, column := range n.columns {
+		texts[i] = plainText(record.Schema().Field(column), record.Column(column))
+	}
+	picks := map[string][]int32{}
+	for row := range int(record.NumRows()) {
+		key := ""
+		for i, column := range n.columns {
+			if isNull(record.Column(column), row) || len(texts[i](nil, row)) == 0 {
+				return fmt.Errorf("path: column %q is NULL or empty in some rows, which can name no file\n"+
+					"give them a value with coalesce, in a with_column node", record.ColumnName(column))
+			}
+			key += fileName(string(texts[i](nil, row))) + "/"
 		}
-		g.record = g.rows.Record()
-		for _, column := range g.columns {
-			g.texts = append(g.texts, plainText(g.schema.Field(column), g.record.Column(column)))
+		picks[key] = append(picks[key], int32(row))
+	}
+	for _, key := range slices.Sorted(maps.Keys(picks)) {
+		if err := n.name(key); err != nil {
+			return err
+		}
+		picked, err := records.Pick(n.memory, record, picks[key])
+		if err != nil {
+			return err
+		}
+		err = n.shelf.Put(n.paths[key], picked)
+		picked.Release()
+		if err != nil {
+			return err
 		}
 	}
-	return true
+	return nil
 }
 
-// keyAt gives a row's values, with NULL as empty text.
-func (g *namedGroups) keyAt(row int) []string {
-	key := make([]string, len(g.columns))
-	for i, column := range g.columns {
-		if !isNull(g.record.Column(column), row) {
-			key[i] = string(g.texts[i](nil, row))
-		}
+// name gives a key its path, if it has none yet.
+func (n *namedFiles) name(key string) error {
+	if n.paths[key] != "" {
+		return nil
 	}
-	return key
+	rest := key
+	path := namedColumn().ReplaceAllStringFunc(n.pattern, func(string) (part string) {
+		part, rest, _ = strings.Cut(rest, "/")
+		return part
+	})
+	if other, taken := n.keys[strings.ToLower(path)]; taken {
+		return fmt.Errorf("the rows of two values would go to %s and %s, which many systems take for one file\n"+
+			"make the names differ in more than letter case", n.paths[other], path)
+	}
+	if len(n.paths) == maxNamedFiles {
+		return fmt.Errorf("the path names more than %s files\nname them after a column with fewer values", units.Number(maxNamedFiles))
+	}
+	n.paths[key], n.keys[strings.ToLower(path)] = path, key
+	return nil
 }
 
-func (g *namedGroups) pathAt(row int) (string, error) {
-	key := g.keyAt(row)
-	if at := slices.Index(key, ""); at >= 0 {
-		return "", errors.New("path: column " + engine.Name(g.schema.Field(g.columns[at]).Name) + " is NULL or empty in some rows, which can name no file\ngive them a value with coalesce, in a with_column node")
-	}
-	return namedColumn().ReplaceAllStringFunc(g.pattern, func(string) string {
-		name := fileName(key[0])
-		key = key[1:]
-		return name
-	}), nil
+// shelved is the rows of one path, as a part.
+type shelved struct {
+	shelf *pipe.Shelf
+	path  string
 }
+
+func (s shelved) next() (arrow.Record, error) { return s.shelf.Take(s.path) }
+func (shelved) close()                        {}
 
 // fileName escapes what could lead to another folder, hide the file, or be refused by some system.
 func fileName(value string) string {
@@ -142,24 +157,3 @@ func fileName(value string) string {
 	}
 	return name.String()
 }
-
-func (g *namedGroups) begin() part {
-	g.key = g.keyAt(g.row)
-	return g
-}
-
-func (g *namedGroups) next() (arrow.Record, error) {
-	if !g.advance() {
-		return nil, g.rows.Err()
-	}
-	start := g.row
-	for g.row < int(g.record.NumRows()) && slices.Equal(g.keyAt(g.row), g.key) {
-		g.row++
-	}
-	if g.row == start {
-		return nil, nil
-	}
-	return g.record.NewSlice(int64(start), int64(g.row)), nil
-}
-
-func (*namedGroups) close() {}

@@ -73,7 +73,7 @@ func (f *numberForm) rule(style numberStyle) (records.Spelling, bool) {
 	if f.grouped {
 		s.Group = ",."[style : style+1]
 	}
-	return s, !f.odd && f.padded <= f.fewest && !(f.grouped && f.ungrouped)
+	return s, !f.odd && f.padded <= f.fewest && (!f.grouped || !f.ungrouped)
 }
 
 func (w *written) addDate(text []byte) {

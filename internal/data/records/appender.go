@@ -34,6 +34,9 @@ type Appender struct {
 	scratch []byte
 }
 
+// MaxValueBytes bounds one value that is read from a database.
+const MaxValueBytes = 256 << 20
+
 // NewAppender returns an empty column.
 func NewAppender(field arrow.Field) *Appender {
 	a := &Appender{field: field, kind: kindOf(field), length: LengthOf(field), digits: DigitsOf(field)}

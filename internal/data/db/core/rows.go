@@ -143,6 +143,9 @@ func (r *rows) Next() bool {
 	var count int64
 	for total := 0; !r.closed && count < batchRows && total < batchBytes; count++ {
 		size, err := r.source.Scan(r.columns)
+		if err == nil && size > records.MaxValueBytes {
+			err = r.checkSizes()
+		}
 		if err != nil {
 			r.close()
 			if cell, ok := errors.AsType[*CellError](err); ok {
@@ -164,6 +167,16 @@ func (r *rows) Next() bool {
 	defer releaseAll(columns)
 	r.record = array.NewRecord(r.schema, columns, count)
 	return true
+}
+
+// checkSizes finds a value that is too large. Those before it in its batch are small beside the limit.
+func (r *rows) checkSizes() error {
+	for i, column := range r.columns {
+		if column.Size() > records.MaxValueBytes+batchBytes {
+			return &CellError{Column: i, Err: fmt.Errorf("the value is larger than %d MiB\nleave the column out, or cut it in the query", records.MaxValueBytes>>20)}
+		}
+	}
+	return nil
 }
 
 func releaseAll(columns []arrow.Array) {
