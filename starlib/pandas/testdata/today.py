@@ -119,3 +119,12 @@ show(S([1, 2], index=[dt.date(2024, 1, 1), dt.date(2024, 1, 3)]).asfreq("D", met
 #> (['2024-01-01 00:00:00', '2024-01-02 00:00:00', '2024-01-03 00:00:00'], [1, 1, 2])
 read('[{"id": 12345678901234567890}]')
 #! past 64 bits
+
+kinds = df.name.astype("category")
+isinstance(kinds.values, pd.Categorical), isinstance(kinds.dtype, pd.CategoricalDtype), isinstance(df.id.dtype, pd.Int64Dtype), isinstance(n.dtype, pd.Int64Dtype)
+#> (True, True, False, True)
+try: pd.Categorical.from_codes([0], ["a"])
+except Exception: pass
+#! not supported
+S(np.array([1]), copy=False)
+#! shares its cells

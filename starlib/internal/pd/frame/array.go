@@ -8,6 +8,7 @@ import (
 	"github.com/starflow-etl/starflow/starlib/internal/pd/column"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/pdtime"
 	"github.com/starflow-etl/starflow/starlib/internal/pd/scalar"
+	"github.com/starflow-etl/starflow/starlib/internal/pd/version"
 	"github.com/starflow-etl/starflow/starlib/internal/pytime"
 )
 
@@ -201,7 +202,12 @@ func (*Array) Define(c *py.Type) {
 	defineVector(c)
 	d := py.Members[*Array](c)
 	d.Lacks(arrayLacks)
-	d.Method("tolist()", func(t *py.Thread, a *Array, _ py.Args) py.Value { return a.toList(t) })
+	d.Method("tolist()", func(t *py.Thread, a *Array, _ py.Args) py.Value {
+		if a.holdsTime64() && a.col.Type.UnitVaries() {
+			version.Stop(t, "whether tolist() of an array gives times or nanoseconds", "call tolist() on the Series itself")
+		}
+		return a.toList(t)
+	})
 	d.Method("astype(dtype)", func(t *py.Thread, a *Array, args py.Args) py.Value {
 		if a.holdsTime64() {
 			if cast := a.castTimes(t, args[0]); cast != nil {

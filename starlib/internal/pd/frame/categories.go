@@ -131,13 +131,15 @@ func quantileCut(t *py.Thread, a py.Args) py.Value {
 
 func declareCategories(m *py.Module) {
 	m.Func("qcut(x, q, labels=None, *, duplicates='raise')", quantileCut)
-	m.Func("Categorical(values, categories=None, ordered=None)", func(t *py.Thread, a py.Args) py.Value {
+	isCategorical := func(v py.Value) bool { a, ok := v.(*Array); return ok && a.col.Type.Kind == column.Category }
+	declareMaker(m, "Categorical(values, categories=None, ordered=None)", isCategorical, func(t *py.Thread, a py.Args) py.Value {
 		c := toColumn(t, a[0])
 		if ColumnOf(a[0]) == nil && c.HasNA() { // so that integers beside a gap stay integers
 			c = column.New(column.Objects, t.Items(a[0]))
 		}
 		return extensionArray(c.Cast(t, categoricalType(t, a[1], a[2])))
 	})
-	m.Func("CategoricalDtype(categories=None, ordered=False)", func(t *py.Thread, a py.Args) py.Value { return categoricalType(t, a[0], a[1]) })
+	isItsType := func(v py.Value) bool { d, ok := v.(column.DType); return ok && d.Kind == column.Category }
+	declareMaker(m, "CategoricalDtype(categories=None, ordered=False)", isItsType, func(t *py.Thread, a py.Args) py.Value { return categoricalType(t, a[0], a[1]) })
 	m.Func("cut(x, bins, right=True, labels=None, *, include_lowest=False)", cut)
 }

@@ -39,7 +39,9 @@ func Declare(m *py.Module) {
 		return plainArray(valuesOf(t, a[0]).Unique(t))
 	})
 	for name, dtype := range map[string]column.DType{"Int64": column.Ints, "Int32": column.Int32s, "Float64": column.Floats, "String": column.Strs, "Boolean": column.Bools} {
-		m.Func(name+"Dtype()", func(*py.Thread, py.Args) py.Value { return dtype.WithMask(true) })
+		masked := dtype.WithMask(true)
+		is := func(v py.Value) bool { return v == py.Value(masked) || dtype == column.Strs && v == py.Value(dtype) }
+		declareMaker(m, name+"Dtype()", is, func(*py.Thread, py.Args) py.Value { return masked })
 	}
 	m.Func("set_option(pat, value=None)", func(t *py.Thread, a py.Args) py.Value {
 		options{}.SetAttr(t, arg.Str(a[0]), a[1])
@@ -83,6 +85,24 @@ func Declare(m *py.Module) {
 	declareTimes(m)
 	declareCategories(m)
 	declareRemoved(m)
+}
+
+// maker defines a class of pandas whose objects are of another of our types.
+type maker struct {
+	parameters string
+	is         func(py.Value) bool
+	make       func(*py.Thread, py.Args) py.Value
+}
+
+func (k maker) Define(c *py.Type) {
+	d := py.Members[py.Value](c)
+	d.New(k.parameters, k.make)
+	d.InstanceCheck(func(_ *py.Thread, v py.Value) bool { return k.is(v) })
+}
+
+func declareMaker(m *py.Module, signature string, is func(py.Value) bool, construct func(*py.Thread, py.Args) py.Value) {
+	name, parameters, _ := strings.Cut(signature, "(")
+	m.Add(py.NewType("pandas."+name, maker{"(" + parameters, is, construct}))
 }
 
 // options is pandas.options, or a group of them. It accepts those that change only what is printed, and the [settings].

@@ -114,7 +114,12 @@ func (*Series) Define(c *py.Type) {
 	defineLabelledVector(c)
 	defineTable(c)
 	d := py.Members[*Series](c)
-	d.New("(data=None, index=None, dtype=None, name=None, copy=None)", newSeries)
+	d.New("(data=None, index=None, dtype=None, name=None, copy=None)", func(t *py.Thread, a py.Args) py.Value {
+		if _, isArray := a[0].(*Array); isArray && a[4] == py.Value(py.False) {
+			panic(py.Unsupported("a Series that shares its cells with an array"))
+		}
+		return newSeries(t, a)
+	})
 	d.Settable("name", func(_ *py.Thread, s *Series) py.Value { return s.name }, func(_ *py.Thread, s *Series, v py.Value) { s.name = v })
 	d.Settable("index", func(_ *py.Thread, s *Series) py.Value { return lend(&s.index) },
 		func(t *py.Thread, s *Series, v py.Value) { relabel(t, &s.index, v) })

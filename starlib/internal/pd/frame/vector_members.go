@@ -80,6 +80,9 @@ func defineLabelledVector(c *py.Type) {
 	d.Method("tolist()", func(_ *py.Thread, v vector, _ py.Args) py.Value { return toList(v.values()) })
 	d.Alias("to_list", "tolist")
 	d.Method("astype(dtype)", func(t *py.Thread, v vector, a py.Args) py.Value {
+		if ix, ok := v.(*Index); ok && ix.isMulti() {
+			panic(py.Unsupported("astype of an index with several levels"))
+		}
 		return v.with(astype(t, v.values(), a[0]))
 	})
 	d.Method("isin(values)", func(t *py.Thread, v vector, a py.Args) py.Value { return v.with(isIn(t, v.values(), a[0])) })

@@ -284,7 +284,12 @@ func (length time64Class) Define(c *py.Type) {
 		}
 		return x
 	})
-	d.Method("item()", func(t *py.Thread, x Time64, _ py.Args) py.Value { return x.item(t) })
+	d.Method("item()", func(t *py.Thread, x Time64, _ py.Args) py.Value {
+		if x.UnitVaries {
+			version.Stop(t, "whether item() gives a time or nanoseconds", "make it a pd.Timestamp or a pd.Timedelta")
+		}
+		return x.item(t)
+	})
 	d.Alias("tolist", "item")
 	d.Method("astype(dtype)", func(t *py.Thread, x Time64, a py.Args) py.Value { return x.Cast(t, a[0]) })
 	d.Lacks("")

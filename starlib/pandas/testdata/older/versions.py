@@ -218,3 +218,8 @@ pd.read_csv(io.StringIO("a\nNone"))
 from decimal import Decimal
 S([Decimal("1.10")]).to_json()
 #! Decimal
+
+sold.values.tolist()
+#! nanoseconds
+sold.values[0].item()
+#! nanoseconds
