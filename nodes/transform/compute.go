@@ -9,6 +9,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/internal/data/formats"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
@@ -112,7 +114,8 @@ type cast struct {
 
 func (c *cast) Run(ctx context.Context, task nodes.Task) error {
 	return query.Run(ctx, task, func(q *query.Query) error {
-		items, types := allColumns(q.Schema()), map[string]engine.Type{}
+		types := map[string]engine.Type{}
+		var columns, written []int
 		for _, column := range c.Columns {
 			index, err := find(q.Schema(), column.Key)
 			if err != nil {
@@ -122,6 +125,17 @@ func (c *cast) Run(ctx context.Context, task nodes.Task) error {
 			if types[from.Name], err = q.Engine.ParseType(ctx, column.Value); err != nil {
 				return fmt.Errorf("column %q: %w", from.Name, err)
 			}
+			columns = append(columns, index)
+			if records.HasSpelling(from) && records.IsPlainText(types[from.Name].Field(from.Name)) {
+				written = append(written, index)
+			}
+		}
+		if written != nil {
+			q.Own(formats.AsWritten(task.Run().Memory, q.Rows, written))
+		}
+		items := allColumns(q.Schema())
+		for _, index := range columns {
+			from := q.Schema().Field(index)
 			items[index] = computed(engine.ExactCast(task.ID(), from, types[from.Name]), from.Name)
 		}
 		step := keepingRows(items)

@@ -49,6 +49,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		{text: "\xff\xfea\x00\n\x001\x00", want: "a int64: 1"},
 		{text: clean + "\x00", want: want},
 		{text: strings.TrimSpace(clean) + strings.Repeat("\x00", 100_000), want: want},
+		{text: clean + "\x00\r\n", want: want},
 		{text: clean + "\x1a", want: want},
 		{text: "loja,dia,valor\nSão,\"March 15, 2024\",\"1.234,50\"\nsul,JAN  2 2024,\"-7,25\"\n", want: want},
 		{text: "a,A,,a_2\n1,2,3,4\n", want: "a int64, A_3 int64, column_3 int64, a_2 int64: 1|2|3|4", warning: "repeats names"},

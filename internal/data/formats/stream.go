@@ -87,6 +87,18 @@ func (c conformed) next() (arrow.Record, error) {
 	return records.Conform(c.memory, c.rows.Record(), c.schema)
 }
 
+// AsWritten gives some columns, whose types a read inferred, as the text of
+// their file. The result retains the rows, and the caller releases it.
+func AsWritten(mem memory.Allocator, rows array.RecordReader, columns []int) array.RecordReader {
+	fields := rows.Schema().Fields()
+	for _, column := range columns {
+		fields[column] = textField(fields[column].Name)
+	}
+	schema := arrow.NewSchema(fields, nil)
+	rows.Retain()
+	return &stream{schema: schema, current: conformed{mem, rows, schema}}
+}
+
 // recordOf makes a record that takes over its columns.
 func recordOf(schema *arrow.Schema, columns []arrow.Array, rows int) arrow.Record {
 	record := array.NewRecord(schema, columns, int64(rows))

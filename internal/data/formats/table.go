@@ -54,6 +54,9 @@ func (t *table) next() (row, error) {
 		} else if err != nil {
 			return row{}, t.at(r.line).errorf("%w", err)
 		}
+		if len(t.names) > 1 && len(r.cells) == 1 && len(bytes.Trim(r.cells[0].text, "\x00\x1a")) == 0 { // padding on a line of its own
+			r.cells[0].text = nil
+		}
 		if fits := len(r.cells) == len(t.names); r.empty() && (r.uncomputed == "" || t.options.NullUncomputed) && (!fits || !t.options.KeepEmptyRows) {
 			if fits && len(r.cells) > 1 {
 				t.emptyRows++

@@ -35,7 +35,7 @@ func WithSpelling(field arrow.Field, s Spelling) arrow.Field {
 
 // WithoutSpelling is for a column that is stored in its type.
 func WithoutSpelling(field arrow.Field) arrow.Field {
-	if hasSpelling(field) {
+	if HasSpelling(field) {
 		metadata := field.Metadata.ToMap()
 		delete(metadata, spellingKey)
 		field.Metadata = arrow.MetadataFrom(metadata)
@@ -43,7 +43,8 @@ func WithoutSpelling(field arrow.Field) arrow.Field {
 	return field
 }
 
-func hasSpelling(field arrow.Field) bool { return field.Metadata.FindKey(spellingKey) >= 0 }
+// HasSpelling tells whether a column's file wrote it otherwise than [TextOf] does.
+func HasSpelling(field arrow.Field) bool { return field.Metadata.FindKey(spellingKey) >= 0 }
 
 // spellingOf is nil for a column that is written as [TextOf] gives it.
 func spellingOf(field arrow.Field) *Spelling {

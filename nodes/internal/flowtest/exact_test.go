@@ -58,3 +58,12 @@ func TestCSVTextReachesATextColumnAsWritten(t *testing.T) {
 	got := p.run("nodes: [{id: it, type: extract, connection: 'sqlite:t.db', table: t}]", "it")
 	expect(t, "rows", got.show("it"), "code|day|amount: 1.1|31/03/2026|1234.50; 1.20|01/04/2026|7.25")
 }
+
+func TestACastToTextGivesWhatTheFileHas(t *testing.T) {
+	p := newProject(t, "orders.csv", "code,day\n1.1,31/03/2026\n1.20,01/04/2026\n3,\n")
+	const cast = "{type: cast, columns: {code: string, day: varchar(10)}}"
+	for _, flow := range []string{straight(cast), straight("{type: filter, condition: code > 0}", cast)} {
+		p.must(flow)
+		expect(t, flow, p.written(), p.text("orders.csv"))
+	}
+}
