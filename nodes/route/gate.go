@@ -94,6 +94,9 @@ func (g *gate) Run(ctx context.Context, task nodes.Task) error {
 		if err := q.Rows.Err(); err != nil {
 			return err
 		}
+		if err := s.expectSources(); err != nil {
+			return err
+		}
 		return s.judge()
 	})
 }

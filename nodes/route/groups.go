@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
 // maxGroups bounds the values of a rule's `by`.
@@ -96,4 +97,19 @@ func (c *check) groupsVerdict() string {
 		faults = append(faults, fmt.Sprintf("and likewise for %d more", len(broken)-shown))
 	}
 	return strings.Join(faults, "; ")
+}
+
+// expectSources has a rule by the source column judge each source that was
+// read, so that one with no rows does not pass unseen.
+func (s *sieve) expectSources() error {
+	task := builtin.Of(s.task)
+	for _, c := range s.checks {
+		if c.groups == nil || c.Values != nil || c.groups.by.Name != builtin.SourceField(s.schema, task.SourceColumn()) {
+			continue
+		}
+		if err := c.groups.expect(task.Coverage().Sources); err != nil {
+			return fmt.Errorf("rule %s: %w", c.Name, err)
+		}
+	}
+	return nil
 }

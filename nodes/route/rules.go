@@ -23,7 +23,7 @@ type rule struct {
 	Name      string        `field:"name" doc:"How results and rejected rows call the rule. The default is made of its type and columns."`
 	Column    string        `field:"column" doc:"The column to check."`
 	Columns   []string      `field:"columns" doc:"Several columns, for not_null and unique."`
-	Values    []string      `field:"values" doc:"For accepted_values. With by: the values to judge even if they have no rows."`
+	Values    []string      `field:"values" doc:"For accepted_values. With by: the values to judge even if they have no rows. For a source_column, the default is the sources that were read."`
 	By        string        `field:"by" doc:"For row_count and freshness: judges the rows of each value of this column apart, such as each store's."`
 	Min       string        `field:"min" doc:"The least value, for range; or the fewest rows, for row_count."`
 	Max       string        `field:"max" doc:"The greatest value, or the most rows."`

@@ -150,3 +150,21 @@ func TestAGateJudgesEachStoreApart(t *testing.T) {
 		expect(t, rule, p.run(straight("{type: quality_gate, rules: [{"+rule+"}]}")).show(""), want)
 	}
 }
+
+// twoStores has the databases north, with a sale, and south, with none.
+func twoStores(t *testing.T) *project {
+	p := newProject(t, "starflow.yaml", "variables: {STORES: {north: 'sqlite:north.db', south: 'sqlite:south.db'}}")
+	p.must("nodes: [{id: a, type: execute, connection: 'sqlite:north.db', sql: 'CREATE TABLE t (id int); INSERT INTO t VALUES (1)'}, " +
+		"{id: b, type: execute, connection: 'sqlite:south.db', sql: 'CREATE TABLE t (id int)'}]")
+	return p
+}
+
+const fromStores = "input: {connection_variable: STORES, source_column: store, table: t}\n"
+
+func TestAGateSeesAStoreThatGaveNoRows(t *testing.T) {
+	p := twoStores(t)
+	for values, want := range map[string]string{"": "error: for store south, the number of rows is 0", ", values: [north]": ": "} {
+		flow := fromStores + "transformations: [{type: quality_gate, rules: [{type: row_count, min: 1, by: store" + values + "}]}]\noutput: {path: out.csv}"
+		expect(t, values, p.run(flow).show(""), want)
+	}
+}
