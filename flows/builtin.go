@@ -1,11 +1,11 @@
 package flows
 
 import (
-	"context"
-	"errors"
 	"slices"
 
+	"github.com/starflow-etl/starflow/internal/runtime/bind"
 	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/nodes/control"
 	"github.com/starflow-etl/starflow/nodes/database"
 	"github.com/starflow-etl/starflow/nodes/file"
 	"github.com/starflow-etl/starflow/nodes/lake"
@@ -25,22 +25,11 @@ func Types() []nodes.Type {
 		web.Types(),
 		transform.Types(),
 		route.Types(),
-		controlTypes(),
-		[]nodes.Type{recordsType()},
+		[]nodes.Type{database.Lookup()},
+		control.Types(),
 	)
 }
 
-func recordsType() nodes.Type {
-	return nodes.Type{
-		Name: "records",
-		Doc:  "Stands for rows that a Go program passes in `flows.Options.Inputs`, or that a test case gives.",
-		New:  func() nodes.Node { return &givenRows{} },
-	}
-}
-
-// givenRows runs only where no rows were given in its place.
-type givenRows struct{}
-
-func (*givenRows) Run(context.Context, nodes.Task) error {
-	return errors.New("no rows were given for this node\npass them in flows.Options.Inputs, under its id")
-}
+// Schema returns the JSON Schema of a flow file, for editors. It covers the
+// built-in node types and the given ones.
+func Schema(types ...nodes.Type) []byte { return bind.Language(slices.Concat(Types(), types)).Schema() }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
+	"github.com/starflow-etl/starflow/internal/runtime/remote"
 	"github.com/starflow-etl/starflow/internal/runtime/spread"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
@@ -298,10 +299,12 @@ func TestSetVariableFollowsEachCursor(t *testing.T) {
 
 func TestRedoOfAChangedList(t *testing.T) {
 	for change, want := range map[string]struct{ copied, message string }{
-		"UPDATE control SET name = 'u' WHERE name = 'typo'":                      {"6", ""},
-		"DELETE FROM control WHERE name = 'typo'":                                {"3", ""},
-		"CREATE TABLE typo AS SELECT * FROM t; INSERT INTO control VALUES ('u')": {"6", "only those that failed then are run"},
-		"DELETE FROM control; INSERT INTO control VALUES ('u'), ('t')":           {"3", "cannot be told from those that were committed"},
+		"UPDATE control SET name = 'u' WHERE name = 'typo'":                                    {"6", ""},
+		"DELETE FROM control WHERE name = 'typo'":                                              {"3", ""},
+		"CREATE TABLE typo AS SELECT * FROM t; INSERT INTO control VALUES ('u')":               {"9", ""},
+		"DELETE FROM control; INSERT INTO control VALUES ('u'), ('t')":                         {"6", ""},
+		"CREATE TABLE typo AS SELECT * FROM t; UPDATE control SET name = 'u' WHERE name = 't'": {"6", "only those that failed then are run"},
+		"DELETE FROM control; INSERT INTO control VALUES ('u')":                                {"3", "cannot be told from those that were committed"},
 	} {
 		p, source, warehouse := controlled(t, `
 nodes:
@@ -387,12 +390,12 @@ type oneWorker struct {
 }
 
 func newWorker() *oneWorker {
-	return &oneWorker{Performer: flows.Performer("", flows.Options{Logger: slog.New(slog.DiscardHandler)})}
+	return &oneWorker{Performer: remote.Performer{Types: flows.Types()}}
 }
 
-func (w *oneWorker) Run(ctx context.Context, job spread.Job, _ func([]byte)) ([]byte, error) {
-	w.Drive(ctx, job.Order, w)
-	return w.Drive(ctx, job.Order, w), nil
+func (w *oneWorker) Run(ctx context.Context, job model.Order, _ func([]byte)) ([]byte, error) {
+	w.Drive(ctx, job.Payload, w)
+	return w.Drive(ctx, job.Payload, w), nil
 }
 
 func (*oneWorker) Queue() string        { return "" }

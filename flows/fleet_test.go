@@ -175,17 +175,12 @@ func TestModeFromAVariableIsRefusedToo(t *testing.T) {
 	p.refused("mode: overwrite removes")
 }
 
-func TestPartialRunNeedsTheSourceColumn(t *testing.T) {
-	for want, replacements := range map[string][]string{
-		"one cursor would pass":    {"[store, id]", "[id]"},
-		"would remove the rows of": {"upsert, keys: [store, id]", "overwrite", incremental, "", fromCursor, ""},
-	} {
-		warehouse := testdb.SQLite(t)
-		p, _, b := fleet(t, warehouse, append(replacements, "source_column: store", "on_source_error: continue")...)
-		p.offline(b)
-		p.fails("only some sources were read", want)
-		p.holds(warehouse, "SELECT count(*) FROM sqlite_master", "0")
-	}
+func TestPartialOverwriteNeedsTheSourceColumn(t *testing.T) {
+	warehouse := testdb.SQLite(t)
+	p, _, b := fleet(t, warehouse, "upsert, keys: [store, id]", "overwrite", incremental, "", fromCursor, "", "source_column: store", "on_source_error: continue")
+	p.offline(b)
+	p.fails("only some sources were read", "would remove the rows of")
+	p.holds(warehouse, "SELECT count(*) FROM sqlite_master", "0")
 }
 
 func TestVariableThatDiffersStaysInItsExtract(t *testing.T) {
@@ -237,7 +232,7 @@ func TestFutureValueNeverBecomesTheCursor(t *testing.T) {
 	})
 }
 
-func TestNullCursorsAreReported(t *testing.T) {
+func TestNullCursorsAreLoaded(t *testing.T) {
 	for name, condition := range map[string]string{
 		"plain":    "at >= '{LastDataPoint}'",
 		"function": "date(t.at) >= date({{LastDataPoint}}) AND at < '2030-01-01' ORDER BY id",
@@ -245,14 +240,12 @@ func TestNullCursorsAreReported(t *testing.T) {
 		"loaded":   "at >= '{LastDataPoint}' OR at IS NULL",
 	} {
 		t.Run(name, func(t *testing.T) {
-			p, _, b := fleet(t, testdb.SQLite(t), "at >= '{LastDataPoint}'", condition)
+			warehouse := testdb.SQLite(t)
+			p, _, b := fleet(t, warehouse, "at >= '{LastDataPoint}'", condition)
 			p.equal(textOf(p.run().Warnings), "")
 			p.exec(b, "INSERT INTO t VALUES (3, NULL, 0)")
-			warnings := p.run().Warnings
-			p.equal(len(warnings), 1)
-			p.contains(textOf(warnings), "at is NULL in 1 row of b")
-			p.edit("lookback:", "nulls: ignore, lookback:")
 			p.equal(textOf(p.run().Warnings), "")
+			p.holds(warehouse, allRows, "a|1 a|2 b|1 b|2 b|3")
 		})
 	}
 }

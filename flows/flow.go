@@ -2,14 +2,14 @@ package flows
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
-	"time"
 
-	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/internal/lang/tree"
+	"github.com/starflow-etl/starflow/internal/runtime/bind"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/fault"
 	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 	"github.com/starflow-etl/starflow/internal/runtime/file/project"
 	"github.com/starflow-etl/starflow/nodes"
@@ -18,67 +18,36 @@ import (
 
 // Flow is a loaded flow, with its project. It may be run many times, and from
 // several goroutines. It keeps the text that its files had when first read.
-type Flow struct {
-	file    *flowfile.Flow
-	project *project.Project
-	library *library
-
-	schedule   *Schedule
-	staleAfter time.Duration
-}
+type Flow struct{ loaded *bind.Flow }
 
 // Load reads a flow and the project file above it. The flow may use the given
 // node types beside the built-in ones.
 func Load(path string, types ...nodes.Type) (*Flow, error) {
-	flow, faults := load(path, types, textfile.Read)
-	if len(faults) > 0 {
-		return nil, publish(faults, &secrets.Masker{})
-	}
-	return flow, nil
+	return LoadWith(path, textfile.Read, types...)
 }
 
-// load reads files with read. It returns a flow beside its faults, unless the file is beyond reading.
-func load(path string, extra []nodes.Type, read func(path string) (string, error)) (*Flow, invalid) {
-	types := Types()
-	for _, kind := range extra {
-		if kind.New == nil || slices.ContainsFunc(types, func(t nodes.Type) bool { return t.Name == kind.Name }) {
-			return nil, invalid{fmt.Errorf("node type %q needs a New function, and a name that no other type has", kind.Name)}
+// LoadWith is [Load] for files that need not be on disk: it gets the flow's text,
+// and that of each file which it names, from read.
+func LoadWith(path string, read func(path string) (string, error), types ...nodes.Type) (*Flow, error) {
+	all := Types()
+	for _, kind := range types {
+		if kind.New == nil || slices.ContainsFunc(all, func(t nodes.Type) bool { return t.Name == kind.Name }) {
+			return nil, fault.Publish(fault.Invalidf("node type %q needs a New function, and a name that no other type has", kind.Name), nil)
 		}
-		types = append(types, kind)
+		all = append(all, kind)
 	}
-	return (&library{types: types, read: read}).load(path)
-}
-
-func (l *library) load(path string) (*Flow, invalid) {
-	found, projectFaults := l.projectOf(path)
-	file, faults := flowfile.Read(path, l.types, l.text)
-	flow := &Flow{file: file, project: found, library: l}
-	if faults = append(faults, projectFaults...); file == nil {
-		return nil, faults
+	loaded, err := (&bind.Library{Types: all, Read: read}).Load(path)
+	if err != nil {
+		return nil, fault.Publish(err, nil)
 	}
-	_, settingFaults := decodeSettings(file, later)
-	faults = slices.Concat(faults, settingFaults, flow.readUpkeep())
-	for _, node := range flowfile.Flatten(file.Nodes) {
-		if node.Type.New != nil {
-			faults = append(faults, flow.draft(node, later).faults...)
-		}
-	}
-	if len(faults) > 0 {
-		return flow, faults
-	}
-	declared := map[string]bool{}
-	for _, variable := range file.Variables {
-		declared[variable.Name] = true
-	}
-	file.Nodes, faults = flow.imply(file.Nodes, surroundings{nodes: map[string]*flowfile.Node{}, variables: declared})
-	return flow, slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+	return &Flow{loaded}, nil
 }
 
 // Name is the flow's `name`, or else that of its file.
-func (f *Flow) Name() string { return f.file.Name }
+func (f *Flow) Name() string { return f.loaded.Name() }
 
 // Tenants lists the project's tenants.
-func (f *Flow) Tenants() []string { return f.project.Tenants() }
+func (f *Flow) Tenants() []string { return f.loaded.Project.Tenants() }
 
 // NodeInfo describes one node of a flow.
 type NodeInfo struct {
@@ -86,23 +55,34 @@ type NodeInfo struct {
 	Role     nodes.Role
 	// Inputs are as the flow gives them: `node` or `node.output`.
 	Inputs []string
-	// Within are the nodes of a foreach or an if.
-	Within []NodeInfo
+	// ReadsDatabase means that it queries one, and Container that it runs other nodes.
+	ReadsDatabase, Container bool
+	// Within are the nodes of a foreach or an if, and Called those of the flow that a run_flow names.
+	Within, Called []NodeInfo
 }
 
 // Nodes lists the nodes, each after all that it depends on.
-func (f *Flow) Nodes() []NodeInfo { return infoOf(f.file.Nodes) }
+func (f *Flow) Nodes() []NodeInfo { return infoOf(f.loaded, f.loaded.File.Nodes, nil) }
 
-func infoOf(from []*flowfile.Node) []NodeInfo {
+func infoOf(flow *bind.Flow, from []*flowfile.Node, callers []string) []NodeInfo {
 	list := make([]NodeInfo, len(from))
 	for i, node := range from {
-		list[i] = NodeInfo{ID: node.ID, Type: node.Type.Name, Role: node.Type.Role}
+		d := flow.Draft(node, bind.Later)
+		_, queries := d.Impl.(builtin.Planner)
+		info := NodeInfo{ID: node.ID, Type: node.Type.Name, Role: node.Type.Role, Container: d.IsContainer()}
+		info.ReadsDatabase = queries && node.Type.Role != nodes.Sink && len(node.Inputs) == 0
 		for _, field := range node.BodyFields() {
-			list[i].Within = append(list[i].Within, infoOf(node.Bodies[field])...)
+			info.Within = append(info.Within, infoOf(flow, node.Bodies[field], callers)...)
+		}
+		if d.Control().RunsFlow && d.Known("flow") {
+			if called, err := flow.Called(d, callers); err == nil {
+				info.Called = infoOf(called, called.File.Nodes, append(slices.Clip(callers), flow.File.Path))
+			}
 		}
 		for _, edge := range node.Inputs {
-			list[i].Inputs = append(list[i].Inputs, edge.Name)
+			info.Inputs = append(info.Inputs, edge.Name)
 		}
+		list[i] = info
 	}
 	return list
 }
@@ -111,21 +91,12 @@ func infoOf(from []*flowfile.Node) []NodeInfo {
 // declared type or, where it is not declared, as JSON if it is that and
 // otherwise as text.
 func (f *Flow) ParseParam(name, text string) (any, error) {
-	declared, _ := f.param(name)
+	declared, _ := f.loaded.Param(name)
 	value, err := declared.Parse(text)
-	if err != nil && looksSecret(name) {
+	if err != nil && bind.LooksSecret(name) {
 		err = errors.New("parameter " + name + " is not of type " + declared.Type)
 	}
-	return value, publish(invalid{err}.orNil(), &secrets.Masker{})
-}
-
-func (f *Flow) param(name string) (flowfile.Param, bool) {
-	for _, param := range f.file.Params {
-		if param.Name == name {
-			return param, true
-		}
-	}
-	return flowfile.Param{What: "parameter", Name: name}, false
+	return value, fault.Publish(fault.Invalid{err}.OrNil(), nil)
 }
 
 // ReadParams reads parameters from a JSON or YAML file that holds one object.
@@ -135,7 +106,7 @@ func ReadParams(path string) (map[string]any, error) {
 		err = root.Errorf("parameters are an object such as {\"region\": \"south\"}, not %s", root.Kind)
 	}
 	if err != nil {
-		return nil, publish(invalid{err}, &secrets.Masker{})
+		return nil, fault.Publish(fault.Invalid{err}, nil)
 	}
 	return maps.Collect(root.Value().(*values.Dict).All()), nil
 }

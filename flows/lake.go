@@ -11,64 +11,63 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 
-	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/data/delta"
 	"github.com/starflow-etl/starflow/internal/data/engine"
 	"github.com/starflow-etl/starflow/internal/data/lakesql"
 	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
-	"github.com/starflow-etl/starflow/internal/lang/tree"
-	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
-	"github.com/starflow-etl/starflow/internal/runtime/file/project"
+	"github.com/starflow-etl/starflow/internal/runtime/bind"
+	"github.com/starflow-etl/starflow/internal/runtime/exec"
+	"github.com/starflow-etl/starflow/internal/runtime/fault"
 )
 
 // Lake is a project's Delta tables. Its methods take a table's name, such as
 // sales.orders, or the path or URL of any table. Their errors are an [*Error].
 type Lake struct {
-	flow    *Flow
+	project *bind.Flow
 	options Options
 }
 
 // OpenLake returns the lake of the project in or above a folder, as options.Tenant sees it.
 func OpenLake(dir string, options Options) (*Lake, error) {
-	found, faults := project.Find(dir)
-	if len(faults) > 0 {
-		return nil, publish(invalid(faults), &secrets.Masker{})
+	blank, err := bind.Blank(dir)
+	if err != nil {
+		return nil, fault.Publish(err, nil)
 	}
-	return &Lake{&Flow{project: found, file: &flowfile.Flow{Path: dir, Settings: &tree.Node{}}}, options}, nil
+	return &Lake{blank, options}, nil
 }
 
 // use calls work with the lake open.
-func (l *Lake) use(ctx context.Context, work func(*run, delta.Lake) error) error {
-	r := newRun(l.flow, l.options)
-	return r.do(ctx, func() error {
-		location, err := l.flow.project.Lake(r.base.Lookup)
+func (l *Lake) use(ctx context.Context, work func(*exec.Run, delta.Lake) error) error {
+	r := exec.New(l.project, l.options, exec.Config{})
+	return r.Do(ctx, func() error {
+		location, err := r.Flow.Project.Lake(r.Base.Lookup)
 		if err != nil {
-			return invalid{err}
+			return fault.Invalid{err}
 		}
-		folder, err := r.openStore(ctx, location)
+		folder, err := r.OpenStore(ctx, location)
 		if err != nil {
 			return err
 		}
-		sql := engine.New(r.engineOptions())
+		sql := engine.New(engineOptions(r))
 		defer sql.Close()
 		return work(r, delta.Lake{Store: folder, Env: delta.Env{
-			Engine: sql, Memory: r.info.Memory, TempDir: r.info.TempDir, Zone: r.info.Now.Location(), Clock: time.Now, Logger: r.log,
+			Engine: sql, Memory: r.Info().Memory, TempDir: r.Info().TempDir, Zone: r.Info().Now.Location(), Clock: time.Now, Logger: r.Logger(),
 		}})
 	})
 }
 
-func (r *run) engineOptions() engine.Options {
-	return engine.Options{Memory: r.info.MemoryLimit, TempDir: r.info.TempDir, Now: r.info.Now, Allocator: r.info.Memory}
+func engineOptions(r *exec.Run) engine.Options {
+	return engine.Options{Memory: r.Info().MemoryLimit, TempDir: r.Info().TempDir, Now: r.Info().Now, Allocator: r.Info().Memory}
 }
 
 // useTable calls work with a table, given by its name or its location.
 func (l *Lake) useTable(ctx context.Context, name string, work func(*delta.Table) error) error {
-	return l.use(ctx, func(r *run, lake delta.Lake) (err error) {
+	return l.use(ctx, func(r *exec.Run, lake delta.Lake) (err error) {
 		if !strings.ContainsAny(name, `/\`) && !strings.HasPrefix(name, ".") {
 			table, err := lake.Table(name)
 			if err != nil {
-				return invalid{err}
+				return fault.Invalid{err}
 			}
 			return lake.Suggest(ctx, name, work(table))
 		}
@@ -77,7 +76,7 @@ func (l *Lake) useTable(ctx context.Context, name string, work func(*delta.Table
 				return err
 			}
 		}
-		folder, err := r.openStore(ctx, name)
+		folder, err := r.OpenStore(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -103,7 +102,7 @@ type LakeTable struct {
 // Tables lists the tables by name.
 func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
 	tables := []LakeTable{}
-	err := l.use(ctx, func(r *run, lake delta.Lake) error {
+	err := l.use(ctx, func(r *exec.Run, lake delta.Lake) error {
 		externals, err := lakesql.Externals(ctx, lake.Store)
 		if err != nil {
 			return err
@@ -117,7 +116,7 @@ func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
 			if errors.Is(err, delta.ErrNoTable) { // it has been dropped since
 				continue
 			} else if err != nil {
-				table.Error = r.masker.MaskMessage(err.Error())
+				table.Error = r.Masker.MaskMessage(err.Error())
 			}
 			tables = append(tables, table)
 		}
@@ -129,12 +128,12 @@ func (l *Lake) Tables(ctx context.Context) ([]LakeTable, error) {
 
 // Query passes the rows of one SELECT over the tables to read. The dialect is "duckdb" or "bigquery".
 func (l *Lake) Query(ctx context.Context, sql, dialect string, read func(array.RecordReader) error) error {
-	return l.use(ctx, func(r *run, lake delta.Lake) error {
-		dir, err := filepath.Abs(r.info.ProjectDir)
+	return l.use(ctx, func(r *exec.Run, lake delta.Lake) error {
+		dir, err := filepath.Abs(r.Info().ProjectDir)
 		if err != nil {
 			return err
 		}
-		over := lakesql.Lake{Tables: lake, Engine: r.engineOptions(), Stores: r.openStore, ProjectDir: dir, ScriptDir: dir}
+		over := lakesql.Lake{Tables: lake, Engine: engineOptions(r), Stores: r.OpenStore, ProjectDir: dir, ScriptDir: dir}
 		rows, err := lakesql.Query(ctx, over, sql, sqltext.Engine(dialect))
 		if err != nil {
 			return err
@@ -231,7 +230,7 @@ func (l *Lake) Vacuum(ctx context.Context, table string, options VacuumOptions) 
 	done := LakeVacuum{Table: table, Files: []string{}}
 	err := l.useTable(ctx, table, func(table *delta.Table) error {
 		if options.Retain != nil && *options.Retain < 0 {
-			return invalid{fmt.Errorf("the retention cannot be %s", options.Retain)}
+			return fault.Invalid{fmt.Errorf("the retention cannot be %s", options.Retain)}
 		}
 		files, err := table.Vacuum(ctx, delta.VacuumOptions(options))
 		for _, file := range files {

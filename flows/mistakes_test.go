@@ -104,20 +104,9 @@ func TestWarnings(t *testing.T) {
 		flow, want string
 		run        bool
 	}{
-		"lookback into append": {incremental + "nodes:\n" + script("a", "from datetime import timedelta\nvariables = {'C': LastDataPoint - timedelta(3)}") +
-			query("SELECT * FROM t WHERE at > '{C}'") + "- " + saveRows, "append will duplicate rows", true},
 		"clock lookback into append": {"nodes:\n" + script("a", "from datetime import *\nvariables = {'C': date.today() - timedelta(3)}") +
 			query("SELECT * FROM t WHERE at >= '{C}'") + "- " + saveRows, "append will duplicate rows", true},
-		"setting into append": {strings.Replace(incremental, "}", ", lookback: 3d}", 1) + "nodes:\n" + query("SELECT * FROM t WHERE at > '{LastDataPoint}'") + "- " + saveRows,
-			"append will duplicate rows", true},
-		"bare >":        {incremental + "nodes:\n" + query("SELECT * FROM t WHERE at > '{LastDataPoint}'") + upsert, "a bare >", true},
-		"unused cursor": {incremental + "nodes:\n" + query("SELECT * FROM t") + upsert, "every run reads every row", true},
-		"one cursor": {incremental + "nodes:\n- {id: rows, type: extract, connection_variable: S, table: t}\n" + upsert + "-- starflow.yaml --\nvariables: {S: 'sqlite:shop.db'}",
-			"has no source_column", true},
-		"short after a crash": {incremental + "nodes:\n" + query("SELECT * FROM t WHERE at >= '{LastDataPoint}'") + upsert +
-			"- {id: copy, type: load, inputs: rows, after: save, connection: 'sqlite:dw.db', table: u, mode: upsert, keys: id}", "leave it short", true},
-		"doubled after a crash": {incremental + "nodes:\n" + query("SELECT * FROM t WHERE at >= '{LastDataPoint}'") + upsert +
-			"- {id: copy, type: load, inputs: rows, connection: 'sqlite:other.db', table: u}", "would duplicate its rows", true},
+		"unused cursor":        {incremental + "nodes:\n" + query("SELECT * FROM t") + upsert, "every run reads every row", true},
 		"password in a flow":   {"nodes: [{id: a, type: extract, connection: 'postgres://u:hunter22@127.0.0.1/d', table: t}]", "a password is written here", false},
 		"password in a script": {"nodes:\n" + script("a", "x = 1\nvariables = {'C': 'Host=h;Password=hunter22'}"), "flow.yaml:6: warning: node \"a\": a password is written", false},
 		"password in a name":   {"nodes:\n" + script("a", "senha = 'hunter22'\nvariables = {'C': f'Host=h;Password={senha}'}"), "a password is written", false},

@@ -15,6 +15,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
 	"github.com/starflow-etl/starflow/internal/lang/tree"
+	"github.com/starflow-etl/starflow/internal/runtime/bind"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -22,7 +23,7 @@ var update = flag.Bool("update", false, "rewrite docs/reference.md")
 
 func TestReference(t *testing.T) {
 	const path = "../docs/reference.md"
-	page := language(nil).Reference()
+	page := bind.Language(Types()).Reference()
 	if *update {
 		write(t, path, page)
 	}

@@ -1,24 +1,6 @@
 package flows
 
-import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
-	"maps"
-	"path/filepath"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/lang/cron"
-	"github.com/starflow-etl/starflow/internal/lang/tree"
-	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
-	"github.com/starflow-etl/starflow/internal/runtime/file/project"
-	"github.com/starflow-etl/starflow/internal/runtime/vars"
-	"github.com/starflow-etl/starflow/nodes"
-)
+import "time"
 
 // Schedule says when `starflow serve` runs a flow.
 type Schedule struct {
@@ -32,152 +14,17 @@ type Schedule struct {
 	// Tenants is empty for a run with no tenant.
 	Tenants []string `json:"tenants,omitempty"`
 
-	spec *cron.Spec
-	zone *time.Location
+	next func(time.Time) time.Time
 }
 
 // Next returns the first scheduled time after the given one.
-func (s *Schedule) Next(after time.Time) time.Time { return s.spec.Next(after.In(s.zone)) }
+func (s *Schedule) Next(after time.Time) time.Time { return s.next(after) }
 
-// Schedule returns the flow's schedule, or nil. The caller must not change it.
-func (f *Flow) Schedule() *Schedule { return f.schedule }
-
-// upkeep declares the top-level fields that are not a run's own. They take no variables.
-type upkeep struct {
-	Schedule   *scheduleFields `field:"schedule" doc:"When starflow serve runs the flow."`
-	StaleAfter time.Duration   `field:"stale_after" doc:"How long a source may go unloaded before it is reported. By default, the project's."`
-}
-
-type scheduleFields struct {
-	Cron     string                `field:"cron,required" doc:"Minute, hour, day, month and weekday, as in \"30 2 * * *\"; or @daily, or @every 90m."`
-	Timezone string                `field:"timezone" doc:"The zone of those times. By default, the flow's."`
-	Overlap  string                `field:"overlap" options:"skip|queue" doc:"What becomes of a run while the one before goes on. By default it is skipped."`
-	CatchUp  string                `field:"catch_up" options:"latest|all|none|true|false" doc:"Which runs are made up for after serve was down. By default, the latest; true is all, and false none."`
-	Params   nodes.Map[*tree.Node] `field:"params" doc:"The parameters of each run."`
-	Tenants  []string              `field:"tenants" doc:"The tenants to run for, or all. By default the run has no tenant."`
-}
-
-// readUpkeep sets the flow's schedule and staleAfter.
-func (f *Flow) readUpkeep() []error {
-	fields := upkeep{StaleAfter: f.project.StaleAfter}
-	if faults := decode.Literal(f.file.Upkeep, &fields); len(faults) > 0 || fields.Schedule == nil {
-		f.staleAfter = fields.StaleAfter
-		return faults
-	}
-	given, source := fields.Schedule, f.file.Upkeep.Get("schedule")
-	s := &Schedule{
-		Cron: given.Cron, Overlap: cmp.Or(given.Overlap, "skip"), Params: map[string]any{},
-		CatchUp: cmp.Or(map[string]string{"true": "all", "false": "none"}[given.CatchUp], given.CatchUp, "latest"),
-	}
-	f.schedule, f.staleAfter = s, fields.StaleAfter
-	var faults []error
-	fail := func(field string, err error) {
-		if err != nil {
-			faults = append(faults, cmp.Or(source.Get(field), source).Wrap(fmt.Errorf("schedule.%s: %w", field, err)))
-		}
-	}
-	var err error
-	s.spec, err = cron.Parse(s.Cron)
-	fail("cron", err)
-	fail("timezone", s.setZone(given.Timezone, f.file.Settings.Get("timezone")))
-	fail("tenants", s.setTenants(given.Tenants, f.project))
-	for _, entry := range given.Params {
-		s.Params[entry.Key], err = f.scheduledParam(entry.Key, entry.Value)
-		fail("params", err)
-	}
-	for _, param := range f.file.Params {
-		if _, ok := s.Params[param.Name]; param.Required && !ok {
-			fail("params", fmt.Errorf("parameter %s has no default, so the schedule must give it\nadd `params: {%[1]s: VALUE}` to the schedule", param.Name))
-		}
-	}
-	return faults
-}
-
-func (s *Schedule) setZone(own string, flows *tree.Node) (err error) {
-	if s.Timezone = cmp.Or(own, "UTC"); own == "" && !flows.IsNull() {
-		s.Timezone = flows.Text
-	}
-	switch s.zone, err = time.LoadLocation(s.Timezone); {
-	case strings.Contains(s.Timezone, "{"):
-		return errors.New("a schedule has one zone, which cannot come from a variable\ngive the schedule a timezone such as America/Sao_Paulo")
-	case own != "" && (err != nil || own == "Local"): // the flow's own is checked with its settings
-		return fmt.Errorf("unknown time zone %q\nuse an IANA name such as America/Sao_Paulo", own)
-	}
-	return nil
-}
-
-func (s *Schedule) setTenants(names []string, in *project.Project) error {
-	known := in.Tenants()
-	if len(names) == 1 && len(known) > 0 && (names[0] == "all" || names[0] == "*") && !slices.Contains(known, names[0]) {
-		names = known
-	}
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return in.UnknownTenant(name)
-		}
-		s.Tenants = appendNew(s.Tenants, name)
-	}
-	return nil
-}
-
-func (f *Flow) scheduledParam(name string, source *tree.Node) (any, error) {
-	declared, ok := f.param(name)
-	switch {
-	case vars.IsSystem(name):
-		return nil, fmt.Errorf("%s belongs to the system, and cannot be a parameter", name)
-	case !ok:
-		return source.Value(), nil
-	case source.Kind == tree.Scalar && (declared.Type == "text" || declared.Type == "sql"):
-		return source.Text, nil
-	}
-	value, err := declared.Accept(source.Value())
-	if err != nil && looksSecret(name) {
-		err = errors.New("parameter " + name + " is not of type " + declared.Type)
-	}
-	return value, err
-}
-
-// scheduleWarnings are about parameters that the schedule gives to no purpose.
-func (r *run) scheduleWarnings(used map[string]bool) (warnings []error) {
-	if r.flow.schedule == nil {
+// Schedule returns the flow's schedule, or nil. The caller must not change its Params and Tenants.
+func (f *Flow) Schedule() *Schedule {
+	s := f.loaded.Schedule
+	if s == nil {
 		return nil
 	}
-	source := r.flow.file.Upkeep.Get("schedule").Get("params")
-	for _, name := range slices.Sorted(maps.Keys(r.flow.schedule.Params)) {
-		if _, declared := r.flow.param(name); !declared && !used[name] {
-			warnings = append(warnings, source.Get(name).Errorf("schedule.params: the flow neither declares nor uses %s", name))
-		}
-	}
-	return warnings
-}
-
-// Find lists the flow files in a folder and below it, in order. It leaves out
-// hidden folders, and YAML and JSON files that plainly hold something else.
-func Find(dir string) ([]string, error) {
-	var paths []string
-	err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(dir)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err != nil:
-			return err
-		case hidden && entry.IsDir():
-			return filepath.SkipDir
-		case !hidden && !entry.IsDir() && mayBeFlow(path):
-			paths = append(paths, filepath.Clean(path))
-		}
-		return nil
-	})
-	return paths, publish(err, &secrets.Masker{})
-}
-
-func mayBeFlow(path string) bool {
-	if !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonc"}, strings.ToLower(filepath.Ext(path))) || filepath.Base(path) == project.FileName {
-		return false
-	}
-	root, err := tree.Read(path)
-	return err != nil || root.Kind == tree.Map && slices.ContainsFunc(root.Entries, func(entry tree.Entry) bool {
-		return slices.Contains([]string{"nodes", "input", "transformations", "schedule"}, entry.Key)
-	})
+	return &Schedule{Cron: s.Cron, Timezone: s.Timezone, Overlap: s.Overlap, CatchUp: s.CatchUp, Params: s.Params, Tenants: s.Tenants, next: s.Next}
 }

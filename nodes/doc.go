@@ -23,5 +23,7 @@
 // and at any pace: an edge whose reader stalls spills to disk.
 //
 // A [Sink] shows nothing by itself. It writes into a [Transaction], which the
-// runtime commits once every node of its group has ended well.
+// runtime commits once every node of its group has ended well. A sink that is
+// a [Destination], and declares so in its [Traits], can also keep the ledger and
+// hold a flow's cursor.
 package nodes

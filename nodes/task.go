@@ -9,8 +9,6 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
-
-	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
 
 // Task is one node's view of a run. Its methods are safe for concurrent use.
@@ -37,6 +35,9 @@ type Task interface {
 	// Shared returns the run's one resource for a key, which the first node to
 	// ask opens. The runtime closes it when the run ends.
 	Shared(key any, open func() (io.Closer, error)) (io.Closer, error)
+	// Resolve gives the text of a connection field: the project's connection of that
+	// name, or else the field itself, with its variables placed and its password masked.
+	Resolve(connection Connection) (string, error)
 	// SetVariable is for a [Configurator].
 	SetVariable(name string, value any) error
 }
@@ -49,9 +50,13 @@ type Scope interface {
 	SQL(query SQL, dialect Dialect) (string, error)
 }
 
-// Dialect is how a database reads SQL. Its Engine is "postgres", "mysql",
-// "sqlserver", "sqlite" or "duckdb".
-type Dialect = sqltext.Dialect
+// Dialect is how a database reads SQL.
+type Dialect struct {
+	// Engine is "postgres", "mysql", "sqlserver", "sqlite" or "duckdb".
+	Engine string
+	// NoBackslashEscapes and ANSIQuotes are the MySQL modes of those names.
+	NoBackslashEscapes, ANSIQuotes bool
+}
 
 // Run holds what is the same for every node of a run.
 type Run struct {

@@ -12,6 +12,8 @@ type Type struct {
 	Example string
 	Role    Role
 	Inputs  Inputs
+	// Traits are those of every node of the type, unless it is a [Declarer].
+	Traits Traits
 	// New returns a pointer to a struct that holds the fields' defaults.
 	New func() Node
 }

@@ -36,6 +36,8 @@ func runCommand() *cobra.Command {
 	f.addRun(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.allTenants, "all-tenants", false, "run for each tenant in turn")
+	flags.StringVar(&f.options.Since, "since", "", "read an incremental flow's rows again from this `value` of the cursor")
+	flags.BoolVar(&f.options.FullRefresh, "full-refresh", false, "read an incremental flow's rows again from incremental.initial")
 	f.addWait(command)
 	f.cluster.add(command)
 	flags.StringVar(&f.options.Until, "until", "", "run only what this `node` needs, and write nothing")
@@ -116,7 +118,7 @@ func (f *runFlags) watch(ctx context.Context, out io.Writer, flow *flows.Flow, o
 	case result.Tenants == nil:
 		terminal.WriteSummary(out, flow, result)
 	}
-	if wrong := result.Status == flows.Partial || result.Status == flows.Failed; wrong && !f.json && options.Until == "" {
+	if wrong := result.Status != flows.Succeeded && result.Status != flows.Stopped; wrong && !f.json && options.Until == "" {
 		fmt.Fprintf(out, "to redo what failed: starflow retry %s\n", result.RunID)
 	}
 	if result.Status == flows.Partial {

@@ -7,11 +7,13 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/app/cluster"
+	"github.com/starflow-etl/starflow/internal/runtime/remote"
 )
 
 type workerFlags struct {
@@ -63,7 +65,7 @@ func (f *workerFlags) serve(ctx context.Context, out io.Writer, dir string) erro
 		return err
 	}
 	defer client.Close()
-	f.work.Performer = flows.Performer(f.work.Dir, options)
+	f.work.Performer = remote.Performer{Dir: f.work.Dir, Types: slices.Concat(flows.Types(), typesOf(ctx)), Options: options}
 	f.work.Ready = func() { fmt.Fprintf(out, "worker ready on queue %q of %s\n", f.cluster.Queue, f.cluster.Address) }
 	return client.Serve(ctx, f.work)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
@@ -18,7 +19,7 @@ import (
 const chunkSize = 256 << 10
 
 func depotFields() []arrow.Field {
-	return []arrow.Field{shortText("token"), {Name: "place", Type: arrow.PrimitiveTypes.Int64}, {Name: "chunk", Type: arrow.BinaryTypes.Binary}}
+	return []arrow.Field{records.WithLength(arrow.Field{Name: "token", Type: arrow.BinaryTypes.String}, 64), {Name: "place", Type: arrow.PrimitiveTypes.Int64}, {Name: "chunk", Type: arrow.BinaryTypes.Binary}}
 }
 
 func (*extract) OpenDepot(ctx context.Context, task builtin.Task, depot builtin.Depot) (existed bool, err error) {
@@ -30,7 +31,7 @@ func (*extract) OpenDepot(ctx context.Context, task builtin.Task, depot builtin.
 	if _, err = conn.Resolve(ctx, depot.Table); !errors.Is(err, db.ErrNoTable) {
 		return true, err
 	}
-	return false, createTable(ctx, conn, depot.Table, depotFields(), 2)
+	return false, db.CreateTable(ctx, conn, depot.Table, depotFields(), 2)
 }
 
 func (*extract) DropDepot(ctx context.Context, task builtin.Task, depot builtin.Depot) error {

@@ -2,6 +2,7 @@ package database
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
-	"github.com/starflow-etl/starflow/nodes"
 )
 
 const (
@@ -61,16 +61,13 @@ func (e *earlyReads) hold(record arrow.Record) bool {
 
 // earlyRows is the whole result of a source.
 type earlyRows struct {
-	records []arrow.Record
+	records heldRows
 	notices []db.Notice
 }
 
 func (r *earlyRows) release() {
 	if r != nil {
-		for _, record := range r.records {
-			record.Release()
-		}
-		r.records = nil
+		r.records.release()
 	}
 }
 
@@ -80,35 +77,33 @@ func (f *fanOut) survey(ctx context.Context, s *source) error {
 		return f.describe(ctx, s)
 	}
 	defer func() { f.early.leave(s.early != nil) }()
-	return f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, template nodes.SQL, query db.Query) (err error) {
-		if s.early, err = f.readEarly(ctx, s, conn, query); s.early != nil {
-			f.probeNulls(ctx, s, conn, template)
-		}
+	return f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, query db.Query) (err error) {
+		s.early, err = f.readEarly(ctx, s, conn, query)
 		return err
 	})
 }
 
+var errNoRoom = errors.New("there is no room for the rows")
+
 // readEarly returns nil for a result that there is no room for.
 func (f *fanOut) readEarly(ctx context.Context, s *source, conn db.Conn, query db.Query) (*earlyRows, error) {
 	f.task.SourceProgress(s.Name, builtin.SourceState{})
-	rows, err := conn.Query(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Release()
-	s.schema = rows.Schema()
 	kept := &earlyRows{}
-	fits := true
-	for fits && rows.Next() {
-		rows.Record().Retain()
-		kept.records, fits = append(kept.records, rows.Record()), f.early.hold(rows.Record())
+	var err error
+	kept.notices, err = f.fetch(ctx, s, conn, query, func() error { return nil }, func(record arrow.Record) error {
+		if !f.early.hold(record) {
+			return errNoRoom
+		}
+		return kept.records.Send(ctx, record)
+	})
+	if err == nil {
+		return kept, nil
 	}
-	if err := rows.Err(); err != nil || !fits {
-		kept.release()
-		return nil, err
+	kept.release()
+	if errors.Is(err, errNoRoom) {
+		return nil, nil
 	}
-	kept.notices = rows.Notices()
-	return kept, nil
+	return nil, err
 }
 
 // deliver sends on a source's rows, whether or not they were read early.
@@ -118,17 +113,20 @@ func (f *fanOut) deliver(ctx context.Context, s *source) error {
 	}
 	defer s.early.release()
 	// All are converted first, so that one that fails leaves none of the source's rows.
-	for i, record := range s.early.records {
-		conformed, err := f.conform(s, record)
-		if err != nil {
+	var ready heldRows
+	defer ready.release()
+	d := f.begin(ctx, s, &ready)
+	for _, record := range s.early.records {
+		if err := d.add(record); err != nil {
 			return err
 		}
-		record.Release()
-		s.early.records[i], s.rows = conformed, s.rows+conformed.NumRows()
 	}
-	for _, record := range s.early.records {
+	if err := d.finish(); err != nil {
+		return err
+	}
+	for _, record := range ready {
 		if err := f.out.Send(ctx, record); err != nil {
-			return finalError{err}
+			return sentError{err}
 		}
 	}
 	f.addNotices(s.early.notices)

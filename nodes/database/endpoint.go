@@ -3,11 +3,9 @@ package database
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/base/retry"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
@@ -68,8 +66,8 @@ func (e *endpoint) Databases(task builtin.Task) ([]connstr.Source, error) {
 	return []connstr.Source{source}, nil
 }
 
-func dialectOf(database connstr.Source) nodes.Dialect {
-	return nodes.Dialect{Engine: database.Config.Engine}
+func dialectOf(database connstr.Source) sqltext.Dialect {
+	return sqltext.Dialect{Engine: database.Config.Engine}
 }
 
 func session(task nodes.Task, create bool) db.Session {
@@ -78,34 +76,32 @@ func session(task nodes.Task, create bool) db.Session {
 
 // connect tries again after a transient error.
 func connect(ctx context.Context, task builtin.Task, database connstr.Source, create bool) (conn db.Conn, err error) {
-	err = retry(ctx, task, database.Name, func() error {
+	err = persist(ctx, task, database.Name, func() error {
 		conn, err = drivers.Connect(ctx, database.Config, session(task, create))
 		return err
 	})
 	return conn, err
 }
 
-// finalError is one that must not be retried, whatever its cause.
-type finalError struct{ error }
-
-func (e finalError) Unwrap() error { return e.error }
-
-// retry repeats attempt while its error is transient, with pauses that double.
-func retry(ctx context.Context, task builtin.Task, name string, attempt func() error) error {
-	const longestPause = time.Minute
-	policy := task.Retry()
-	for left, pause := policy.Count, policy.Delay; ; left, pause = left-1, min(2*pause, max(longestPause, policy.Delay)) {
-		err := attempt()
-		if _, final := errors.AsType[finalError](err); final || !db.IsTransient(err) || ctx.Err() != nil {
-			return err
-		} else if left == 0 {
-			return builtin.Exhausted{Err: err}
-		}
-		task.Logger().Info(fmt.Sprintf("%s: trying again in %s: %v", name, units.Duration(pause), err))
-		select {
-		case <-time.After(pause + rand.N(pause/4+1)): // so that a fleet does not come back all at once
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
+// persist repeats attempt while its error is transient. One that outlasts the node's retries is final.
+func persist(ctx context.Context, task builtin.Task, name string, attempt func() error) error {
+	failures := 0
+	transient := func(err error) bool {
+		_, final := errors.AsType[sentError](err)
+		return !final && db.IsTransient(err)
 	}
+	err := retry.Do(ctx, func(line string) { task.Logger().Info(name + ": " + line) }, attempt, func(err error) (time.Duration, bool) {
+		failures++
+		pause, again := task.Retry().Pause(failures)
+		return pause, again && transient(err)
+	})
+	if transient(err) {
+		return retry.Final{Err: err}
+	}
+	return err
 }
+
+// sentError is the failure of a source some of whose rows have gone on, so that it can neither be read again nor be left out.
+type sentError struct{ error }
+
+func (e sentError) Unwrap() error { return e.error }

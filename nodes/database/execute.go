@@ -17,6 +17,10 @@ type execute struct {
 	endpoint
 	SQL         nodes.SQL `field:"sql,required,file" doc:"One or more statements."`
 	Transaction bool      `field:"transaction" doc:"Set it to false for a statement that cannot run in a transaction, such as VACUUM."`
+	Repeatable  bool      `field:"repeatable" doc:"Running the statements twice does no harm, so a retry may."`
+
+	// many is set once the node is known to have several databases.
+	many bool
 }
 
 var outsideTransaction = sync.OnceValue(func() *regexp.Regexp {
@@ -30,8 +34,31 @@ func (e *execute) Check(report nodes.Report) {
 	}
 }
 
+func (e *execute) Traits() nodes.Traits {
+	return nodes.Traits{Repeatable: e.Repeatable, Writes: nodes.Effect{KeepsLedger: e.Transaction && !e.many}}
+}
+
+func (e *execute) Databases(task builtin.Task) ([]connstr.Source, error) {
+	databases, err := e.endpoint.Databases(task)
+	if len(databases) > 1 && !e.many {
+		e.many = true
+	}
+	return databases, err
+}
+
+func (*execute) Address(nodes.Task) (string, error) { return "", nil }
+
+func (e *execute) Open(ctx context.Context, public nodes.Task) (nodes.Target, error) {
+	task := builtin.Of(public)
+	databases, err := e.Databases(task)
+	if err != nil {
+		return nil, err
+	}
+	return openTarget(ctx, task, databases[0], "", nil)
+}
+
 func (e *execute) Statement(task builtin.Task, database connstr.Source) (string, error) {
-	return task.SQL(e.SQL, dialectOf(database))
+	return task.SQL(e.SQL, builtin.Dialect(dialectOf(database)))
 }
 
 func (e *execute) Run(ctx context.Context, public nodes.Task) error {
@@ -52,12 +79,12 @@ func (e *execute) Run(ctx context.Context, public nodes.Task) error {
 }
 
 func (e *execute) enlist(task builtin.Task, t *transaction) error {
-	sql, err := task.SQL(e.SQL, t.conn.Dialect())
+	sql, err := task.SQL(e.SQL, builtin.Dialect(t.conn.Dialect()))
 	if err != nil {
 		return err
 	}
 	changed := t.tx.Exec(sql, task.Order())
-	t.add(task, func() { task.Count(*changed) })
+	t.add(task, "", func() { task.Count(*changed) })
 	return nil
 }
 
@@ -98,7 +125,7 @@ func (t *inTurn) runOn(ctx context.Context, database connstr.Source) error {
 			return err
 		}
 		defer conn.Close()
-		sql, err := t.task.SQL(t.SQL, conn.Dialect())
+		sql, err := t.task.SQL(t.SQL, builtin.Dialect(conn.Dialect()))
 		if err != nil {
 			return err
 		}

@@ -3,13 +3,11 @@ package database
 import (
 	"context"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
-	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -25,13 +23,11 @@ type extract struct {
 	ZeroDates     db.Policy            `field:"zero_dates" options:"fail|null|text" doc:"What becomes of a date such as MySQL's 0000-00-00."`
 }
 
-func (*extract) RetriesEachSource() {}
-
-func (e *extract) Reading() builtin.Reading {
-	return builtin.Reading{
-		SourceColumn: e.SourceColumn, Many: e.Variable != "", Continues: e.OnSourceError == "continue",
+func (e *extract) Traits() nodes.Traits {
+	return nodes.Traits{Retries: nodes.RetrySource, Reads: nodes.Reading{
+		Source: true, SourceColumn: e.SourceColumn, Many: e.Variable != "", Continues: e.OnSourceError == "continue",
 		WholeTable: e.Query.Text == "" && len(e.Queries) == 0,
-	}
+	}}
 }
 
 func (e *extract) Check(report nodes.Report) {
@@ -73,21 +69,6 @@ func (e *extract) Databases(task builtin.Task) ([]connstr.Source, error) {
 	return sources, err
 }
 
-func (e *extract) Statement(task builtin.Task, source connstr.Source) (string, error) {
-	query, err := e.queryFor(source.Config.Engine)
-	if e.Table != "" {
-		var column string
-		if incremental := task.Incremental(); incremental != nil {
-			column = incremental.Column
-		}
-		query, err = tableQuery(task, source, e.Table, column)
-	}
-	if err != nil {
-		return "", err
-	}
-	return render(task, source, query, dialectOf(source))
-}
-
 func (e *extract) queryFor(engine sqltext.Engine) (nodes.SQL, error) {
 	for _, entry := range e.Queries {
 		if named, _ := sqltext.ParseEngine(entry.Key); named == engine {
@@ -98,68 +79,6 @@ func (e *extract) queryFor(engine sqltext.Engine) (nodes.SQL, error) {
 		return e.Query, fmt.Errorf("there is no query for a source whose driver is %s\nadd one under `queries`, or give `query` for the rest", engine)
 	}
 	return e.Query, nil
-}
-
-// queryOn is the query for one connection, before its variables are placed.
-func (e *extract) queryOn(ctx context.Context, task builtin.Task, source connstr.Source, conn db.Conn) (nodes.SQL, error) {
-	if e.Table == "" {
-		return e.queryFor(source.Config.Engine)
-	}
-	table, err := conn.Resolve(ctx, e.Table)
-	if err != nil {
-		return nodes.SQL{}, err
-	}
-	column := ""
-	if incremental := task.Incremental(); incremental != nil && incremental.FiltersTable {
-		schema, err := conn.Describe(ctx, db.Query{SQL: "SELECT * FROM " + table, ZeroDates: e.ZeroDates})
-		if err != nil {
-			return nodes.SQL{}, err
-		}
-		at := builtin.ColumnIndex(schema, incremental.Column)
-		if at < 0 {
-			return nodes.SQL{}, fmt.Errorf("table %s has no column %q to compare with LastDataPoint\nwrite a query that says which rows are new", table, incremental.Column)
-		}
-		column = conn.Dialect().QuoteName(schema.Field(at).Name)
-	}
-	return tableQuery(task, source, table, column)
-}
-
-// tableQuery reads a whole table, or the part of it from the cursor on.
-func tableQuery(task builtin.Task, source connstr.Source, table, column string) (nodes.SQL, error) {
-	query := nodes.SQL{Text: "SELECT * FROM " + literal(table)}
-	incremental := task.Incremental()
-	if incremental == nil || !incremental.FiltersTable {
-		return query, nil
-	}
-	scope, err := task.ScopeOf(source.Name)
-	if err != nil {
-		return query, err
-	}
-	if point, err := scope.Variable("LastDataPoint"); err != nil || point == nil {
-		return query, err
-	}
-	operator := ">="
-	if incremental.Appends {
-		operator = ">"
-	}
-	query.Text += fmt.Sprintf(" WHERE %s %s {{LastDataPoint}}", literal(column), operator)
-	return query, nil
-}
-
-// literal keeps a name that holds {Name} from being substituted.
-func literal(name string) string {
-	for _, variable := range template.Names(name) {
-		name = strings.ReplaceAll(name, "{"+variable+"}", "{!"+variable+"}")
-	}
-	return name
-}
-
-func render(task builtin.Task, source connstr.Source, query nodes.SQL, dialect nodes.Dialect) (string, error) {
-	scope, err := task.ScopeOf(source.Name)
-	if err != nil {
-		return "", err
-	}
-	return scope.SQL(query, dialect)
 }
 
 func (e *extract) Run(ctx context.Context, public nodes.Task) error {

@@ -23,10 +23,11 @@ import (
 // columns are, and then reads them. See [earlyReads] for the exception.
 type fanOut struct {
 	*extract
-	task    builtin.Task
-	all     []connstr.Source
-	sources []*source
-	early   earlyReads
+	task        builtin.Task
+	all         []connstr.Source
+	sources     []*source
+	early       earlyReads
+	incremental *builtin.Incremental
 
 	// stacked holds the sources' columns, and schema adds source_column to them.
 	stacked, schema *arrow.Schema
@@ -42,13 +43,14 @@ type source struct {
 	schema *arrow.Schema
 	early  *earlyRows
 	rows   int64
-	// unseen counts its rows whose cursor is NULL.
-	unseen int64
-	err    error
+	// sawNull means that the query gave a row whose cursor is NULL, and unseen counts those that it did not give.
+	sawNull bool
+	unseen  int64
+	err     error
 }
 
 func newFanOut(e *extract, task builtin.Task, all []connstr.Source) *fanOut {
-	f := &fanOut{extract: e, task: task, all: all}
+	f := &fanOut{extract: e, task: task, all: all, incremental: task.Incremental()}
 	for _, database := range all {
 		if task.Selected(database.Name) {
 			f.sources = append(f.sources, &source{Source: database})
@@ -70,7 +72,8 @@ func (f *fanOut) run(ctx context.Context) error {
 			s.early.release()
 		}
 	}()
-	if f.early.sources = len(f.sources); len(f.sources) > 1 {
+	f.early.sources = len(f.sources)
+	if len(f.sources) > 1 {
 		if err := f.each(ctx, f.survey); err != nil {
 			return err
 		}
@@ -106,7 +109,7 @@ func (f *fanOut) healthy() []*source {
 }
 
 // tolerant reports whether the node goes on after a source has failed.
-func (f *fanOut) tolerant() bool { return f.Reading().Continues && len(f.sources) > 1 }
+func (f *fanOut) tolerant() bool { return f.Traits().Reads.Continues && len(f.sources) > 1 }
 
 // each does a step for every healthy source, several at a time.
 func (f *fanOut) each(ctx context.Context, step func(context.Context, *source) error) error {
@@ -137,7 +140,7 @@ func (f *fanOut) fail(s *source, err error) error {
 	}
 	s.err = err
 	f.task.SourceProgress(s.Name, builtin.SourceState{Done: true, Err: err})
-	if _, final := errors.AsType[finalError](err); f.tolerant() && !final {
+	if _, final := errors.AsType[sentError](err); f.tolerant() && !final {
 		f.task.Logger().Warn(fmt.Sprintf("source %q failed, and is left out: %v", s.Name, err))
 		return nil
 	}

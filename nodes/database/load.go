@@ -21,6 +21,8 @@ type load struct {
 	TenantColumn string   `field:"tenant_column" doc:"A column to add, which holds the tenant. It scopes keys, cursors and deletes, so that tenants can share the table."`
 	SchemaChange string   `field:"schema_change" options:"evolve|fail" doc:"Whether new columns are added to the table, and types widened."`
 
+	Consumed bool `field:"consumed" doc:"Another program removes the rows that it has used, so rows that are gone are not loaded again."`
+
 	DeleteMissing  string  `field:"delete_missing" options:"false|true|hard|soft" doc:"Removes rows that the load lacks, for each source. upsert deletes them (true is hard) or stamps deleted_column (soft); scd2 closes them."`
 	DeletedColumn  string  `field:"deleted_column" doc:"The column that a soft delete stamps."`
 	MaxDeleteShare float64 `field:"max_delete_share" doc:"The load fails if delete_missing would remove more than this share of one source's rows."`
@@ -69,10 +71,11 @@ func (l *load) Check(report nodes.Report) {
 	}
 }
 
-func (l *load) Effect() builtin.Effect {
-	effect := builtin.Effect{
-		Appends: l.Mode == db.Append, Overwrites: l.Mode == db.Overwrite, NeedsWindow: l.Mode == db.ReplaceWindow,
-		TenantColumn: l.TenantColumn, BySource: true, DayColumn: l.WindowColumn,
+func (l *load) Traits() nodes.Traits {
+	effect := nodes.Effect{
+		Table: l.Table, Overwrites: l.Mode == db.Overwrite, NeedsWindow: l.Mode == db.ReplaceWindow, KeyedMode: string(db.Upsert),
+		TenantColumn: l.TenantColumn, BySource: true, DayColumn: l.WindowColumn, ChoosesNewest: l.NewestBy != "",
+		KeepsLedger: true, HoldsCursor: true, Consumed: l.Consumed,
 	}
 	if l.keyed() {
 		effect.Keys = l.Keys
@@ -82,7 +85,7 @@ func (l *load) Effect() builtin.Effect {
 	} else if l.deletes() {
 		effect.Removes = "delete_missing"
 	}
-	return effect
+	return nodes.Traits{Repeatable: l.Mode != db.Append, Writes: effect}
 }
 
 func (l *load) Databases(task builtin.Task) ([]connstr.Source, error) {
@@ -109,20 +112,20 @@ func (l *load) Statement(task builtin.Task, database connstr.Source) (string, er
 	return fmt.Sprintf("-- %s into %s", l.Mode, l.Table), err
 }
 
-func (l *load) Destination(task builtin.Task) (transaction, target string, err error) {
-	database, err := l.database(task)
+func (l *load) Address(task nodes.Task) (string, error) {
+	database, err := l.database(builtin.Of(task))
 	if err != nil {
-		return "", "", err
+		return "", err
 	}
 	parts, err := dialectOf(database).ParseName(l.Table)
-	target = database.Config.Place()
+	target := database.Config.Place()
 	if len(parts) == 1 { // the connection chooses the schema
 		target += "/" + database.Config.Options["search_path"]
 	}
 	for _, part := range parts {
 		target += "/" + strings.ToLower(part.Text)
 	}
-	return database.Config.Identity(), target, err
+	return target, err
 }
 
 // scope is the rows of the table that are this tenant's.

@@ -60,7 +60,7 @@ func (l *lookup) Databases(task builtin.Task) ([]connstr.Source, error) {
 }
 
 func (l *lookup) Statement(task builtin.Task, database connstr.Source) (string, error) {
-	return task.SQL(l.Query, dialectOf(database))
+	return task.SQL(l.Query, builtin.Dialect(dialectOf(database)))
 }
 
 func (l *lookup) Run(ctx context.Context, public nodes.Task) error {

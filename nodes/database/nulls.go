@@ -1,64 +1,118 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/apache/arrow/go/v17/arrow"
+
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/lang/template"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
-	"github.com/starflow-etl/starflow/nodes"
 )
 
 // probeLimit is where counting stops: that there are such rows is what matters.
 const probeLimit = 1000
 
-// probeNulls counts the rows that a comparison with the cursor can never match,
-// by running the query again with IS NULL in the comparison's place.
-func (f *fanOut) probeNulls(ctx context.Context, s *source, conn db.Conn, query nodes.SQL) {
-	incremental := f.task.Incremental()
-	if incremental == nil || !incremental.ReportNulls {
-		return
+// cursorColumn is the place of the cursor among a source's columns, or -1.
+func (f *fanOut) cursorColumn(s *source) int {
+	if f.incremental == nil {
+		return -1
 	}
+	return builtin.ColumnIndex(s.schema, f.incremental.SourceCursor)
+}
+
+// nullQuery is the user's query with IS NULL in the place of its comparison with the cursor, or "" if it has none.
+func (f *fanOut) nullQuery(s *source, dialect sqltext.Dialect) (string, error) {
 	follows := func(sql string) bool {
-		return slices.ContainsFunc(template.Names(sql), func(name string) bool { return slices.Contains(incremental.Variables, name) })
+		return slices.ContainsFunc(template.Names(sql), func(name string) bool { return slices.Contains(f.incremental.Variables, name) })
 	}
-	at := builtin.ColumnIndex(s.schema, incremental.Column)
-	if !follows(query.Text) || at >= 0 && !s.schema.Field(at).Nullable {
-		return
+	query, err := f.queryFor(s.Config.Engine)
+	if err != nil || !follows(query.Text) {
+		return "", err
 	}
 	// Once by the variable, and once by the column for SQL that a script has generated.
 	var byVariable, byColumn bool
-	query.Text, byVariable = askForNulls(conn.Dialect(), query.Text, func(_, operand string) bool { return follows(operand) })
-	sql, err := render(f.task, s.Source, query, conn.Dialect())
-	sql, byColumn = askForNulls(conn.Dialect(), sql, func(left, _ string) bool { return strings.EqualFold(left, incremental.Column) })
-	if err == nil && (byVariable || byColumn) {
-		s.unseen, err = countNulls(ctx, conn, db.Query{SQL: sql, ZeroDates: db.Text}, incremental.Column)
+	query.Text, byVariable = askForNulls(dialect, query.Text, func(_, operand string) bool { return follows(operand) })
+	sql, err := render(f.task, s.Source, query, dialect)
+	sql, byColumn = askForNulls(dialect, sql, func(left, _ string) bool { return strings.EqualFold(left, f.incremental.SourceCursor) })
+	if !byVariable && !byColumn {
+		return "", err
 	}
-	if err != nil && ctx.Err() == nil {
-		f.task.Logger().Warn(fmt.Sprintf("cannot look for rows whose %s is NULL: %v\nset incremental.nulls: ignore if there can be none", incremental.Column, err))
-	}
+	return sql, err
 }
 
-func countNulls(ctx context.Context, conn db.Conn, query db.Query, column string) (count int64, err error) {
-	rows, err := conn.Query(ctx, query)
+// givesPlainRows reports whether each row of a query stands for the same rows whatever its condition.
+func givesPlainRows(dialect sqltext.Dialect, sql string) bool {
+	return !slices.ContainsFunc(dialect.Tokens(sql), func(token sqltext.Token) bool {
+		return slices.ContainsFunc([]string{"GROUP", "OVER", "LIMIT", "TOP", "FETCH", "FIRST", "MAX", "MIN", "EXCEPT", "INTERSECT"}, token.Is)
+	})
+}
+
+// readNulls reads the rows that a comparison with the cursor can never match. Where they
+// would not be the query's own rows, or would be appended on every run, it only counts them.
+func (f *fanOut) readNulls(ctx context.Context, s *source, conn db.Conn, take func(arrow.Record) error) error {
+	if f.incremental == nil || f.incremental.Nulls == "ignore" || f.Table != "" || s.sawNull {
+		return nil
+	}
+	at := f.cursorColumn(s)
+	sql, err := f.nullQuery(s, conn.Dialect())
+	if err != nil || sql == "" || at >= 0 && !s.schema.Field(at).Nullable {
+		return err
+	}
+	s.unseen = 0
+	loads := f.incremental.Nulls == "load" && at >= 0 && givesPlainRows(conn.Dialect(), sql)
+	rows, err := conn.Query(ctx, db.Query{SQL: sql, ZeroDates: f.ZeroDates})
+	if err != nil && !db.IsTransient(err) && ctx.Err() == nil {
+		f.task.Logger().Warn(fmt.Sprintf("cannot look for rows whose %s is NULL: %v\nadd `OR %[1]s IS NULL` to the query, or set incremental.nulls: ignore if there can be none", f.incremental.SourceCursor, err))
+		return nil
+	}
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer rows.Release()
-	at := builtin.ColumnIndex(rows.Schema(), column)
-	for count < probeLimit && rows.Next() {
-		if at < 0 {
-			count += rows.Record().NumRows()
-		} else {
-			count += int64(rows.Record().Column(at).NullN())
+	for err == nil && s.unseen < probeLimit && rows.Next() {
+		record := rows.Record()
+		switch {
+		case at < 0:
+			s.unseen += record.NumRows()
+		case !loads:
+			s.unseen += int64(record.Column(at).NullN())
+		default:
+			err = f.takeNulls(s, record, at, take)
 		}
 	}
-	return count, rows.Err()
+	return cmp.Or(err, rows.Err())
+}
+
+func (f *fanOut) takeNulls(s *source, record arrow.Record, at int, take func(arrow.Record) error) error {
+	var nulls []int32
+	for row := range int(record.NumRows()) {
+		if record.Column(at).IsNull(row) {
+			nulls = append(nulls, int32(row))
+		}
+	}
+	if len(nulls) == 0 {
+		return nil
+	}
+	picked, err := records.Pick(f.task.Run().Memory, record, nulls)
+	if err != nil {
+		return err
+	}
+	defer picked.Release()
+	// An engine that types a column by its values may have had none to go by.
+	conformed, err := records.Conform(f.task.Run().Memory, picked, s.schema)
+	if err != nil {
+		return fmt.Errorf("a row whose %s is NULL: %w\nadd `OR %[1]s IS NULL` to the query", f.incremental.SourceCursor, err)
+	}
+	defer conformed.Release()
+	return take(conformed)
 }
 
 func (f *fanOut) reportNulls() {
@@ -74,81 +128,9 @@ func (f *fanOut) reportNulls() {
 		}
 	}
 	if total > 0 {
-		column := f.task.Incremental().Column
+		column := f.incremental.SourceCursor
 		f.task.Logger().Warn(fmt.Sprintf("%s is NULL in %s%s of %s, which the query does not read\n"+
-			"fill the column in the source, or add `OR %[1]s IS NULL` to the query and load with mode: upsert", column, atLeast, units.Count(total, "row"), units.Names(names)))
+			"fill the column in the source, or add `OR %[1]s IS NULL` to the query", column, atLeast, units.Count(total, "row"), units.Names(names)))
 		f.task.Detail("null_cursors", total)
 	}
-}
-
-// askForNulls replaces `> x`, `<= x`, `BETWEEN x AND y` and the like with IS
-// NULL, where chosen accepts the name on their left and the text on their right.
-// It reports false if there is none, or if the query tests that name for NULL itself.
-func askForNulls(dialect nodes.Dialect, sql string, chosen func(left, operand string) bool) (string, bool) {
-	tokens := slices.DeleteFunc(dialect.Tokens(sql), sqltext.Token.Blank)
-	var out strings.Builder
-	copied := 0
-	for i := 1; i < len(tokens); i++ {
-		start := afterOperator(tokens, i)
-		if start == i {
-			continue
-		}
-		end := operandEnd(tokens, start)
-		if tokens[i].Is("BETWEEN") && end < len(tokens) {
-			end = operandEnd(tokens, end+1)
-		}
-		left := tokens[i-1].Name()
-		if end == start || !chosen(left, sql[tokens[start].Offset:tokens[end-1].End()]) {
-			i = start - 1
-			continue
-		}
-		if testsForNull(tokens, left) {
-			return sql, false
-		}
-		out.WriteString(sql[copied:tokens[i].Offset] + " IS NULL ")
-		copied, i = tokens[end-1].End(), end-1
-	}
-	return out.String() + sql[copied:], copied > 0
-}
-
-// afterOperator returns the index after an ordering operator at i, or i if there is none.
-func afterOperator(tokens []sqltext.Token, i int) int {
-	operator, end := "", i
-	for ; end < len(tokens) && tokens[end].Kind == sqltext.Symbol && strings.Trim(tokens[end].Text, "<>=") == ""; end++ {
-		operator += tokens[end].Text
-	}
-	switch previous := tokens[i-1]; {
-	case tokens[i].Is("BETWEEN") && !previous.Is("NOT"):
-		return i + 1
-	case previous.Kind == sqltext.Symbol && !previous.Is(")") && !previous.Is("}"): // as in ->> and <>
-	case operator == ">" || operator == ">=" || operator == "<" || operator == "<=":
-		return end
-	}
-	return i
-}
-
-// operandEnd returns the index after the operand that starts at i.
-func operandEnd(tokens []sqltext.Token, i int) int {
-	enders := strings.Fields("AND OR , ; ORDER GROUP HAVING UNION EXCEPT INTERSECT LIMIT OFFSET FETCH FOR OPTION WINDOW " +
-		"WHERE JOIN INNER LEFT RIGHT FULL CROSS THEN AS FROM")
-	for depth := 0; i < len(tokens); i++ {
-		switch token := tokens[i]; {
-		case token.Is("(") || token.Is("{"):
-			depth++
-		case depth > 0 && (token.Is(")") || token.Is("}")):
-			depth--
-		case depth == 0 && (token.Is(")") || slices.ContainsFunc(enders, token.Is)):
-			return i
-		}
-	}
-	return i
-}
-
-func testsForNull(tokens []sqltext.Token, name string) bool {
-	for i := 2; i < len(tokens) && name != ""; i++ {
-		if tokens[i].Is("NULL") && tokens[i-1].Is("IS") && strings.EqualFold(tokens[i-2].Name(), name) {
-			return true
-		}
-	}
-	return false
 }

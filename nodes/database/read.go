@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
@@ -12,17 +13,15 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/data/pipe"
-	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
-	"github.com/starflow-etl/starflow/nodes"
 )
 
 // onConnection calls use with a connection to a source and its query, within the
 // limits on connections and time, and again after a transient error.
-func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.Context, db.Conn, nodes.SQL, db.Query) error) error {
+func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
 	limit := cmp.Or(f.task.Timeout(), f.task.Limits().QueryTimeout)
 	late := fmt.Errorf("timed out after %s\nset a longer `timeout` on the node if that is too short", units.Duration(limit))
-	return retry(ctx, f.task, s.Name, func() error {
+	return persist(ctx, f.task, s.Name, func() error {
 		leave, err := gateOf(f.task).enter(ctx, s.Config)
 		if err != nil {
 			return err
@@ -41,25 +40,21 @@ func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.C
 	})
 }
 
-func (f *fanOut) connected(ctx context.Context, s *source, use func(context.Context, db.Conn, nodes.SQL, db.Query) error) error {
+func (f *fanOut) connected(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
 	conn, err := drivers.Connect(ctx, s.Config, session(f.task, false))
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	query, err := f.queryOn(ctx, f.task, s.Source, conn)
+	sql, err := f.queryOn(ctx, f.task, s.Source, conn)
 	if err != nil {
 		return err
 	}
-	sql, err := render(f.task, s.Source, query, conn.Dialect())
-	if err != nil {
-		return err
-	}
-	return use(ctx, conn, query, db.Query{SQL: sql, ZeroDates: f.ZeroDates})
+	return use(ctx, conn, db.Query{SQL: sql, ZeroDates: f.ZeroDates})
 }
 
 func (f *fanOut) describe(ctx context.Context, s *source) error {
-	return f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, _ nodes.SQL, query db.Query) (err error) {
+	return f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, query db.Query) (err error) {
 		s.schema, err = conn.Describe(ctx, query)
 		return err
 	})
@@ -75,22 +70,21 @@ func (f *fanOut) read(ctx context.Context, s *source) error {
 		}
 	}
 	defer discard()
-	err := f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, template nodes.SQL, query db.Query) error {
-		if discard(); f.tolerant() {
+	err := f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, query db.Query) error {
+		discard()
+		if f.tolerant() {
 			aside = pipe.New(f.task.Run().Memory, f.task.Run().TempDir)
 			aside.Open(f.schema)
 		}
-		if err := f.copyRows(ctx, s, conn, query, aside); err != nil && aside == nil && s.rows > 0 {
-			return finalError{err}
-		} else if err != nil {
-			return err
+		err := f.copyRows(ctx, s, conn, query, aside)
+		if err != nil && aside == nil && s.rows > 0 {
+			return sentError{err}
 		}
-		f.probeNulls(ctx, s, conn, template)
-		return nil
+		return err
 	})
 	if err == nil && aside != nil {
 		if err = f.release(ctx, aside); err != nil {
-			err = finalError{err}
+			err = sentError{err}
 		}
 	}
 	if err == nil {
@@ -100,57 +94,63 @@ func (f *fanOut) read(ctx context.Context, s *source) error {
 }
 
 func (f *fanOut) copyRows(ctx context.Context, s *source, conn db.Conn, query db.Query, aside *pipe.Pipe) error {
-	s.rows = 0
 	f.task.SourceProgress(s.Name, builtin.SourceState{})
-	rows, err := conn.Query(ctx, query)
+	var d *delivery
+	take := func(record arrow.Record) error { return d.add(record) }
+	notices, err := f.fetch(ctx, s, conn, query, func() error {
+		err := f.accept(s)
+		d = f.begin(ctx, s, f.out)
+		if aside != nil {
+			d.out = aside
+		}
+		return err
+	}, take)
 	if err != nil {
 		return err
 	}
-	defer rows.Release()
+	f.addNotices(notices)
+	return d.finish()
+}
+
+// fetch passes on all that a source has to give. It calls described once the source's schema is set.
+func (f *fanOut) fetch(ctx context.Context, s *source, conn db.Conn, query db.Query, described func() error, take func(arrow.Record) error) ([]db.Notice, error) {
+	s.rows, s.sawNull = 0, false
+	rows, err := conn.Query(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	release := sync.OnceFunc(rows.Release)
+	defer release()
 	s.schema = rows.Schema()
-	if f.out == nil { // the one source
-		err = f.open(s.schema)
-	} else if !holds(f.stacked, s.schema) {
-		err = errors.New("its columns changed while the run was under way\nrun again")
-	}
-	out := f.out
-	if aside != nil {
-		out = aside
-	}
+	cursor := f.cursorColumn(s)
+	err = described()
 	for err == nil && rows.Next() {
-		s.rows += rows.Record().NumRows()
-		err = f.send(ctx, s, rows.Record(), out)
-		f.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.rows})
+		s.sawNull = s.sawNull || cursor >= 0 && rows.Record().Column(cursor).NullN() > 0
+		err = take(rows.Record())
 	}
-	if err = cmp.Or(err, rows.Err()); err == nil {
-		f.addNotices(rows.Notices())
+	if err := cmp.Or(err, rows.Err()); err != nil {
+		return nil, err
 	}
-	return err
+	notices := rows.Notices()
+	release()
+	return notices, f.readNulls(ctx, s, conn, take)
+}
+
+// accept takes the columns of a source that is about to give its rows.
+func (f *fanOut) accept(s *source) error {
+	if f.out == nil { // the one source
+		return f.open(s.schema)
+	}
+	if !holds(f.stacked, s.schema) {
+		return errors.New("its columns changed while the run was under way\nrun again")
+	}
+	return nil
 }
 
 func (f *fanOut) addNotices(notices []db.Notice) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.notices = append(f.notices, notices...)
-}
-
-func (f *fanOut) send(ctx context.Context, s *source, record arrow.Record, out nodes.Output) error {
-	record, err := f.conform(s, record)
-	if err != nil {
-		return err
-	}
-	defer record.Release()
-	return out.Send(ctx, record)
-}
-
-// conform gives a source's record the stream's schema. The caller releases it.
-func (f *fanOut) conform(s *source, record arrow.Record) (arrow.Record, error) {
-	record, err := records.Conform(f.task.Run().Memory, record, f.stacked)
-	if err != nil || f.SourceColumn == "" {
-		return record, err
-	}
-	defer record.Release()
-	return labelled(record, f.schema, s.Name), nil
 }
 
 func (f *fanOut) release(ctx context.Context, aside *pipe.Pipe) error {

@@ -114,8 +114,9 @@ func (e *extract) Gather(ctx context.Context, task builtin.Task, depot builtin.D
 }
 
 func (f *fanOut) gather(ctx context.Context, conn db.Conn, depot builtin.Depot, s *source, parked builtin.Parked) error {
+	d := f.begin(ctx, s, f.out)
 	if parked.Rows == 0 {
-		return nil
+		return d.finish()
 	}
 	chunks, err := conn.Query(ctx, db.Query{SQL: fmt.Sprintf("SELECT chunk FROM %s WHERE token = %s ORDER BY place", depot.Table, conn.Dialect().QuoteText(parked.Token))})
 	if err != nil {
@@ -128,12 +129,16 @@ func (f *fanOut) gather(ctx context.Context, conn db.Conn, depot builtin.Depot, 
 		return err
 	}
 	defer rows.Release()
+	var found int64
 	for err == nil && rows.Next() {
-		s.rows += rows.Record().NumRows()
-		err = f.send(ctx, s, rows.Record(), f.out)
+		found += rows.Record().NumRows()
+		err = d.add(rows.Record())
 	}
-	if err = cmp.Or(err, rows.Err(), stream.drain()); err == nil && s.rows != parked.Rows {
-		err = fmt.Errorf("%d rows were parked, and %d are there", parked.Rows, s.rows)
+	if err := cmp.Or(err, rows.Err(), stream.drain()); err != nil {
+		return err
 	}
-	return err
+	if found != parked.Rows {
+		return fmt.Errorf("%d rows were parked, and %d are there", parked.Rows, found)
+	}
+	return d.finish()
 }

@@ -7,75 +7,81 @@ import (
 	"os"
 	"strings"
 
-	"github.com/apache/arrow/go/v17/arrow/array"
-
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
-// inspect calls look with a connection to the target. A target that does not exist yet is no error.
-func (l *load) inspect(ctx context.Context, task builtin.Task, look func(db.Conn) error) error {
+// target implements nodes.Target. Its table is "" for a node that runs statements.
+type target struct {
+	task     builtin.Task
+	database connstr.Source
+	table    string
+	scope    []db.Match
+	// conn is nil for a database file that does not exist yet.
+	conn db.Conn
+}
+
+func openTarget(ctx context.Context, task builtin.Task, database connstr.Source, table string, scope []db.Match) (_ *target, err error) {
+	t := &target{task: task, database: database, table: table, scope: scope}
+	if _, missing := os.Stat(database.Config.Database); database.Config.IsFile() && errors.Is(missing, fs.ErrNotExist) {
+		return t, nil
+	}
+	t.conn, err = connect(ctx, task, database, false)
+	return t, err
+}
+
+func (l *load) Open(ctx context.Context, public nodes.Task) (nodes.Target, error) {
+	task := builtin.Of(public)
 	database, err := l.database(task)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if database.Config.Engine == sqltext.SQLite {
-		if _, err := os.Stat(database.Config.Database); errors.Is(err, fs.ErrNotExist) {
-			return nil
+	return openTarget(ctx, task, database, l.Table, l.scope(task))
+}
+
+func (t *target) Describe(ctx context.Context) (info nodes.TargetInfo, err error) {
+	if t.conn != nil {
+		info, err = t.conn.Survey(ctx, t.table, t.scope)
+	} else {
+		var parts []sqltext.NamePart
+		parts, err = dialectOf(t.database).ParseName(t.table)
+		for _, part := range parts {
+			info = nodes.TargetInfo{Name: strings.ToLower(part.Text), Empty: true}
 		}
 	}
-	conn, err := connect(ctx, task, database, false)
+	if t.database.Config.IsFile() {
+		info.Place = t.database.Config.Place()
+	}
+	return info, err
+}
+
+func (t *target) Cursors(ctx context.Context, query nodes.CursorQuery) ([]nodes.Cursor, error) {
+	return t.conn.Cursors(ctx, db.CursorsOf(query, t.table, t.scope))
+}
+
+func (t *target) Entries(ctx context.Context, subject string) ([]nodes.LedgerEntry, error) {
+	if t.conn == nil {
+		return nil, nil
+	}
+	return t.conn.Entries(ctx, t.table, subject)
+}
+
+func (t *target) CreateLedger(ctx context.Context) (err error) {
+	if t.conn == nil {
+		t.conn, err = connect(ctx, t.task, t.database, true)
+	}
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	if err := look(conn); !errors.Is(err, db.ErrNoTable) {
-		return err
+	return t.conn.CreateLedger(ctx, t.table)
+}
+
+func (t *target) Close() error {
+	if t.conn == nil {
+		return nil
 	}
-	return nil
-}
-
-func (l *load) Cursors(ctx context.Context, task builtin.Task, query db.CursorQuery) (cursors []db.Cursor, err error) {
-	query.Table, query.Scope = l.Table, append(l.scope(task), query.Scope...)
-	err = l.inspect(ctx, task, func(conn db.Conn) error {
-		cursors, err = conn.Cursors(ctx, query)
-		return err
-	})
-	return cursors, err
-}
-
-func (l *load) ReadBack(ctx context.Context, task builtin.Task, read func(array.RecordReader) error) error {
-	return l.inspect(ctx, task, func(conn db.Conn) error {
-		table, err := conn.Resolve(ctx, l.Table)
-		if err != nil {
-			return err
-		}
-		query := db.Query{SQL: "SELECT * FROM " + table}
-		schema, err := conn.Describe(ctx, query)
-		if err != nil {
-			return err
-		}
-		var conditions []string
-		require := func(column, test string) {
-			if at := builtin.ColumnIndex(schema, column); at >= 0 {
-				conditions = append(conditions, conn.Dialect().QuoteName(schema.Field(at).Name)+" "+test)
-			}
-		}
-		require(l.TenantColumn, "= "+conn.Dialect().QuoteText(task.Run().Tenant))
-		if l.Mode == db.SCD2 {
-			require(l.ValidTo, "IS NULL")
-		} else if l.DeleteMissing == "soft" {
-			require(l.DeletedColumn, "IS NULL")
-		}
-		if len(conditions) > 0 {
-			query.SQL += " WHERE " + strings.Join(conditions, " AND ")
-		}
-		rows, err := conn.Query(ctx, query)
-		if err != nil {
-			return err
-		}
-		defer rows.Release()
-		return read(rows)
-	})
+	return t.conn.Close()
 }

@@ -23,7 +23,8 @@ type transaction struct {
 
 // step is one sink's part in a transaction.
 type step struct {
-	node string
+	// table is "" for statements.
+	node, table string
 	// committed reports what the step did.
 	committed func()
 }
@@ -52,10 +53,18 @@ func begin(ctx context.Context, task builtin.Task, database connstr.Source) (*tr
 	return &transaction{conn: conn, tx: tx, steps: map[int]step{}}, nil
 }
 
-func (t *transaction) add(task builtin.Task, committed func()) {
+func (t *transaction) add(task builtin.Task, table string, committed func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.steps[task.Order()] = step{task.ID(), committed}
+	t.steps[task.Order()] = step{task.ID(), table, committed}
+}
+
+func (t *transaction) Record(sink string, changes []nodes.LedgerChange) {
+	for _, step := range t.steps {
+		if step.node == sink {
+			t.tx.Record(step.table, changes)
+		}
+	}
 }
 
 func (t *transaction) Prepare(ctx context.Context) error {

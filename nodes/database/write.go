@@ -3,13 +3,18 @@ package database
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
+	"github.com/starflow-etl/starflow/values"
 )
 
 func (l *load) Run(ctx context.Context, public nodes.Task) (err error) {
@@ -36,10 +41,10 @@ func (l *load) Run(ctx context.Context, public nodes.Task) (err error) {
 	if err != nil {
 		return err
 	}
-	shared.add(task, func() { l.report(task, spec, writer.Result()) })
+	shared.add(task, l.Table, func() { l.report(task, spec, writer.Result()) })
 	for rows.Next() {
 		if err := l.write(ctx, task, writer, rows.Record(), schema); err != nil {
-			return err
+			return blameRow(err, rows.Record(), spec)
 		}
 	}
 	if err := rows.Err(); err != nil {
@@ -97,7 +102,35 @@ func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 // report tells what a committed load did.
 func (l *load) report(task builtin.Task, spec db.Load, result db.Result) {
 	builtin.Loaded{
-		Table: l.Table, Effect: l.Effect(), Result: result, NewestBy: spec.NewestBy, NewestDeclared: l.NewestBy != "", Watched: spec.Watch != nil,
+		Table: l.Table, Effect: l.Traits().Writes, Result: result, NewestBy: spec.NewestBy, NewestDeclared: l.NewestBy != "", Watched: spec.Watch != nil,
 	}.Report(task)
 	warnOfNotices(task, result.Notices)
+}
+
+// blameRow names the key and the source of a row that the table cannot take.
+func blameRow(err error, record arrow.Record, spec db.Load) error {
+	refused, ok := errors.AsType[*db.RowError](err)
+	if !ok {
+		return err
+	}
+	cell := func(column string) (any, bool) {
+		at := builtin.ColumnIndex(record.Schema(), column)
+		if at < 0 {
+			return nil, false
+		}
+		return records.Cell(record.Schema().Field(at), record.Column(at), refused.Row), true
+	}
+	var key []string
+	for _, column := range spec.Keys {
+		if value, found := cell(column); found && column != spec.SourceColumn {
+			key = append(key, column+" "+units.Clip(values.Text(value), 80))
+		}
+	}
+	if len(key) > 0 {
+		err = fmt.Errorf("the row with %s: %w", strings.Join(key, ", "), err)
+	}
+	if source, found := cell(spec.SourceColumn); found {
+		return &builtin.SourceError{Source: strings.Clone(values.Text(source)), Err: err}
+	}
+	return err
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 
-	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/delta"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
@@ -27,16 +26,6 @@ func (w *write) inspect(ctx context.Context, task builtin.Task, look func(*delta
 		}
 		return look(snapshot)
 	})
-}
-
-// Cursors is for a Delta table. The runtime lets no other format be a target.
-func (w *write) Cursors(ctx context.Context, task builtin.Task, query db.CursorQuery) (cursors []db.Cursor, err error) {
-	query.Scope = append(w.scope(task), query.Scope...)
-	err = w.inspect(ctx, task, func(snapshot *delta.Snapshot) error {
-		cursors, err = snapshot.Cursors(ctx, query)
-		return err
-	})
-	return cursors, err
 }
 
 func (w *write) ReadBack(ctx context.Context, task builtin.Task, read func(array.RecordReader) error) error {

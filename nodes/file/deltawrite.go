@@ -22,10 +22,11 @@ type deltaFields struct {
 	NewestBy     string `field:"newest_by" doc:"For merge: of rows with one key, the one with the greatest value here wins. By default it is the cursor, or else the last row read."`
 	TenantColumn string `field:"tenant_column" doc:"Delta: a column to add, which holds the tenant. It scopes keys, cursors and overwrites, so that tenants can share the table."`
 	SchemaChange string `field:"schema_change" options:"evolve|fail" doc:"Delta: whether new columns are added to the table and types widened, as they are by default."`
+	Consumed     bool   `field:"consumed" doc:"Delta: another program removes the rows that it has used, so rows that are gone are not loaded again."`
 }
 
 func refuseDeltaFields(report nodes.Report) {
-	for _, field := range []string{"newest_by", "tenant_column", "schema_change"} {
+	for _, field := range []string{"newest_by", "tenant_column", "schema_change", "consumed"} {
 		if report.Has(field) && report.Known("format") {
 			report.Errorf(field, "%s is only for format: delta", field)
 		}
@@ -42,14 +43,6 @@ func (w *write) checkDelta(report nodes.Report) {
 	case !merges && report.Has("newest_by"):
 		report.Errorf("newest_by", "newest_by is only for mode: merge, and the mode is %s", w.Mode)
 	}
-}
-
-func (w *write) deltaEffect() builtin.Effect {
-	effect := builtin.Effect{Appends: w.Mode == "append", Overwrites: w.Mode == "overwrite", Keys: w.Keys, TenantColumn: w.TenantColumn, BySource: true}
-	if effect.Overwrites {
-		effect.Removes = "mode: overwrite"
-	}
-	return effect
 }
 
 // scope is the rows of the table that are this tenant's.
@@ -163,6 +156,14 @@ func (w *deltaWrite) turn() int {
 	return w.task.Order()
 }
 
+func (t *tableWrites) Record(sink string, changes []nodes.LedgerChange) {
+	for _, w := range t.writes {
+		if w.task.ID() == sink && w.load != nil {
+			w.load.Record(changes)
+		}
+	}
+}
+
 func (t *tableWrites) Prepare(ctx context.Context) error {
 	for _, w := range t.writes {
 		if w.load == nil { // its branch was stopped
@@ -185,7 +186,7 @@ func (t *tableWrites) Commit(ctx context.Context) error {
 		}
 		noteVersion(w.task, version)
 		builtin.Loaded{
-			Table: w.table.Location(), Effect: w.node.Effect(), Result: w.load.Result,
+			Table: w.table.Location(), Effect: w.node.Traits().Writes, Result: w.load.Result,
 			NewestBy: w.spec.NewestBy, NewestDeclared: w.node.NewestBy != "", Watched: w.spec.Watch != nil,
 		}.Report(w.task)
 	}

@@ -12,6 +12,7 @@ import (
 func readType() nodes.Type {
 	return nodes.Type{
 		Name: "read", New: func() nodes.Node { return &read{Options: defaultReadOptions()} },
+		Traits: nodes.Traits{Reads: nodes.Reading{Source: true}},
 		Doc: "Reads a file, a folder or a pattern, matching columns by name across files. In CSV, JSON and xlsx, each column gets a type " +
 			"that holds every one of its values exactly.",
 		Example: `- {id: sample, type: sql, query: "SELECT '01310' AS zip, 12.50 AS amount"}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -76,18 +78,17 @@ func (w *write) Check(report nodes.Report) {
 	}
 }
 
-func (w *write) Effect() builtin.Effect {
+func (w *write) Traits() nodes.Traits {
+	effect := nodes.Effect{Overwrites: w.Mode == "overwrite", KeyedMode: "merge into a Delta table"}
+	if effect.Overwrites {
+		effect.Removes = "mode: overwrite"
+	}
 	if w.format() == formats.Delta {
-		return w.deltaEffect()
+		effect.Table, effect.Keys, effect.KeyedMode, effect.ChoosesNewest = path.Base(filepath.ToSlash(string(w.Path))), w.Keys, "merge", w.NewestBy != ""
+		effect.TenantColumn, effect.BySource, effect.Consumed = w.TenantColumn, true, w.Consumed
+		effect.KeepsLedger, effect.HoldsCursor = true, true
 	}
-	if w.Mode == "append" {
-		return builtin.Effect{Appends: true}
-	}
-	return builtin.Effect{Removes: "mode: overwrite", Overwrites: true}
-}
-
-func (w *write) Destination(builtin.Task) (transaction, target string, err error) {
-	return string(w.Path), string(w.Path), nil
+	return nodes.Traits{Repeatable: w.Mode != "append", Writes: effect}
 }
 
 func (w *write) Run(ctx context.Context, task nodes.Task) error {

@@ -41,13 +41,18 @@ func Types() []nodes.Type {
 }
 
 type lakeSQL struct {
-	SQL     nodes.SQL `field:"sql,required,file" doc:"Statements, each ended by a semicolon."`
-	Dialect string    `field:"dialect" options:"duckdb|bigquery" doc:"With bigquery, a script has the meaning that BigQuery gives it, or is refused."`
-	Shared  bool      `field:"shared" doc:"Tenants may change the same tables, because the script keeps their rows apart."`
+	SQL        nodes.SQL `field:"sql,required,file" doc:"Statements, each ended by a semicolon."`
+	Dialect    string    `field:"dialect" options:"duckdb|bigquery" doc:"With bigquery, a script has the meaning that BigQuery gives it, or is refused."`
+	Shared     bool      `field:"shared" doc:"Tenants may change the same tables, because the script keeps their rows apart."`
+	Repeatable bool      `field:"repeatable" doc:"Running the script twice does no harm, so a retry may."`
 }
 
+func (n *lakeSQL) Traits() nodes.Traits { return nodes.Traits{Repeatable: n.Repeatable} }
+
 // SQLDialect is for builtin.Speaker.
-func (n *lakeSQL) SQLDialect() nodes.Dialect { return nodes.Dialect{Engine: sqltext.Engine(n.Dialect)} }
+func (n *lakeSQL) SQLDialect() sqltext.Dialect {
+	return sqltext.Dialect{Engine: sqltext.Engine(n.Dialect)}
+}
 
 // unknown stands for each variable until the node runs.
 const unknown = "later_value"
@@ -104,7 +109,7 @@ func (n *lakeSQL) place(err error) error {
 
 func (n *lakeSQL) Run(ctx context.Context, public nodes.Task) error {
 	task := builtin.Of(public)
-	text, err := task.SQL(n.SQL, n.SQLDialect())
+	text, err := task.SQL(n.SQL, builtin.Dialect(n.SQLDialect()))
 	if err != nil {
 		return err
 	}
@@ -131,7 +136,13 @@ func (n *lakeSQL) lake(ctx context.Context, task builtin.Task) (lakesql.Lake, er
 		},
 	}
 	if !n.Shared {
-		lake.Permit = func(table string) error { return task.ClaimTable(ctx, table) }
+		lake.Permit = func(table *delta.Table, isExternal bool) ([]nodes.LedgerChange, error) {
+			var target nodes.Target = query.DeltaTarget{Table: table}
+			if isExternal {
+				target = externalTable{target}
+			}
+			return task.Claim(ctx, table.Location(), target)
+		}
 	}
 	location, err := task.Lake()
 	if err != nil {
@@ -193,4 +204,11 @@ func (r *running) Done(outcome lakesql.Outcome) {
 // Warn is for lakesql.Observer.
 func (r *running) Warn(line int, message string) {
 	r.task.Logger().Warn(fmt.Sprintf("%s: %s", r.node.at(line), message))
+}
+
+// externalTable has no rows in its own folder, and is not empty for that.
+type externalTable struct{ nodes.Target }
+
+func (externalTable) Describe(context.Context) (nodes.TargetInfo, error) {
+	return nodes.TargetInfo{}, nil
 }

@@ -161,7 +161,7 @@ func TestTenantsDoNotChangeEachOthersTables(t *testing.T) {
 		"TRUNCATE gold.names", "DROP TABLE gold.names", "DROP SCHEMA gold CASCADE", "DELETE FROM acme.written",
 		"CREATE OR REPLACE EXTERNAL TABLE raw.files OPTIONS (format = 'csv', uris = ['gs://landing/b.csv'])",
 	} {
-		if err := p.run(p.prepare("script", "duckdb", script), nil); err == nil || !strings.Contains(err.Error(), `was written by tenant "acme"`) {
+		if err := p.run(p.prepare("script", "duckdb", script), nil); err == nil || !strings.Contains(err.Error(), `tenants "acme" and "zenith" write to the same target`) {
 			t.Errorf("%s: %v", script, err)
 		}
 	}

@@ -16,7 +16,8 @@ import (
 func branchType() nodes.Type {
 	return nodes.Type{
 		Name: "branch", Inputs: oneInput(), New: func() nodes.Node { return &branch{Operator: "=="} },
-		Doc: "Sends each row to exactly one of the outputs `true` and `false`. A comparison with NULL is not true, so its row goes to `false`.",
+		Traits: nodes.Traits{RowByRow: true},
+		Doc:    "Sends each row to exactly one of the outputs `true` and `false`. A comparison with NULL is not true, so its row goes to `false`.",
 		Example: exampleOrders + `- {id: large, type: branch, inputs: [orders], field: amount, operator: ">=", value: 50}
 - {id: small, type: select, inputs: [large.false], columns: [id, amount]}
 `,

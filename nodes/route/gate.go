@@ -27,6 +27,7 @@ const (
 func gateType() nodes.Type {
 	return nodes.Type{
 		Name: "quality_gate", Inputs: oneInput(), New: func() nodes.Node { return &gate{OnFailure: fail} },
+		Traits: nodes.Traits{RowByRow: true},
 		Doc: "Checks rows against rules. Those that pass leave by `valid`, the default output. Those that break a rule leave by `invalid`, " +
 			"with the rules' names in the column `" + brokenColumn + "`. Each rule's counts are in the run's result.",
 		Example: exampleOrders + `- id: gate

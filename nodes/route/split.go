@@ -16,6 +16,7 @@ const rest = "rest"
 func splitType() nodes.Type {
 	return nodes.Type{
 		Name: "split", Inputs: oneInput(), New: func() nodes.Node { return &split{} },
+		Traits: nodes.Traits{RowByRow: true},
 		Doc: "Sends each row, in one pass, to the segment whose value it has exactly. Each label is an output. " +
 			"Other rows, NULLs included, go to the output `rest`, and are counted in a warning if nothing reads it.",
 		Example: exampleOrders + `- id: by_store

@@ -10,6 +10,7 @@ import (
 func stopType() nodes.Type {
 	return nodes.Type{
 		Name: "stop_if_empty", Inputs: oneInput(), New: func() nodes.Node { return &stopIfEmpty{Message: "there are no rows"} },
+		Traits:  nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc:     "Passes its rows on. If there are none it ends its branch as a success, and nothing after it runs or is written.",
 		Example: exampleOrders + "- {id: any, type: stop_if_empty, inputs: [orders], message: no orders today}\n",
 	}

@@ -19,7 +19,8 @@ import (
 func withColumnType() nodes.Type {
 	return nodes.Type{
 		Name: "with_column", Inputs: oneInput(), New: func() nodes.Node { return &withColumn{} },
-		Doc: "Adds columns, or replaces those of the same names in place. Each expression sees the columns set before it.",
+		Traits: nodes.Traits{RowByRow: true, KeepsRows: true},
+		Doc:    "Adds columns, or replaces those of the same names in place. Each expression sees the columns set before it.",
 		Example: exampleOrders + `- id: taxed
   type: with_column
   inputs: [orders]
@@ -101,6 +102,7 @@ func keepingRows(items []item) engine.Step {
 func castType() nodes.Type {
 	return nodes.Type{
 		Name: "cast", Inputs: oneInput(), New: func() nodes.Node { return &cast{} },
+		Traits: nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc: "Changes the types of columns, and never their values: one that would be rounded, cut or made NULL is an error. " +
 			"To round on purpose, use `round` in a `with_column` node.",
 		Example: exampleOrders + "- {id: typed, type: cast, inputs: [orders], columns: {id: string, amount: \"decimal(12,2)\", day: date}}\n",
@@ -152,7 +154,8 @@ func (c *cast) Run(ctx context.Context, task nodes.Task) error {
 func structType() nodes.Type {
 	return nodes.Type{
 		Name: "struct", Inputs: oneInput(), New: func() nodes.Node { return &structColumn{} },
-		Doc: "Adds a nested column, such as the payload of a message.",
+		Traits: nodes.Traits{RowByRow: true, KeepsRows: true},
+		Doc:    "Adds a nested column, such as the payload of a message.",
 		Example: exampleOrders + `- id: nested
   type: struct
   inputs: [orders]

@@ -41,6 +41,18 @@ func (j *join) kind() string {
 	return strings.TrimSuffix(strings.TrimSuffix(j.How, "outer"), "_")
 }
 
+func (j *join) Traits() nodes.Traits {
+	switch j.kind() {
+	case "inner", "cross":
+		return nodes.Traits{DrivenBy: []int{0, 1}}
+	case "right":
+		return nodes.Traits{DrivenBy: []int{1}}
+	case "full":
+		return nodes.Traits{}
+	}
+	return nodes.Traits{DrivenBy: []int{0}}
+}
+
 func (j *join) Check(report nodes.Report) {
 	switch isCross := j.kind() == "cross"; {
 	case !report.Known("how") || !report.Known("on"):

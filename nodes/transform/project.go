@@ -17,6 +17,7 @@ import (
 func selectType() nodes.Type {
 	return nodes.Type{
 		Name: "select", Inputs: oneInput(), New: func() nodes.Node { return &selectColumns{} },
+		Traits:  nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc:     "Keeps the given columns, in the given order. An entry may be a SQL expression with `AS`, `*`, or `name.*` for the fields of a struct.",
 		Example: exampleOrders + "- {id: brief, type: select, inputs: [orders], columns: [id, upper(store) AS store]}\n",
 	}
@@ -50,6 +51,7 @@ func (s *selectColumns) Run(ctx context.Context, task nodes.Task) error {
 func dropType() nodes.Type {
 	return nodes.Type{
 		Name: "drop", Inputs: oneInput(), New: func() nodes.Node { return &drop{} },
+		Traits:  nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc:     "Removes columns. Naming one that is not there is an error, so that a typo cannot let a column through.",
 		Example: exampleOrders + "- {id: public, type: drop, inputs: [orders], columns: [amount]}\n",
 	}

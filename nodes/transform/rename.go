@@ -16,6 +16,7 @@ import (
 func renameType() nodes.Type {
 	return nodes.Type{
 		Name: "rename", Inputs: oneInput(), New: func() nodes.Node { return &rename{} },
+		Traits:  nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc:     "Renames columns, all at once, so that two may swap names.",
 		Example: exampleOrders + "- {id: named, type: rename, inputs: [orders], mappings: {id: order_id, day: sold_on}}\n",
 	}

@@ -15,6 +15,7 @@ import (
 func filterType() nodes.Type {
 	return nodes.Type{
 		Name: "filter", Inputs: oneInput(), New: func() nodes.Node { return &filter{} },
+		Traits:  nodes.Traits{RowByRow: true},
 		Doc:     "Keeps the rows for which a condition is true, in their order.",
 		Example: exampleOrders + "- {id: large, type: filter, inputs: [orders], condition: amount > 40 AND store = 'north'}\n",
 	}
@@ -76,6 +77,7 @@ func (d *dropDuplicates) Run(ctx context.Context, task nodes.Task) error {
 func sortType() nodes.Type {
 	return nodes.Type{
 		Name: "sort", Inputs: oneInput(), New: func() nodes.Node { return &sortRows{Ascending: true} },
+		Traits:  nodes.Traits{RowByRow: true, KeepsRows: true},
 		Doc:     "Orders the rows. Equal rows keep their order, and NULLs come last unless an entry ends in `nulls first`.",
 		Example: exampleOrders + "- {id: ranked, type: sort, inputs: [orders], columns: [store, amount desc]}\n",
 	}

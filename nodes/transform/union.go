@@ -15,6 +15,7 @@ import (
 func unionType() nodes.Type {
 	return nodes.Type{
 		Name: "union", Inputs: nodes.Inputs{Min: 2, Max: nodes.Many, With: true, Stacked: true}, New: func() nodes.Node { return &union{} },
+		Traits: nodes.Traits{RowByRow: true},
 		Doc: "Gives the rows of its inputs, one input after another, duplicates included. Columns are matched by name, " +
 			"and get a type that holds the values of every input exactly.",
 		Example: exampleOrders + `- {id: late, type: sql, query: "SELECT 'east' AS store, 4 AS id, 5 AS amount, '2026-03-03' AS day"}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/retry"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
@@ -34,7 +35,7 @@ type client struct {
 	home    request
 	timeout time.Duration
 	maxSize int64
-	retry   builtin.Retry
+	retry   retry.Policy
 	log     *slog.Logger
 	masker  secrets.Masker
 }
@@ -105,32 +106,31 @@ type transient struct {
 func (t *transient) Unwrap() error { return t.error }
 
 // fetch asks until read takes the reply, or a failure is final.
-func (c *client) fetch(ctx context.Context, r request, read func(reply) (page, error)) (page, error) {
-	backoff := c.retry.Delay
-	for attempt := 1; ; attempt++ {
-		var got page
+func (c *client) fetch(ctx context.Context, r request, read func(reply) (page, error)) (got page, err error) {
+	attempts := 0
+	ask := func() error {
+		attempts++
 		answer, err := c.attempt(ctx, r)
 		if err == nil {
 			got, err = read(answer)
 		}
-		failure, again := errors.AsType[*transient](err)
-		switch {
-		case !again || ctx.Err() != nil:
-			return got, err
-		case failure.pause > maxPause:
-			return got, fmt.Errorf("%w\nthe server asks to wait %s, and %s is the limit", err, units.Duration(failure.pause), units.Duration(maxPause))
-		case attempt > c.retry.Count:
-			return got, fmt.Errorf("%w\ngave up after %s; retry sets how many more are made", err, units.Count(attempt, "attempt"))
-		}
-		pause := max(failure.pause, backoff)
-		c.log.Info(fmt.Sprintf("%s: %v; trying again in %s", shown(&r.url), err, units.Duration(pause)))
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return got, context.Cause(ctx)
-		}
-		backoff = min(2*backoff, max(maxBackoff, c.retry.Delay))
+		return err
 	}
+	err = retry.Do(ctx, func(line string) { c.log.Info(shown(&r.url) + ": " + line) }, ask, func(err error) (time.Duration, bool) {
+		failure, passing := errors.AsType[*transient](err)
+		if !passing {
+			return 0, false
+		}
+		pause, again := c.retry.Pause(attempts)
+		return max(pause, failure.pause), again && failure.pause <= maxPause
+	})
+	switch failure, passing := errors.AsType[*transient](err); {
+	case !passing || ctx.Err() != nil:
+		return got, err
+	case failure.pause > maxPause:
+		return got, fmt.Errorf("%w\nthe server asks to wait %s, and %s is the limit", err, units.Duration(failure.pause), units.Duration(maxPause))
+	}
+	return got, fmt.Errorf("%w\ngave up after %s; retry sets how many more are made", err, units.Count(attempts, "attempt"))
 }
 
 func (c *client) attempt(ctx context.Context, r request) (reply, error) {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/data/formats"
 	"github.com/starflow-etl/starflow/internal/lang/template"
-	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/nodes/internal/query"
 )
@@ -21,7 +20,8 @@ import (
 // Types lists the package's node types.
 func Types() []nodes.Type {
 	return []nodes.Type{{
-		Name: "http",
+		Name:   "http",
+		Traits: nodes.Traits{Retries: nodes.RetryRequest, Reads: nodes.Reading{Source: true}},
 		New: func() nodes.Node {
 			return &api{RequestTimeout: time.Minute, MaxSize: 128 << 20, Paging: paging{MaxPages: 100_000}}
 		},
@@ -50,11 +50,6 @@ type api struct {
 	Types          nodes.Map[string]  `field:"types" doc:"Types for the columns named, as in a cast node."`
 	RequestTimeout time.Duration      `field:"request_timeout" doc:"For one attempt at one page."`
 	MaxSize        nodes.Size         `field:"max_size" doc:"The most that one reply may hold, once unpacked."`
-}
-
-// DefaultRetry is more patient than a database's, since an API may ration its replies.
-func (*api) DefaultRetry() builtin.Retry {
-	return builtin.Retry{Count: 5, Delay: 500 * time.Millisecond}
 }
 
 func (a *api) Check(report nodes.Report) {

@@ -23,6 +23,7 @@ import (
 	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/temporal"
 
+	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/runtime/spread"
 )
 
@@ -42,7 +43,7 @@ type Config struct {
 	Logger *slog.Logger
 }
 
-// Client is a connection to Temporal. It implements spread.Cluster.
+// Client is a connection to Temporal. It implements model.Cluster.
 type Client struct {
 	temporal client.Client
 	queue    string
@@ -98,13 +99,13 @@ func (c Config) tls() (*tls.Config, error) {
 // Close closes the connection.
 func (c *Client) Close() { c.temporal.Close() }
 
-// Run is for spread.Cluster.
-func (c *Client) Run(ctx context.Context, job spread.Job, report func([]byte)) ([]byte, error) {
+// Run is for model.Cluster.
+func (c *Client) Run(ctx context.Context, job model.Order, report func([]byte)) ([]byte, error) {
 	key, err := c.keys.make(job.Dir)
 	if err != nil {
 		return nil, err
 	}
-	order, err := key.seal(job.Order)
+	order, err := key.seal(job.Payload)
 	if err != nil {
 		return nil, fmt.Errorf("the flow, with its scripts and parameters: %w", err)
 	}
@@ -128,7 +129,7 @@ func (c *Client) Run(ctx context.Context, job spread.Job, report func([]byte)) (
 }
 
 // submit starts the run's workflow, whose id is the lock.
-func (c *Client) submit(ctx context.Context, job spread.Job, input runInput) (client.WorkflowRun, error) {
+func (c *Client) submit(ctx context.Context, job model.Order, input runInput) (client.WorkflowRun, error) {
 	options := client.StartWorkflowOptions{
 		ID: c.queue + "/" + job.Lock, TaskQueue: c.queue, Memo: map[string]any{"run": job.RunID},
 		WorkflowExecutionErrorWhenAlreadyStarted: true,

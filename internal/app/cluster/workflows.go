@@ -10,7 +10,7 @@ import (
 )
 
 // version changes when a client and a worker of two releases could misread each other.
-const version = 1
+const version = 2
 
 // The names under which Temporal knows the work.
 const (

@@ -9,6 +9,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/lang/cron"
 	"github.com/starflow-etl/starflow/internal/runtime/history"
+	"github.com/starflow-etl/starflow/internal/runtime/ledger"
 )
 
 const (
@@ -199,7 +200,7 @@ func (t *turn) record(p *plan, file FlowState, status flows.Status, why string, 
 	}
 	runs := make([]*history.Run, len(times))
 	for i, at := range times {
-		id := history.NewID(at)
+		id := ledger.NewRunID(at)
 		runs[i] = &history.Run{
 			ID: id, Origin: id, Flow: file.Name, Path: p.path, Trigger: string(flows.FromSchedule),
 			Status: string(status), Error: why, Now: at, Started: time.Now(),

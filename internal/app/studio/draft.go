@@ -11,10 +11,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
 	"github.com/starflow-etl/starflow/internal/app/studio/layout"
 	"github.com/starflow-etl/starflow/internal/base/units"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 )
 
 // maxEdits bounds the edits of one request, each of which reads its file anew.

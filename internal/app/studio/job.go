@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
-	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -41,7 +41,7 @@ func (s *studio) prepare(d draft, given inputs) (*job, error) {
 
 func (s *studio) load(name string, files *overlay, given inputs) (_ *job, err error) {
 	j := &job{drawn: s.draw(name, files), options: s.server.Runner.Options(), files: files, masker: s.masker(files)}
-	if j.flow, _ = j.drawn.Loaded.(*flows.Flow); j.flow == nil {
+	if j.flow = j.drawn.Loaded; j.flow == nil {
 		faults := &flows.Error{}
 		for _, p := range j.drawn.Problems {
 			faults.Problems = append(faults.Problems, flows.Problem{File: p.File, Line: p.Line, Node: p.Node, Message: p.Message})

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 )
 
 // masker knows the secrets that a run's own masking may lack: those of other

@@ -7,8 +7,8 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 )
 
 func linksOf(node *blueprint.Node) []blueprint.Link { return slices.Concat(node.Inputs, node.After) }

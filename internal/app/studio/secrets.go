@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/secretuse"
+	"github.com/starflow-etl/starflow/internal/runtime/bind"
 )
 
 var secretPatterns = sync.OnceValue(func() (p struct{ standIn, remnant, quoted, bare, reference, credential *regexp.Regexp }) {
@@ -25,7 +25,7 @@ type span struct{ start, end int }
 
 func isSecretName(name string) bool {
 	name = strings.ReplaceAll(name, "-", "_")
-	return blueprint.LooksSecret(name) || secretPatterns().credential.MatchString(name)
+	return bind.LooksSecret(name) || secretPatterns().credential.MatchString(name)
 }
 
 // isSecret reports whether a value that is given to a secret's name spells it out.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/app/server"
 	"github.com/starflow-etl/starflow/internal/base/diag"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 )
 
 //go:embed web

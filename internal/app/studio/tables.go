@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/app/studio/edit"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/internal/lang/dbspec"
 	"github.com/starflow-etl/starflow/values"
 )

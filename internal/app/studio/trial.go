@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/starflow-etl/starflow/flows"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 	"github.com/starflow-etl/starflow/internal/app/studio/profile"
-	"github.com/starflow-etl/starflow/internal/blueprint"
 	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/values"
 )

@@ -12,6 +12,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Session is how a connection is set up.
@@ -45,6 +46,9 @@ type Conn interface {
 	// Cursors reads how far a table has been loaded. Its error wraps ErrNoTable
 	// where the table is missing.
 	Cursors(ctx context.Context, query CursorQuery) ([]Cursor, error)
+	// Since returns the query for the rows of a table from a bound on, with those whose column is NULL if nulls is set.
+	Since(ctx context.Context, table, column string, from Bound, nulls bool) (string, error)
+	Ledger
 	// Begin starts the connection's one write transaction.
 	Begin(ctx context.Context) (Tx, error)
 	Close() error
@@ -106,15 +110,8 @@ type CursorQuery struct {
 	Ceiling time.Time
 }
 
-// Cursor is the answer for one group of rows. An empty table has none.
-type Cursor struct {
-	// Group is the value of By, and Value the cursor in the column's type (see
-	// package values). Value is nil where no row can be one: NULL, NaN,
-	// infinite and future values never are.
-	Group, Value any
-	// Future and Nulls count the rows above the ceiling, and those with no value.
-	Future, Nulls int64
-}
+// Cursor is the answer for one group of rows.
+type Cursor = nodes.Cursor
 
 // Transient marks err as one that a later attempt may not meet: a refused or
 // lost connection, a deadlock, a server that is starting or full.

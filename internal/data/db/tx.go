@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Tx is one write transaction, shared by the sinks that write to one database.
@@ -16,6 +18,8 @@ type Tx interface {
 	// Exec adds statements to be run by Prepare, at their order. The count of
 	// rows changed is valid after Prepare.
 	Exec(sql string, order int) (changed *int64)
+	// Record adds changes to the ledger of a table, as [Ledger] names it. Prepare makes them last.
+	Record(table string, changes []nodes.LedgerChange)
 	// Prepare applies every finished load and every statement, by their order.
 	// It does all that can fail, so that several databases can be prepared
 	// before the first commits. Its error is a *StepError where one step failed.

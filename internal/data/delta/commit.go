@@ -24,6 +24,7 @@ func (tx *Tx) Commit(ctx context.Context, operation string) (version int64, err 
 	if version, err = tx.commit(ctx, operation); err != nil {
 		return 0, err
 	}
+	tx.table.deleteLedger(ctx, tx.expired)
 	if err := tx.table.checkpointIfDue(ctx, &tx.definition, version); err != nil {
 		tx.table.env.Logger.Warn(fmt.Sprintf("version %d of %s was committed, but has no checkpoint: %v", version, tx.table.Location(), err))
 	}
@@ -42,6 +43,9 @@ func (tx *Tx) commit(ctx context.Context, operation string) (int64, error) {
 	}
 	for taken := int64(-1); ; {
 		if err := tx.catchUp(ctx); err != nil {
+			return 0, err
+		}
+		if err := tx.writeLedger(ctx); err != nil {
 			return 0, err
 		}
 		version := tx.checked + 1
@@ -90,6 +94,11 @@ func (tx *Tx) catchUp(ctx context.Context) error {
 		if what := tx.clash(actions); what != "" {
 			return conflict(fmt.Sprintf("version %d %s", tx.checked+1, what))
 		}
+		for _, a := range actions {
+			if a.Txn != nil && a.Txn.AppID == ledgerApp {
+				tx.ledger = a.Txn.Version
+			}
+		}
 	}
 }
 
@@ -137,6 +146,9 @@ func (tx *Tx) actions(operation string) []action {
 			Path: f.Path, DeletionTimestamp: now, DataChange: !tx.rearranges, DeletionVector: f.DeletionVector,
 			ExtendedFileMetadata: true, PartitionValues: cloneOrEmpty(f.PartitionValues), Size: f.Size,
 		}.portable()})
+	}
+	if tx.written != 0 {
+		actions = append(actions, action{Txn: &appVersion{AppID: ledgerApp, Version: tx.written}})
 	}
 	for _, f := range tx.added {
 		actions = append(actions, action{Add: f})

@@ -47,13 +47,17 @@ func (t *Table) finishDrop(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	ledgers, err := t.store.List(ctx, ledgerFolder)
+	if err != nil {
+		return err
+	}
 	history, err := t.store.List(ctx, logFolder)
 	// Someone else may have finished the drop since, and begun a new table.
 	if err != nil || !t.dropped(ctx, log) {
 		return err
 	}
 	last := log.commits[log.newest]
-	if err := t.delete(ctx, slices.DeleteFunc(append(data, history...), func(o store.Object) bool { return o.Key == last.Key })); err != nil {
+	if err := t.delete(ctx, slices.DeleteFunc(slices.Concat(data, ledgers, history), func(o store.Object) bool { return o.Key == last.Key })); err != nil {
 		return err
 	}
 	return t.delete(ctx, []store.Object{last})

@@ -14,6 +14,7 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/engine"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Mode is how a load changes its table.
@@ -57,8 +58,9 @@ type Load struct {
 	given []field
 	tx    *Tx
 	// replay returns a query of the rows that the load was given.
-	replay  func(context.Context) (string, error)
-	scratch []string
+	replay   func(context.Context) (string, error)
+	scratch  []string
+	recorded []nodes.LedgerChange
 }
 
 // Load writes all the rows.
@@ -94,6 +96,7 @@ func (l *Load) attempt(ctx context.Context, rows array.RecordReader) (err error)
 		return err
 	}
 	tx := l.tx
+	tx.Record(l.recorded)
 	l.Result = db.Result{Created: tx.Base == nil}
 	tx.parameters["mode"] = strings.ToUpper(string(l.spec.Mode[:1])) + string(l.spec.Mode[1:])
 	replaces := l.spec.Mode == Overwrite && l.spec.Scope == nil
@@ -215,13 +218,23 @@ func (l *Load) again(ctx context.Context) error {
 	return l.attempt(ctx, rows)
 }
 
+// Record is as [Tx.Record].
+func (l *Load) Record(changes []nodes.LedgerChange) {
+	l.recorded = changes
+	l.tx.Record(changes)
+}
+
 // Prepare settles the conflicts that there are so far.
 func (l *Load) Prepare(ctx context.Context) error {
 	return untilSettled(ctx, l.again, func() error {
 		if l.tx.changesNothing() {
 			return nil
 		}
-		return l.tx.catchUp(ctx)
+		if err := l.tx.catchUp(ctx); err != nil || len(l.recorded) == 0 {
+			return err
+		}
+		_, _, err := l.tx.nextLedger(ctx)
+		return err
 	})
 }
 

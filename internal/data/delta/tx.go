@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
+
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Tx makes one new version of a table. Nothing shows before Commit, and Abort
@@ -34,6 +36,10 @@ type Tx struct {
 	// rearranges means that the rows stay as they are, in other files.
 	rearranges bool
 	parameters map[string]any
+	// recorded are its changes to the ledger. ledger is the file that other writers have named
+	// since Base, written is its own, and expired the one that no reader needs after it.
+	recorded                 []nodes.LedgerChange
+	ledger, written, expired int64
 	// mayShow means that the commit was, or may have been, written.
 	mayShow bool
 }
@@ -144,7 +150,7 @@ func sameFields(a, b []field) bool {
 }
 
 func (tx *Tx) changesNothing() bool {
-	return len(tx.added) == 0 && len(tx.removed) == 0 && !tx.redefines()
+	return len(tx.added) == 0 && len(tx.removed) == 0 && !tx.redefines() && tx.recordsNothing()
 }
 
 // Abort deletes the files that were written, unless they were committed.
@@ -157,4 +163,5 @@ func (tx *Tx) Abort() {
 	// What is left is vacuum's to delete.
 	_ = inParallel(ctx, tx.added, func(ctx context.Context, _ int, f *File) error { return tx.table.store.Delete(ctx, decoded(f.Path)) })
 	tx.added = nil
+	tx.table.deleteLedger(ctx, tx.written)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/engine"
 	"github.com/starflow-etl/starflow/internal/data/lakesql/script"
 	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // The columns that tell where a row of a target is.
@@ -34,11 +35,15 @@ type place struct {
 }
 
 // permit asks whether the table at a place may be changed.
-func (r *runner) permit(at place) error {
+func (r *runner) permit(at place) ([]nodes.LedgerChange, error) {
 	if r.Permit == nil || at.name.Dataset == "" && at.folder.Location("") == r.temporary.Store.Location(at.name.Table) {
-		return nil
+		return nil, nil
 	}
-	return r.Permit(at.name.String())
+	isExternal, err := hasRecord(r.ctx, at.folder)
+	if err != nil {
+		return nil, err
+	}
+	return r.Permit(at.table, isExternal)
 }
 
 // locate prefers a temporary table to one of the lake's.

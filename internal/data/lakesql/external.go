@@ -115,7 +115,7 @@ func (s *statement) createExternal(c script.CreateExternal) error {
 	if err != nil || bytes.Equal(text, old) {
 		return err
 	}
-	if err := s.permit(at); err != nil {
+	if _, err := s.permit(at); err != nil {
 		return err
 	}
 	if s.outcome.Changed = true; c.Existing == script.Replace {

@@ -22,6 +22,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/lakesql/script"
 	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Lake is where a script runs.
@@ -35,7 +36,8 @@ type Lake struct {
 	// ScriptDir what a script's paths are.
 	ProjectDir, ScriptDir string
 	// Permit, if set, is asked before a statement changes a table that is not temporary.
-	Permit func(table string) error
+	// It returns changes to the table's ledger.
+	Permit func(table *delta.Table, isExternal bool) ([]nodes.LedgerChange, error)
 }
 
 // Script is a script that has been parsed whole. Its errors with a line are a [*script.Error].

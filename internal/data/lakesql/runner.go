@@ -177,9 +177,11 @@ func (s *statement) withSuggestion(err error) error {
 // commit ends the statement's transaction. One that read its own table holds
 // only if that has not changed since.
 func (s *statement) commit(operation string, name script.Name) error {
-	if err := s.permit(s.target); err != nil {
+	claim, err := s.permit(s.target)
+	if err != nil {
 		return err
 	}
+	s.tx.Record(claim)
 	location := s.target.table.Location()
 	if read, ok := s.read[location]; ok {
 		if s.tx.Base == nil || s.tx.Base.Version != read.snapshot.Version {

@@ -170,7 +170,7 @@ func (s *statement) drop(d script.Drop) error {
 	if err != nil {
 		return err
 	}
-	if err := s.permit(at); err != nil {
+	if _, err := s.permit(at); err != nil {
 		return err
 	}
 	s.outcome = Outcome{Operation: "DROP TABLE", Table: d.Name.String(), Changed: true}

@@ -2,28 +2,10 @@ package builtin
 
 import (
 	"context"
-	"errors"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 )
-
-// Stamped is a sink whose transaction can record that it was committed, so that
-// a worker which takes over from a dead one can tell.
-type Stamped interface {
-	// FindStamp returns the note that was committed under a key, or "". Its error
-	// is ErrNoStamps if this sink cannot keep them.
-	FindStamp(ctx context.Context, task Task, key string) (note string, err error)
-}
-
-// ErrNoStamps means that a sink cannot keep stamps where it writes.
-var ErrNoStamps = errors.New("no stamps can be kept here")
-
-// Stamper is the transaction of a [Stamped] sink.
-type Stamper interface {
-	// Stamp adds a key to what Commit makes lasting. The transaction fails if the key is there already.
-	Stamp(sink Task, key, note string)
-}
 
 // Spreader is a source whose databases can be read on several workers. Those
 // park the rows in the destination, from where one worker gathers them.

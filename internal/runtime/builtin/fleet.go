@@ -2,8 +2,10 @@ package builtin
 
 import (
 	"context"
+	"fmt"
 	"time"
 
+	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -21,6 +23,11 @@ type Fleet interface {
 	SourceProgress(source string, state SourceState)
 	// Incremental is nil in a flow that has no cursor.
 	Incremental() *Incremental
+	// From says which rows of a source's table are read.
+	From(source string) (db.Bound, error)
+	// Follow begins one reading of a source, in place of any earlier one.
+	Follow(source string) Follower
+
 	// SourceColumn is the `source_column` of the sources that feed this sink, or "".
 	SourceColumn() string
 	// Coverage says which sources fed this sink. It is valid once its input has ended.
@@ -30,6 +37,25 @@ type Fleet interface {
 	// Arrived reports the least cursor value among the new and changed rows of each group.
 	Arrived(oldest map[string]any)
 }
+
+// Follower is shown all the rows of one source, as they were read. It notes how
+// far they reach, and passes to send those that the sinks still need.
+type Follower interface {
+	Add(record arrow.Record, send func(arrow.Record) error) error
+	// Finish is called once the source has been read to its end.
+	Finish(send func(arrow.Record) error) error
+}
+
+// SourceError is a sink's refusal of a row. If its source may fail alone, the group runs again without it.
+type SourceError struct {
+	Source string
+	Err    error
+}
+
+func (e *SourceError) Error() string { return fmt.Sprintf("source %q: %v", e.Source, e.Err) }
+
+// Unwrap returns the cause.
+func (e *SourceError) Unwrap() error { return e.Err }
 
 // SourceState is how far the reading of one source is.
 type SourceState struct {
@@ -41,41 +67,23 @@ type SourceState struct {
 
 // Incremental describes the flow's cursor to a node.
 type Incremental struct {
-	// Column is the cursor's column, and By the one that tells cursors apart, or "".
-	Column, By string
+	// Column is the cursor's column in the target, and SourceCursor in the sources.
+	Column, SourceCursor string
+	// By is the column that tells the target's cursors apart, or "".
+	By string
 	// IsTarget means that this node holds the cursor.
 	IsTarget bool
 	// FiltersTable means that this node names a table and alone feeds the target,
-	// so that it reads only the rows from the cursor on.
+	// so that it reads only the rows from [Fleet.From] on.
 	FiltersTable bool
-	// Appends means that the target would duplicate a row that is read twice.
-	Appends bool
-	// ReportNulls asks sources to look for rows that have no cursor value.
-	ReportNulls bool
+	// Nulls says what a source does about its rows that have no cursor value: "load", "report" or "ignore".
+	Nulls string
 	// Variables are the names whose values derive from the cursor.
 	Variables []string
 }
 
 // Window is a half-open range of time.
 type Window struct{ Start, End time.Time }
-
-// Source is a node that reads databases.
-type Source interface {
-	// Reading describes the node from its fields alone.
-	Reading() Reading
-	Planner
-}
-
-// Reading describes a source.
-type Reading struct {
-	SourceColumn string
-	// Many means that the node may read several databases.
-	Many bool
-	// Continues means that the run goes on when one of them fails.
-	Continues bool
-	// WholeTable means that it names a table, and writes the query itself.
-	WholeTable bool
-}
 
 // Planner is a node that can say which databases it will use.
 type Planner interface {
@@ -90,45 +98,21 @@ type VariableUser interface {
 	Variables() []string
 }
 
-// Writer is a sink that can say what it does to the rows that it is given, so
-// that the runtime can refuse what would destroy some.
-type Writer interface {
-	// Effect describes the node from its fields alone.
-	Effect() Effect
-	// Destination says where it writes, without connecting. Sinks with one
-	// transaction key commit together; one target is one table or path.
-	Destination(task Task) (transaction, target string, err error)
-}
-
-// Effect describes a sink.
-type Effect struct {
-	// Appends means that a row written twice is there twice.
-	Appends bool
-	// Removes names the setting by which rows that the input lacks are removed,
-	// such as "mode: overwrite". It is "" where none are.
-	Removes string
-	// Overwrites means that the removal is that of a plain overwrite.
-	Overwrites bool
-	// NeedsWindow means that it replaces the rows of the run's window.
-	NeedsWindow bool
-	// Keys are those by which it matches rows that are already there.
-	Keys []string
-	// TenantColumn scopes its keys, cursors and deletes.
-	TenantColumn string
-	// BySource means that it honours [Fleet.Coverage]. Any other sink that
-	// Removes is refused when only some of the sources were read.
-	BySource bool
-	// DayColumn is the column of its window, or "".
-	DayColumn string
-}
-
-// Target is a sink that can be read back, and so hold a flow's cursor.
-type Target interface {
-	Writer
-	// Cursors fills in the query's Table, and the tenant's scope. A target that
-	// does not exist yet has none.
-	Cursors(ctx context.Context, task Task, query db.CursorQuery) ([]db.Cursor, error)
+// Comparable is a sink whose rows can be read back.
+type Comparable interface {
 	// ReadBack passes the tenant's current rows to read. It does not call read
 	// for a target that does not exist yet.
 	ReadBack(ctx context.Context, task Task, read func(array.RecordReader) error) error
+}
+
+// Witness is a transaction that keeps no ledger, but whose target shows afterwards whether it committed.
+type Witness interface {
+	// Evidence is called after Prepare, and is for [Verifier.Committed].
+	Evidence() string
+}
+
+// Verifier is the sink of a [Witness].
+type Verifier interface {
+	// Committed fails where the target shows neither that it did nor that it did not.
+	Committed(ctx context.Context, task Task, evidence string) (bool, error)
 }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Loaded is what a sink has committed to a table.
 type Loaded struct {
 	Table  string
-	Effect Effect
+	Effect nodes.Effect
 	Result db.Result
 	// NewestBy is the column that chose among rows with one key, or "".
 	// NewestDeclared means that the flow named it, and so expects such rows.

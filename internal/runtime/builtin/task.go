@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/starflow-etl/starflow/host"
+	"github.com/starflow-etl/starflow/internal/base/retry"
 	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
+	"github.com/starflow-etl/starflow/internal/runtime/file/project"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
@@ -26,14 +28,15 @@ type Task interface {
 	Store(ctx context.Context, path nodes.Path) (store.Store, error)
 	// Lake is the location of the project's lake, for the run's tenant.
 	Lake() (nodes.Path, error)
-	// ClaimTable makes a table of the lake the tenant's own, or fails if it is another's.
-	ClaimTable(ctx context.Context, name string) error
+	// Claim fails if a table of the lake is another tenant's. Otherwise it returns
+	// the changes to the table's ledger that make it this one's.
+	Claim(ctx context.Context, address string, table nodes.Target) ([]nodes.LedgerChange, error)
 	// Order is the node's place in the flow, from 0.
 	Order() int
 	// Alone reports whether nothing else joins the node's transaction.
 	Alone() bool
 	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
-	Retry() Retry
+	Retry() retry.Policy
 	Timeout() time.Duration
 	// Yield adds to what expressions see as the node's output.
 	Yield(output *values.Dict)
@@ -69,44 +72,12 @@ type Connecting interface {
 	Connection(field nodes.Connection, engine sqltext.Engine) (connstr.Source, error)
 	// Connections resolves a `connection_variable` field.
 	Connections(variable string, engine sqltext.Engine) ([]connstr.Source, error)
-	Limits() Limits
-}
-
-// Limits are the project's bounds on reading from databases.
-type Limits struct {
-	Connections        int           `field:"connections" doc:"Source connections open at once, in all."`
-	ConnectionsPerHost int           `field:"connections_per_host" doc:"Source connections open at once to one server."`
-	ConnectTimeout     time.Duration `field:"connect_timeout" doc:"For a connection that sets no timeout of its own."`
-	QueryTimeout       time.Duration `field:"query_timeout" doc:"For one source's query, where the extract sets no timeout."`
-}
-
-// Retry says how often, and how soon, a transient error is tried again.
-type Retry struct {
-	Count int           `field:"count" doc:"How many more attempts follow the first."`
-	Delay time.Duration `field:"delay" doc:"The first pause. Each later one is twice as long."`
-}
-
-// Exhausted is an error that the node has already tried again as often as `retry` allows.
-type Exhausted struct{ Err error }
-
-func (e Exhausted) Error() string { return e.Err.Error() }
-
-// Unwrap returns the cause.
-func (e Exhausted) Unwrap() error { return e.Err }
-
-// Retrier is a node that applies `retry` and `timeout` itself, to each source.
-type Retrier interface {
-	RetriesEachSource()
+	Limits() project.Limits
 }
 
 // Speaker is a node whose SQL is in a dialect that its own fields give.
 type Speaker interface {
-	SQLDialect() nodes.Dialect
-}
-
-// Patient is a node that applies `retry` itself, to each request, and has its own default.
-type Patient interface {
-	DefaultRetry() Retry
+	SQLDialect() sqltext.Dialect
 }
 
 // Scripting is what a node needs to run a script.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -28,7 +28,7 @@ func TestLastDataPoint(t *testing.T) {
 		{Settings{Initial: int64(7), Type: "text"}, nil, "string 7", "string 7"},
 		{Settings{Type: "timestamp", Lookback: "1h"}, "2026-03-10T12:00:00", "values.DateTime 2026-03-10 11:00:00", "<nil> "},
 	} {
-		set, err := NewSet(&c.settings, zone, []db.Cursor{{Group: "loaded", Value: c.stored}})
+		set, err := NewSet(&c.settings, zone, []nodes.Cursor{{Group: "loaded", Value: c.stored}})
 		if err != nil || c.settings.Validate() != nil {
 			t.Fatalf("%+v: %v, %v", c.settings, err, c.settings.Validate())
 		}

@@ -1,6 +1,7 @@
 package cursor
 
 import (
+	"math/big"
 	"strconv"
 	"time"
 
@@ -45,4 +46,30 @@ func (g Gap) String() string {
 	}
 	const century = 100 * 365 * units.Day // well inside what a Duration holds
 	return units.Duration(time.Duration(min(g.Size, century.Seconds()) * float64(time.Second)))
+}
+
+// Between measures from a point back to another. It is zero where the two cannot be compared.
+func (s *Scale) Between(later, earlier Point) Gap {
+	switch {
+	case later.Class != earlier.Class || s.Compare(later, earlier) <= 0:
+	case later.Class == Time:
+		return Gap{Size: s.instant(later).Sub(s.instant(earlier)).Seconds(), IsTime: true}
+	case later.Class == Number:
+		size, _ := new(big.Rat).Sub(later.rational(), earlier.rational()).Float64()
+		return Gap{Size: size}
+	}
+	return Gap{}
+}
+
+// Reach is incremental.lookback, or zero.
+func (s *Scale) Reach() Gap {
+	if s.Lookback == "" {
+		return Gap{}
+	}
+	amount, isTime, _ := s.lookback() // the settings are valid
+	size, _ := amount.Float64()
+	if isTime {
+		size /= float64(time.Second)
+	}
+	return Gap{size, isTime}
 }

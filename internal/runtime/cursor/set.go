@@ -6,12 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
 
-// Set is the cursors of one target, by group: by source, or by the values of
-// incremental.by. A target with one cursor has it in the group "".
+// Set is some positions, by group: by source, or by the values of
+// incremental.by. A lone position is in the group "".
 type Set struct {
 	settings *Settings
 	zone     *time.Location
@@ -19,8 +19,8 @@ type Set struct {
 	stored   values.Dict
 }
 
-// NewSet takes what the target holds. The settings must be valid.
-func NewSet(settings *Settings, zone *time.Location, found []db.Cursor) (*Set, error) {
+// NewSet takes the positions. The settings must be valid.
+func NewSet(settings *Settings, zone *time.Location, found []nodes.Cursor) (*Set, error) {
 	set := &Set{settings: settings, zone: zone}
 	set.initial, _ = settings.initial()
 	var sample any
@@ -34,7 +34,7 @@ func NewSet(settings *Settings, zone *time.Location, found []db.Cursor) (*Set, e
 		}
 		if value != nil {
 			sample = set.local(value)
-			set.stored.Set(key(values.Text(cursor.Group)), group{cursor.Group, sample})
+			set.stored.Set(Key(values.Text(cursor.Group)), group{cursor.Group, sample})
 		}
 	}
 	set.initial = set.like(set.local(set.initial), sample)
@@ -43,8 +43,8 @@ func NewSet(settings *Settings, zone *time.Location, found []db.Cursor) (*Set, e
 
 type group struct{ name, value any }
 
-// key drops the padding of a CHAR column.
-func key(name string) string { return strings.TrimRight(name, " ") }
+// Key names a group. It drops the padding of a CHAR column.
+func Key(name string) string { return strings.TrimRight(name, " ") }
 
 func (s *Set) local(value any) any {
 	if instant, ok := value.(time.Time); ok {
@@ -93,7 +93,7 @@ func (s *Set) like(value, sample any) any {
 
 // Stored is a group's cursor as the target holds it, or nil.
 func (s *Set) Stored(name string) any {
-	found, _ := s.stored.Get(key(name))
+	found, _ := s.stored.Get(Key(name))
 	stored, _ := found.(group)
 	return stored.value
 }
@@ -166,3 +166,9 @@ func position(value any) (*big.Rat, bool) {
 	}
 	return nil, false
 }
+
+// StartLike gives initial the type of a position of another source.
+func (s *Set) StartLike(sample any) { s.initial = s.like(s.initial, s.local(sample)) }
+
+// Like gives a value the type of a sample.
+func (s *Set) Like(value, sample any) any { return s.like(s.local(value), sample) }

@@ -1,5 +1,5 @@
-// Package cursor turns what a target holds into LastDataPoint: typed, in the
-// flow's zone, stepped back by the lookback, and one for each source.
+// Package cursor orders a cursor's values, and turns positions into
+// LastDataPoint: typed, in the flow's zone, and stepped back by the lookback.
 package cursor
 
 import (
@@ -16,13 +16,15 @@ import (
 
 // Settings are a flow's `incremental`.
 type Settings struct {
-	Target   string `field:"target" doc:"The sink that holds the cursor. It may be left out where the flow has one."`
-	Column   string `field:"column,required" doc:"The target's column whose greatest value is LastDataPoint."`
-	Initial  any    `field:"initial" doc:"LastDataPoint where the target has no rows of a source."`
-	Type     string `field:"type" options:"number|int|decimal|date|timestamp|text" doc:"The type of initial. By default its form decides."`
-	Lookback string `field:"lookback" doc:"How far LastDataPoint is stepped back: a length of time such as 3d, or a number."`
-	By       string `field:"by" doc:"A column of the target, each of whose values has its own cursor in LastDataPoints."`
-	Nulls    string `field:"nulls" options:"report|ignore" doc:"Whether each source is asked for rows whose cursor is NULL. The default is report."`
+	Target       string     `field:"target" doc:"The sink that holds the cursor. It may be left out where the flow has one."`
+	Column       string     `field:"column,required" doc:"The column that tells which rows are new, as the target names it."`
+	SourceCursor string     `field:"source_cursor" doc:"That column as the sources name it, where it has another name there."`
+	Initial      any        `field:"initial" doc:"LastDataPoint for a source that has not been read yet."`
+	Type         string     `field:"type" options:"number|int|decimal|date|timestamp|text" doc:"The type of initial. By default its form decides."`
+	Lookback     string     `field:"lookback" doc:"How far LastDataPoint is stepped back: a length of time such as 3d, or a number."`
+	By           string     `field:"by" doc:"A column of the target, each of whose values has its own cursor in LastDataPoints."`
+	Nulls        string     `field:"nulls" options:"load|report|ignore" doc:"Rows whose cursor is NULL are loaded, unless this is ignore."`
+	Params       *tree.Node `field:"params" doc:"The parameters for each of whose values there is a cursor. By default, those that choose the rows."`
 }
 
 // Validate finds what is wrong with initial and lookback.
@@ -109,16 +111,21 @@ func (s *Settings) stepBack(value any) (any, error) {
 	case kind != "number" && !isTime:
 		return nil, fmt.Errorf("incremental.lookback is %s, but the cursor is a %s\ngive a unit, as in %[1]sd", s.Lookback, kind)
 	}
-	back := -time.Duration(amount.Num().Int64())
-	switch value := value.(type) {
-	case values.Date:
-		return values.DateOf(value.In(time.UTC).Add(back)), nil
-	case values.DateTime:
-		return values.DateTimeOf(value.In(time.UTC).Add(back)), nil
-	case time.Time:
-		return value.Add(back), nil
+	if isTime {
+		return earlier(value, time.Duration(amount.Num().Int64())), nil
 	}
 	return subtract(value, amount), nil
+}
+
+// earlier keeps the type of a date or a timestamp, rounding down where it must.
+func earlier(value any, by time.Duration) any {
+	switch value := value.(type) {
+	case values.Date:
+		return values.DateOf(value.In(time.UTC).Add(-by))
+	case values.DateTime:
+		return values.DateTimeOf(value.In(time.UTC).Add(-by))
+	}
+	return value.(time.Time).Add(-by)
 }
 
 // subtract keeps the number's type, rounding down where it must.
@@ -135,4 +142,18 @@ func subtract(number any, amount *big.Rat) any {
 		return values.Decimal(at.FloatString(max(needed, len(fraction))))
 	}
 	return values.Int(new(big.Int).Div(at.Num(), at.Denom()))
+}
+
+// ParamNames lists Params.
+func (s *Settings) ParamNames() (names []string) {
+	if s.Params.IsNull() {
+		return nil
+	}
+	if s.Params.Kind == tree.Scalar {
+		return []string{s.Params.Text}
+	}
+	for _, item := range s.Params.Items {
+		names = append(names, item.Text)
+	}
+	return names
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/starflow-etl/starflow/internal/runtime/ledger"
 )
 
 // TestManyAtOnce has each writer create the history, hold a run, and look for dead ones.
@@ -17,7 +19,7 @@ func TestManyAtOnce(t *testing.T) {
 	for range 12 {
 		writers.Go(func() {
 			if err := With(dir, func(s *Store) error {
-				run := &Run{ID: NewID(time.Now()), Status: running, Started: time.Now(), Rows: 2, Detail: long}
+				run := &Run{ID: ledger.NewRunID(time.Now()), Status: running, Started: time.Now(), Rows: 2, Detail: long}
 				release, err := s.Hold(run.ID)
 				if err != nil {
 					return err

@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
-	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 )
@@ -38,13 +36,6 @@ type Run struct {
 	Unreported bool
 	// Ledger, Result and Detail are JSON, or nil.
 	Ledger, Result, Detail []byte
-}
-
-// NewID gives ids that sort by the run's clock.
-func NewID(now time.Time) string {
-	var suffix [4]byte
-	_, _ = rand.Read(suffix[:]) // it never fails
-	return fmt.Sprintf("%s-%x", now.UTC().Format("20060102T150405"), suffix)
 }
 
 // Save adds runs or replaces them, all or none. A run that has ended is saved

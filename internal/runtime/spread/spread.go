@@ -1,32 +1,11 @@
-// Package spread is what package flows and a cluster know of each other. The
-// cluster carries bytes that only flows can read, and flows knows nothing of Temporal.
+// Package spread is what the runtime and a cluster know of each other. The
+// cluster carries bytes that only the runtime can read, which knows nothing of Temporal.
 package spread
 
 import (
 	"context"
 	"errors"
-	"time"
 )
-
-// Cluster runs jobs on workers.
-type Cluster interface {
-	// Run returns what [Performer.Drive] did. It passes on the driver's reports as
-	// they come. Cancelling ctx cancels the job, whose output is still returned if it has one.
-	Run(ctx context.Context, job Job, report func([]byte)) ([]byte, error)
-}
-
-// Job is one run of a flow.
-type Job struct {
-	RunID string
-	// Lock is shared by the jobs that must not overlap. Run waits for it as long as Wait.
-	Lock string
-	Wait time.Duration
-	// Dir is the project's folder on the client.
-	Dir   string
-	Order []byte
-	// Note takes a line for the log.
-	Note func(line string)
-}
 
 // ErrLocked means that another job held the lock for as long as this one could wait.
 var ErrLocked = errors.New("locked")

@@ -159,3 +159,14 @@ func (t Totals) Rows() (rows int64) {
 	}
 	return rows
 }
+
+// Merge adds the figures of other rows with the same layout.
+func (t Totals) Merge(layout Layout, other Totals) {
+	for group, part := range other {
+		total := t.of(group, layout)
+		total.Rows += part.Rows
+		for i := range min(len(total.sums), len(part.sums)) {
+			_, _ = apd.BaseContext.Add(&total.sums[i], &total.sums[i], &part.sums[i]) // it rounds nothing
+		}
+	}
+}

@@ -22,7 +22,7 @@ import (
 )
 
 // Dialect is that of the engine.
-func Dialect() nodes.Dialect { return nodes.Dialect{Engine: sqltext.DuckDB} }
+func Dialect() sqltext.Dialect { return sqltext.Dialect{Engine: sqltext.DuckDB} }
 
 // Fuser is embedded by a node that takes its inputs through a [Query].
 type Fuser struct{}
@@ -113,9 +113,9 @@ func (q *Query) Give() error {
 }
 
 // dialectOf returns how a field is written, and what puts it in DuckDB's dialect.
-func dialectOf(field nodes.SQL) (nodes.Dialect, func(string) (string, error)) {
+func dialectOf(field nodes.SQL) (sqltext.Dialect, func(string) (string, error)) {
 	if field.Dialect == string(sqltext.Spark) {
-		return nodes.Dialect{Engine: sqltext.Spark}, spark.Translate
+		return sqltext.Dialect{Engine: sqltext.Spark}, spark.Translate
 	}
 	return Dialect(), spark.Rewrite
 }
@@ -123,7 +123,7 @@ func dialectOf(field nodes.SQL) (nodes.Dialect, func(string) (string, error)) {
 // SQL places the variables in a field, and puts it in DuckDB's dialect.
 func (q *Query) SQL(field nodes.SQL) (string, error) {
 	written, rewrite := dialectOf(field)
-	sql, err := q.task.SQL(field, written)
+	sql, err := q.task.SQL(field, builtin.Dialect(written))
 	if err != nil {
 		return "", err
 	}

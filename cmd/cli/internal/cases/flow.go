@@ -2,6 +2,7 @@ package cases
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,12 +46,8 @@ func runFlow(ctx context.Context, dir string, subject scriptcase.Subject, reques
 	for name := range want {
 		take(name)
 	}
-	for _, node := range flow.Nodes() {
-		if node.Role == nodes.Sink {
-			take(node.ID)
-		} else if (node.Type == "extract" || node.Type == "lookup" && len(node.Inputs) == 0) && options.Inputs[node.ID] == nil {
-			return nil, fmt.Errorf("node %q would read a database\ngive its rows under \"sources\" in %s", node.ID, caseFile)
-		}
+	if err := takeSinks(flow.Nodes(), "", options, take); err != nil {
+		return nil, err
 	}
 	if _, err := flows.Run(ctx, flow, options); err != nil {
 		return nil, err
@@ -93,4 +90,21 @@ func sortRows(byNode map[string]any) {
 			slices.SortFunc(list, func(a, b any) int { return bytes.Compare(indented(a), indented(b)) })
 		}
 	}
+}
+
+// takeSinks has every sink's rows taken, also within other nodes, and refuses a node that would read a database.
+func takeSinks(list []flows.NodeInfo, prefix string, options flows.Options, take func(name string)) error {
+	for _, node := range list {
+		name := prefix + node.ID
+		switch {
+		case node.ReadsDatabase && options.Inputs[name] == nil:
+			return fmt.Errorf("node %q would read a database\ngive its rows under \"sources\" in %s", name, caseFile)
+		case node.Role == nodes.Sink && len(node.Within)+len(node.Called) == 0:
+			take(name)
+		}
+		if err := cmp.Or(takeSinks(node.Within, prefix, options, take), takeSinks(node.Called, name+"/", options, take)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -28,15 +28,18 @@ func WriteSummary(out io.Writer, flow *flows.Flow, result *flows.Result) {
 	}
 	fmt.Fprintln(out, Plain(fmt.Sprintf("%s %s in %s", name, outcome, Seconds(result.Seconds))))
 
-	WriteTable(out, "  ", nodeRows(flow.Nodes(), "", result))
+	WriteTable(out, "  ", nodeRows(flow.Nodes(), "", result.Nodes))
 	if advice := result.Lookback; advice != nil && advice.Recent != "0s" && advice.Recent != "0" {
 		fmt.Fprintln(out, Plain(adviceLine(advice)))
 	}
 }
 
-func nodeRows(list []flows.NodeInfo, indent string, result *flows.Result) (rows [][]string) {
+func nodeRows(list []flows.NodeInfo, indent string, results map[string]*flows.NodeResult) (rows [][]string) {
 	for _, info := range list {
-		node := result.Nodes[info.ID]
+		node := results[info.ID]
+		if node == nil { // of a flow that was not called
+			continue
+		}
 		row := []string{indent + info.ID, string(node.Status), "", "", notes(node)}
 		ended := node.Status == flows.Succeeded || node.Status == flows.Partial
 		if ended {
@@ -51,7 +54,7 @@ func nodeRows(list []flows.NodeInfo, indent string, result *flows.Result) (rows 
 		default:
 			row[2] = units.Count(node.Rows, "row")
 		}
-		rows = append(append(rows, row), nodeRows(info.Within, indent+"  ", result)...)
+		rows = slices.Concat(rows, [][]string{row}, nodeRows(info.Within, indent+"  ", results), nodeRows(info.Called, indent+"  ", node.Nodes))
 	}
 	return rows
 }
@@ -72,6 +75,14 @@ func notes(node *flows.NodeResult) string {
 	for name, value := range node.Details.All() {
 		if count, ok := value.(int64); ok && count > 0 {
 			notes = append(notes, units.Number(count)+" "+strings.ReplaceAll(name, "_", " "))
+		}
+	}
+	if changes := node.Changes; changes != nil {
+		labels := []string{"new source: ", "no longer listed: ", "lost all its rows: "}
+		for i, names := range [][]string{changes.New, changes.Left, changes.Emptied} {
+			if len(names) > 0 {
+				notes = append(notes, labels[i]+strings.Join(names, ", "))
+			}
 		}
 	}
 	if node.Message != "" {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 )
 
 // Sizes in pixels. Those of a node are the ones that web/canvas/geometry.js draws.

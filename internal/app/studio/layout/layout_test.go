@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/starflow-etl/starflow/internal/blueprint"
+	"github.com/starflow-etl/starflow/internal/app/blueprint"
 )
 
 func TestNodesNeverOverlap(t *testing.T) {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -139,7 +140,8 @@ func (c *conn) finite(alias string, column Column) string {
 
 // extreme is MIN or MAX of a column of alias over the rows that meet a condition.
 func (c *conn) extreme(function, alias string, column Column, condition string) string {
-	return function + "(" + wrap(column.Order, "CASE WHEN "+condition+" THEN "+c.ref(alias, column)+" END") + ")"
+	template := strings.Replace(cmp.Or(column.Extreme, "%f(%s)"), "%f", function, 1)
+	return wrap(template, wrap(column.Order, "CASE WHEN "+condition+" THEN "+c.ref(alias, column)+" END"))
 }
 
 // countOf reads a COUNT, which the engines give as different integers.

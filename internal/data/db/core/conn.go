@@ -30,6 +30,8 @@ type conn struct {
 	Engine
 	session db.Session
 	sql     Standard
+	// ledgers has the name of each table's ledger, once the table has been looked up.
+	ledgers map[string]string
 }
 
 // NewConn gives an engine's connection the shared logic.

@@ -117,6 +117,10 @@ type Traits struct {
 	Verify string
 	// Unchecked and Checked turn foreign keys off and on, where they are checked after each row.
 	Unchecked, Checked string
+	// OneRow, unless it is "SELECT %s LIMIT 1", selects the first row of %s, which is a query without its SELECT.
+	OneRow string
+	// Identity, if set, is a query whose row tells this database from any other, by whatever address it is reached.
+	Identity string
 	// NoWindows means that the engine has no window functions.
 	NoWindows bool
 	// OwnKey, if set, defines a hidden primary key for a table that has none, where the server requires one.
@@ -206,6 +210,10 @@ type Column struct {
 	Unstaged string
 	// Unordered means that a value, as it is read, does not show just where it stands in an ORDER BY.
 	Unordered bool
+	// Settled, if set, is a condition on %s that leaves out the values which an open transaction may yet precede.
+	Settled string
+	// Extreme, if set, is MIN or MAX, written %f, of %s, for a type that those functions do not take.
+	Extreme string
 	// Loose means that = takes some different texts for equal.
 	Loose bool
 	// Respelled, if set, is a condition on %s that selects the values which other

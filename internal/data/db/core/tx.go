@@ -22,8 +22,9 @@ type tx struct {
 	abort   context.CancelFunc
 
 	// mutex guards the connection and all below.
-	mutex sync.Mutex
-	steps []*step
+	mutex    sync.Mutex
+	steps    []*step
+	recorded []recorded
 	// sending is the writer whose rows the engine may not have flushed.
 	sending *writer
 	created []TableName
@@ -119,6 +120,9 @@ func (t *tx) prepare(ctx context.Context) error {
 	if err := t.Lock(ctx, slices.Compact(names)); err != nil {
 		return err
 	}
+	if err := t.lockSubjects(ctx); err != nil {
+		return err
+	}
 	steps, traits := t.steps, t.Traits()
 	if traits.DDLCommits {
 		var err error
@@ -128,6 +132,11 @@ func (t *tx) prepare(ctx context.Context) error {
 	}
 	if err := t.applySteps(ctx, steps); err != nil {
 		return err
+	}
+	for _, each := range t.recorded {
+		if err := t.applyLedger(ctx, each); err != nil {
+			return err
+		}
 	}
 	if traits.Verify != "" {
 		if _, err := t.Run(ctx, traits.Verify); err != nil {

@@ -60,6 +60,7 @@ func (t *tx) Load(ctx context.Context, load db.Load, schema *arrow.Schema) (db.W
 		if w.table, err = t.inspect(ctx, load.Table); err != nil {
 			return err
 		}
+		t.ledgerBeside(load.Table, w.table.name)
 		t.steps = append(t.steps, &step{order: load.Order, writer: w})
 		return w.failure(w.start(ctx))
 	})
@@ -204,7 +205,7 @@ func (w *writer) cast(ctx context.Context, b *binding, column arrow.Array) (arro
 	cast, err := b.caster.Cast(w.session.Memory, column)
 	if misfit, ok := errors.AsType[*records.CastError](err); ok {
 		b.nonFinite, b.withNUL = counts.nonFinite, counts.withNUL
-		failure := Misfit(b.Column, w.rows+int64(misfit.Row)+1, misfit)
+		failure := &db.RowError{Row: misfit.Row, Err: Misfit(b.Column, w.rows+int64(misfit.Row)+1, misfit)}
 		wide, ok := b.wider()
 		if !ok || errors.Is(err, errNUL) || errors.Is(err, errNonFinite) {
 			return nil, failure
@@ -224,9 +225,9 @@ func (w *writer) cast(ctx context.Context, b *binding, column arrow.Array) (arro
 			row++
 		}
 		if b.key {
-			return nil, fmt.Errorf("key column %q is NULL in row %d, so the row cannot be told from others: filter it out, or give it a value", b.Name, w.rows+int64(row)+1)
+			return nil, &db.RowError{Row: row, Err: fmt.Errorf("key column %q is NULL in row %d, so the row cannot be told from others: filter it out, or give it a value", b.Name, w.rows+int64(row)+1)}
 		}
-		return nil, fmt.Errorf("column %q is NOT NULL, but it is NULL in row %d", b.Name, w.rows+int64(row)+1)
+		return nil, &db.RowError{Row: row, Err: fmt.Errorf("column %q is NOT NULL, but it is NULL in row %d", b.Name, w.rows+int64(row)+1)}
 	}
 	return cast, nil
 }

@@ -13,7 +13,7 @@ import (
 
 // Traits implements core.Syntax.
 func (e *engine) Traits() core.Traits {
-	return core.Traits{DDLCommits: true, NestedLoops: true, DistinctFrom: true, NoWindows: e.version < 3}
+	return core.Traits{DDLCommits: true, NestedLoops: true, DistinctFrom: true, NoWindows: e.version < 3, OneRow: "SELECT FIRST 1 %s"}
 }
 
 // Literal implements core.Syntax. A text takes its column's character set, since it may be compared by its bytes.

@@ -26,6 +26,7 @@ func (e *engine) Traits() core.Traits {
 		TableOptions: tableOptions + " DEFAULT CHARSET=utf8mb4",
 		Unchecked:    "SET foreign_key_checks = 0",
 		Checked:      "SET foreign_key_checks = 1",
+		Identity:     "SELECT @@hostname, @@port, @@datadir",
 		NoWindows:    e.version < 80000 || e.mariaDB && e.version < 100200,
 	}
 	if e.needsKeys {

@@ -90,6 +90,9 @@ WHERE a.attrelid = $1::text::regclass AND a.attnum > 0 AND NOT a.attisdropped OR
 		if row[7] == "false" {
 			column.Exact, column.Loose = exactText, true
 		}
+		if column.Field.Type.ID() == arrow.BINARY {
+			column.Extreme = `decode(%f(encode(%s, 'hex') COLLATE "C"), 'hex')`
+		}
 		column.Default = row[8] == "t" || row[5] != ""
 		if row[9] != "" {
 			column.Advance = e.advance(row[9], quoted, column.Name)

@@ -15,7 +15,13 @@ import (
 
 // Traits implements core.Syntax.
 func (e *engine) Traits() core.Traits {
-	return core.Traits{Direct: true, LateKey: true, DistinctFrom: true, Verify: "SET CONSTRAINTS ALL IMMEDIATE"}
+	return core.Traits{
+		Direct:       true,
+		LateKey:      true,
+		DistinctFrom: true,
+		Verify:       "SET CONSTRAINTS ALL IMMEDIATE",
+		Identity:     "SELECT extract(epoch FROM pg_postmaster_start_time())::text, current_database()::text",
+	}
 }
 
 // Literal implements core.Syntax. The server gives a quoted literal the type of its column.

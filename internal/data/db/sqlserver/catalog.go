@@ -104,6 +104,9 @@ FROM sys.columns AS c WHERE c.object_id = `+id+` ORDER BY c.column_id`)
 		column.NotNull, column.Identity = numberOf(row[6]) == 0, numberOf(row[7]) != 0
 		column.Generated = numberOf(row[8]) != 0 || numberOf(row[9]) != 0 || kind.is("timestamp")
 		column.Default = numberOf(row[10]) != 0
+		if kind.is("timestamp") {
+			column.Settled = "%s < MIN_ACTIVE_ROWVERSION()"
+		}
 		table.Columns = append(table.Columns, column)
 	}
 	table.Indexes, err = e.indexes(ctx, id)

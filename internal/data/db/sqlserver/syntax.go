@@ -16,7 +16,7 @@ const countRows = ";\nSELECT ROWCOUNT_BIG() AS changed"
 
 // Traits implements core.Syntax. Rows are always staged: a bulk copy into the
 // table itself would have to write its code pages, and cannot keep identity values.
-func (e *engine) Traits() core.Traits { return core.Traits{} }
+func (e *engine) Traits() core.Traits { return core.Traits{OneRow: "SELECT TOP 1 %s"} }
 
 // Literal implements core.Syntax. A date is cast to datetime2, which outranks
 // the older types in a comparison, and so is neither rounded nor out of their range.

@@ -90,7 +90,7 @@ func (d *Decoder) vetCode(kind nodes.Kind, text string) error {
 	case kind != nodes.KindSQL:
 		return fmt.Errorf("a %s cannot come from parameter %s", kind, d.parameter)
 	}
-	_, _, err := template.SQL("{"+d.parameter+"}", nodes.Dialect{Engine: sqltext.DuckDB}, asParameter(text))
+	_, _, err := template.SQL("{"+d.parameter+"}", sqltext.Dialect{Engine: sqltext.DuckDB}, asParameter(text))
 	return err
 }
 

@@ -18,7 +18,6 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/store"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/lang/tree"
-	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
 	"github.com/starflow-etl/starflow/nodes"
 )
@@ -32,7 +31,7 @@ type Project struct {
 	Dir string
 	// Text is that of the project file, or "".
 	Text   string
-	Limits builtin.Limits
+	Limits Limits
 	// Keep is how long the history keeps a run, and StaleAfter the default for a flow's stale_after.
 	Keep, StaleAfter time.Duration
 	// Webhook is nil if there is none.
@@ -84,7 +83,7 @@ type fileFields struct {
 	Webhook    *tree.Node    `field:"webhook"`
 
 	Tenants nodes.Map[tenantFields] `field:"tenants"`
-	Limits  builtin.Limits          `field:"limits"`
+	Limits  Limits                  `field:"limits"`
 	Mounts  nodes.Map[nodes.Path]   `field:"mounts"`
 	Lake    nodes.Path              `field:"lake"`
 }
@@ -106,7 +105,7 @@ func Find(dir string) (*Project, []error) {
 
 // Parse reads the text of the project file in dir.
 func Parse(dir, text string) (*Project, []error) {
-	project := &Project{Dir: dir, Text: text, Keep: 90 * units.Day, Limits: builtin.Limits{
+	project := &Project{Dir: dir, Text: text, Keep: 90 * units.Day, Limits: Limits{
 		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour,
 	}}
 	if text == "" {

@@ -1,0 +1,22 @@
+// Package lists has what package slices lacks.
+package lists
+
+import "slices"
+
+// AppendNew appends an item unless the list has it.
+func AppendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// Filter returns the items that keep accepts, and leaves the list as it is.
+func Filter[T any](list []T, keep func(T) bool) (kept []T) {
+	for _, item := range list {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
