@@ -19,10 +19,10 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/reference.md")
+var update = flag.Bool("update", false, "rewrite docs/reference/nodes.md")
 
 func TestReference(t *testing.T) {
-	const path = "../docs/reference.md"
+	const path = "../docs/reference/nodes.md"
 	page := bind.Language(Types()).Reference()
 	if *update {
 		write(t, path, page)

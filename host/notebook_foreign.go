@@ -15,7 +15,7 @@ var magicLine = regexp.MustCompile(`^\s*(?:[\w, ]+=\s*)?(%%?|!!?\s*)([A-Za-z_./]
 
 const (
 	sqlAdvice     = "put the query in a `sql` node (over inputs), an `extract` or `execute` node (a database) or a `lake_sql` node (the lake)"
-	installAdvice = "remove it: nothing is installed here, and a script can import the modules listed in docs/python.md"
+	installAdvice = "remove it: nothing is installed here, and a script can import the modules listed in docs/reference/python.md"
 	callAdvice    = "call another flow with a `run_flow` node, or import shared code from a .py file"
 	filesAdvice   = "files are read by a `read` node and written by a `write` node"
 	shellAdvice   = "no node runs commands: " + filesAdvice + ", and an `http` node downloads"

@@ -13,10 +13,10 @@ import (
 	"github.com/starflow-etl/starflow/starlib"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated part of docs/python.md")
+var update = flag.Bool("update", false, "rewrite the generated part of docs/reference/python.md")
 
 const (
-	docsPath   = "../docs/python.md"
+	docsPath   = "../docs/reference/python.md"
 	docsMarker = "<!-- The rest is generated: go test ./starlib -run TestDocs -update -->\n"
 )
 
@@ -51,7 +51,7 @@ func TestDocs(t *testing.T) {
 	if *update {
 		err = os.WriteFile(docsPath, []byte(r.String()), 0o600)
 	} else if r.String() != string(page) {
-		t.Error("docs/python.md is stale: run go test ./starlib -run TestDocs -update")
+		t.Error("docs/reference/python.md is stale: run go test ./starlib -run TestDocs -update")
 	}
 	if err != nil {
 		t.Fatal(err)

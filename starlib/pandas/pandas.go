@@ -1,4 +1,4 @@
-// Package pandas is the module pandas, over Arrow arrays. docs/pandas.md lists where it departs from the original.
+// Package pandas is the module pandas, over Arrow arrays. docs/reference/pandas.md lists where it departs from the original.
 package pandas
 
 import (

@@ -143,14 +143,14 @@ func TestEverySignatureRuns(t *testing.T) {
 }
 
 func TestFunctionsAreDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/lake-sql.md")
+	page, err := os.ReadFile("../../../docs/reference/lake-sql.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	words := strings.FieldsFunc(string(page), func(r rune) bool { return strings.ContainsRune(" \n,.|`()[]", r) })
 	for _, name := range bigquery.FunctionNames() {
 		if !slices.Contains(words, name) {
-			t.Errorf("docs/lake-sql.md lacks %s", name)
+			t.Errorf("docs/reference/lake-sql.md lacks %s", name)
 		}
 	}
 }

@@ -103,13 +103,13 @@ func TestGuidFormats(t *testing.T) {
 }
 
 func TestDocsShowEachFunction(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/expressions.md")
+	page, err := os.ReadFile("../../../docs/reference/expressions.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, f := range functions() {
 		if _, reads := envFunctions()[f.signature]; !reads && !strings.Contains(string(page), "`"+f.signature+"`") {
-			t.Errorf("docs/expressions.md lacks %s", f.signature)
+			t.Errorf("docs/reference/expressions.md lacks %s", f.signature)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 // Package ledger records what has been read and committed. A target that can
 // keep the ledger changes it in the transaction of its rows; for any other it
-// is kept in the project's folder. docs/ledger.md describes the format.
+// is kept in the project's folder. docs/reference/ledger.md describes the format.
 package ledger
 
 import (

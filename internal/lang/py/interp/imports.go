@@ -33,7 +33,7 @@ func ModuleName(statement *parser.Import, importer string, source Source) string
 
 // NoModule words the failure to import name, given the modules that there are.
 func NoModule(name string, library py.Library) (feature, hint string) {
-	hint = "a script can import the modules listed in docs/python.md, and .py or .star files of its project"
+	hint = "a script can import the modules listed in docs/reference/python.md, and .py or .star files of its project"
 	if nearest := suggest.Nearest(name, library.Names()); nearest != "" {
 		hint = "did you mean " + nearest + "? " + hint
 	}
