@@ -40,6 +40,9 @@ linters:
         sqlserver:
           files: ["!**/internal/data/db/sqlserver/**"]
           deny: [{pkg: github.com/microsoft/go-mssqldb, desc: only its own package imports a driver}]
+        firebird:
+          files: ["!**/internal/data/db/firebird/**"]
+          deny: [{pkg: github.com/nakagami/firebirdsql, desc: only its own package imports a driver}]
         duckdb:
           files: ["!**/internal/data/engine/**"]
           deny: [{pkg: github.com/duckdb, desc: only the engine imports DuckDB}]

@@ -11,7 +11,6 @@ import (
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/records"
-	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
@@ -102,7 +101,7 @@ func (w *depotWriter) begin(schema *arrow.Schema) error {
 	}
 	w.tx = &transaction{conn: conn, tx: tx}
 	// SQLite has one writer, whose place must not be held while a source is slow.
-	direct := w.depot.Database.Config.Engine != sqltext.SQLite
+	direct := !w.depot.Database.Config.IsFile()
 	w.rows, err = tx.Load(w.ctx, db.Load{Table: w.depot.Table, Mode: db.Append, Only: direct}, schema)
 	return err
 }

@@ -89,8 +89,9 @@ var errNoRoom = errors.New("there is no room for the rows")
 func (f *fanOut) readEarly(ctx context.Context, s *source, conn db.Conn, query db.Query) (*earlyRows, error) {
 	f.task.SourceProgress(s.Name, builtin.SourceState{})
 	kept := &earlyRows{}
+	open := func() (db.Rows, error) { return conn.Query(ctx, query) }
 	var err error
-	kept.notices, err = f.fetch(ctx, s, conn, query, func() error { return nil }, func(record arrow.Record) error {
+	kept.notices, err = f.fetch(ctx, s, conn, open, func() error { return nil }, func(record arrow.Record) error {
 		if !f.early.hold(record) {
 			return errNoRoom
 		}

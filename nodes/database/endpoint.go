@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -19,7 +20,7 @@ import (
 type endpoint struct {
 	Connection nodes.Connection `field:"connection" doc:"The name of one of the project's connections, a URL, or a key=value string."`
 	Variable   string           `field:"connection_variable" doc:"The name of a variable that holds the connections."`
-	Driver     string           `field:"driver" doc:"postgres, mysql, sqlserver or sqlite, for a connection that does not show which."`
+	Driver     string           `field:"driver" doc:"The kind of database, such as postgres or mysql, for a connection that does not show which."`
 }
 
 func (e *endpoint) check(report nodes.Report) {
@@ -70,8 +71,21 @@ func dialectOf(database connstr.Source) sqltext.Dialect {
 	return sqltext.Dialect{Engine: database.Config.Engine}
 }
 
+// session puts up with no silence for longer than it would with work.
 func session(task nodes.Task, create bool) db.Session {
-	return db.Session{Zone: task.Run().Now.Location(), Memory: task.Run().Memory, Create: create}
+	limits := builtin.Of(task).Limits()
+	stall := cmp.Or(limits.StallTimeout, time.Minute)
+	for _, limit := range []time.Duration{limits.QueryTimeout, builtin.Of(task).Timeout()} {
+		stall = min(stall, cmp.Or(limit, stall))
+	}
+	return db.Session{Zone: task.Run().Now.Location(), Memory: task.Run().Memory, Create: create, StallTimeout: stall}
+}
+
+// sourceSession is the session for reading a source.
+func sourceSession(task builtin.Task) db.Session {
+	reading := session(task, false)
+	reading.Bandwidth, _ = task.Limits().BytesPerSecond() // the project was refused otherwise
+	return reading
 }
 
 // connect tries again after a transient error.
@@ -91,6 +105,9 @@ func persist(ctx context.Context, task builtin.Task, name string, attempt func()
 		return !final && db.IsTransient(err)
 	}
 	err := retry.Do(ctx, func(line string) { task.Logger().Info(name + ": " + line) }, attempt, func(err error) (time.Duration, bool) {
+		if _, advanced := errors.AsType[advancedError](err); advanced {
+			failures = 0
+		}
 		failures++
 		pause, again := task.Retry().Pause(failures)
 		return pause, again && transient(err)
@@ -100,6 +117,11 @@ func persist(ctx context.Context, task builtin.Task, name string, attempt func()
 	}
 	return err
 }
+
+// advancedError is the failure of a read that got further than the last, and can go on from there.
+type advancedError struct{ error }
+
+func (e advancedError) Unwrap() error { return e.error }
 
 // sentError is the failure of a source some of whose rows have gone on, so that it can neither be read again nor be left out.
 type sentError struct{ error }

@@ -13,7 +13,6 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/data/pipe"
-	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
 // onConnection calls use with a connection to a source and its query, within the
@@ -41,7 +40,7 @@ func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.C
 }
 
 func (f *fanOut) connected(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
-	conn, err := drivers.Connect(ctx, s.Config, session(f.task, false))
+	conn, err := drivers.Connect(ctx, s.Config, sourceSession(f.task))
 	if err != nil {
 		return err
 	}
@@ -60,62 +59,10 @@ func (f *fanOut) describe(ctx context.Context, s *source) error {
 	})
 }
 
-// read sends a source's rows on. Where the others would outlive its failure, it
-// first sets them aside, so that a source that breaks halfway leaves no row.
-func (f *fanOut) read(ctx context.Context, s *source) error {
-	var aside *pipe.Pipe
-	discard := func() {
-		if aside != nil {
-			aside.Discard()
-		}
-	}
-	defer discard()
-	err := f.onConnection(ctx, s, func(ctx context.Context, conn db.Conn, query db.Query) error {
-		discard()
-		if f.tolerant() {
-			aside = pipe.New(f.task.Run().Memory, f.task.Run().TempDir)
-			aside.Open(f.schema)
-		}
-		err := f.copyRows(ctx, s, conn, query, aside)
-		if err != nil && aside == nil && s.rows > 0 {
-			return sentError{err}
-		}
-		return err
-	})
-	if err == nil && aside != nil {
-		if err = f.release(ctx, aside); err != nil {
-			err = sentError{err}
-		}
-	}
-	if err == nil {
-		f.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.rows, Done: true})
-	}
-	return err
-}
-
-func (f *fanOut) copyRows(ctx context.Context, s *source, conn db.Conn, query db.Query, aside *pipe.Pipe) error {
-	f.task.SourceProgress(s.Name, builtin.SourceState{})
-	var d *delivery
-	take := func(record arrow.Record) error { return d.add(record) }
-	notices, err := f.fetch(ctx, s, conn, query, func() error {
-		err := f.accept(s)
-		d = f.begin(ctx, s, f.out)
-		if aside != nil {
-			d.out = aside
-		}
-		return err
-	}, take)
-	if err != nil {
-		return err
-	}
-	f.addNotices(notices)
-	return d.finish()
-}
-
 // fetch passes on all that a source has to give. It calls described once the source's schema is set.
-func (f *fanOut) fetch(ctx context.Context, s *source, conn db.Conn, query db.Query, described func() error, take func(arrow.Record) error) ([]db.Notice, error) {
-	s.rows, s.sawNull = 0, false
-	rows, err := conn.Query(ctx, query)
+func (f *fanOut) fetch(ctx context.Context, s *source, conn db.Conn, open func() (db.Rows, error), described func() error, take func(arrow.Record) error) ([]db.Notice, error) {
+	s.sawNull = false
+	rows, err := open()
 	if err != nil {
 		return nil, err
 	}
@@ -128,10 +75,10 @@ func (f *fanOut) fetch(ctx context.Context, s *source, conn db.Conn, query db.Qu
 		s.sawNull = s.sawNull || cursor >= 0 && rows.Record().Column(cursor).NullN() > 0
 		err = take(rows.Record())
 	}
-	if err := cmp.Or(err, rows.Err()); err != nil {
-		return nil, err
-	}
 	notices := rows.Notices()
+	if err := cmp.Or(err, rows.Err()); err != nil {
+		return notices, err
+	}
 	release()
 	return notices, f.readNulls(ctx, s, conn, take)
 }

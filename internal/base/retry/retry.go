@@ -52,3 +52,11 @@ func (e Final) Error() string { return e.Err.Error() }
 
 // Unwrap returns the cause.
 func (e Final) Unwrap() error { return e.Err }
+
+// Again is a passing failure that only another attempt at all of the work can mend, since part of its result has gone on.
+type Again struct{ Err error }
+
+func (e Again) Error() string { return e.Err.Error() }
+
+// Unwrap returns the cause.
+func (e Again) Unwrap() error { return e.Err }

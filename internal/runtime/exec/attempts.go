@@ -18,10 +18,10 @@ import (
 )
 
 // attempt runs tasks as one group. A failure rolls the group back, so when a node
-// that has `retry` fails, or a sink refuses a row of a source that may fail alone,
-// all of it runs again and nothing is written twice.
+// that has `retry` fails, a read breaks halfway, or a sink refuses a row of a source
+// that may fail alone, all of it runs again and nothing is written twice.
 func (p *pass) attempt(ctx context.Context, tasks []*task) error {
-	mayRepeat := slices.ContainsFunc(tasks, func(t *task) bool { return t.retries() || t.draft.Traits().Reads.Continues })
+	mayRepeat := slices.ContainsFunc(tasks, func(t *task) bool { return t.retries() || t.draft.Traits().Retries == nodes.RetrySource })
 	var before map[string]*model.NodeResult
 	var variables map[string]vars.Entry
 	if mayRepeat {
@@ -53,7 +53,8 @@ func (p *pass) attempt(ctx context.Context, tasks []*task) error {
 		}
 		failures[culprit]++
 		pause, again := culprit.Retry().Pause(failures[culprit])
-		return pause, again && culprit.retries()
+		_, broke := errors.AsType[retry.Again](err)
+		return pause, again && (culprit.retries() || broke && !slices.ContainsFunc(tasks, (*task).sendsRequests))
 	}
 	err := retry.Do(ctx, func(line string) { culprit.Logger().Info(line) }, run, judge)
 	for _, t := range tasks {
@@ -66,6 +67,9 @@ func (p *pass) attempt(ctx context.Context, tasks []*task) error {
 func (t *task) retries() bool {
 	return t.draft.Traits().Retries != nodes.RetryRequest && t.node.Control.Get("retry") != nil && t.Retry().Count > 0
 }
+
+// sendsRequests reports whether the node may have done what no rollback undoes.
+func (t *task) sendsRequests() bool { return t.draft.Traits().Retries == nodes.RetryRequest }
 
 // rejectSource fails the source of a row that this sink has refused, and reports whether it could.
 func (t *task) rejectSource(err error) (rejected bool) {

@@ -16,7 +16,7 @@ import (
 )
 
 // commitGrace is how long a commit that has begun may go on once its run is interrupted.
-const commitGrace = 10 * time.Second
+const commitGrace = 5 * time.Second
 
 // commit prepares every transaction with its changes to the ledger, and then commits them, the cursor's last.
 func (g *group) commit(ctx context.Context) error {

@@ -93,7 +93,10 @@ func (b *Bookmark) Release() {
 
 func (b *Bookmark) chooseOrder(ctx context.Context) (err error) {
 	b.order, b.keyed, b.cursor = nil, false, nil
-	b.table, err = b.conn.inspect(ctx, b.Table)
+	b.table = b.conn.filtered[b.Table]
+	if b.table == nil {
+		b.table, err = b.conn.inspect(ctx, b.Table)
+	}
 	if db.IsTransient(err) || ctx.Err() != nil {
 		return err
 	}
@@ -155,8 +158,17 @@ func (b *Bookmark) rest() (string, error) {
 	// Rows that were given may have changed since. What is as new as the first such change
 	// is left to the next read, whose start then stays below it.
 	newer, err := b.newer("r")
+	if err != nil {
+		return "", err
+	}
 	change := "(SELECT MIN(" + b.conn.ref("r", *b.cursor) + ") FROM " + b.table.quoted + " AS r WHERE " + allOf(newer, "NOT ("+b.beyond("r", literals)+")") + ")"
-	return allOf(rest, "CASE WHEN "+b.conn.ref("t", *b.cursor)+" >= "+change+" THEN 1 ELSE 0 END = 0"), err
+	left := b.conn.ref("t", *b.cursor) + " >= " + change
+	if records.IsCalendar(b.cursor.Field) { // a row after the clock moves no start
+		var clock string
+		clock, err = b.conn.timeLiteral(*b.cursor, b.Clock)
+		left = allOf(left, b.conn.ref("t", *b.cursor)+" <= "+clock)
+	}
+	return allOf(rest, "CASE WHEN "+left+" THEN 1 ELSE 0 END = 0"), err
 }
 
 // beyond selects the rows of alias whose key comes after the literals.

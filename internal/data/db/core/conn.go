@@ -30,6 +30,8 @@ type conn struct {
 	Engine
 	session db.Session
 	sql     Standard
+	// filtered has the table that Since last looked at, for the read that follows.
+	filtered map[string]*target
 	// ledgers has the name of each table's ledger, once the table has been looked up.
 	ledgers map[string]string
 }

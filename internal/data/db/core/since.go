@@ -19,6 +19,7 @@ func (c *conn) Since(ctx context.Context, typed, name string, from db.Bound, nul
 	if err := table.mustExist(); err != nil {
 		return "", err
 	}
+	c.filtered = map[string]*target{typed: table}
 	column, err := table.column(name)
 	if err != nil {
 		return "", fmt.Errorf("%w\nit is compared with LastDataPoint: name the source's column in incremental.source_cursor, or write a query that says which rows are new", err)

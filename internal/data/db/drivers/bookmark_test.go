@@ -53,7 +53,7 @@ func readInPieces(d *dbtest.DB, mark *core.Bookmark, between func()) (lines []st
 
 func TestAReadGoesOnByItsKeyAndStaysBelowWhatChanged(t *testing.T) {
 	eachEngine(t, func(d *dbtest.DB) {
-		rows := []string{"a|-1|2099-01-01 00:00:00", "z|1|∅"}
+		rows := []string{"a|-1|2099-01-01 00:00:00", "z|1|∅", "z|9|2099-02-02 00:00:00"}
 		for i := range 9000 {
 			rows = append(rows, fmt.Sprintf("%s|%d|2024-01-01 %02d:00:00", []string{"a", "B", "o'c"}[i/3000], i%3000, i/400))
 		}

@@ -106,7 +106,7 @@ func Find(dir string) (*Project, []error) {
 // Parse reads the text of the project file in dir.
 func Parse(dir, text string) (*Project, []error) {
 	project := &Project{Dir: dir, Text: text, Keep: 90 * units.Day, Limits: Limits{
-		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour,
+		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour, StallTimeout: time.Minute,
 	}}
 	if text == "" {
 		return project, nil
@@ -136,6 +136,9 @@ func (p *Project) read(path string) []error {
 	p.Limits, p.mounts = fields.Limits, fields.Mounts
 	if fields.Lake != "" {
 		p.lake = root.Get("lake")
+	}
+	if _, err := p.Limits.BytesPerSecond(); err != nil {
+		faults = append(faults, root.Get("limits").Get("bandwidth").Errorf("limits: %v", err))
 	}
 	if min(p.Limits.Connections, p.Limits.ConnectionsPerHost) < 1 {
 		faults = append(faults, root.Get("limits").Errorf("limits: at least one connection must be allowed"))
