@@ -22,7 +22,7 @@ import (
 func (t *task) ScriptOptions() host.Options {
 	log := t.Logger()
 	return host.Options{
-		Modules: t.pass.options.Modules, Worker: t.pass.options.Worker, Secret: t.pass.Masker.AddPassword,
+		Modules: t.pass.options.Modules, Worker: t.pass.options.Worker, Secret: t.pass.Masker.AddPassword, Derived: t.pass.Masker.Add,
 		Print: func(line string) {
 			line = t.pass.Masker.Mask(line)
 			if t.quiet.Load() {

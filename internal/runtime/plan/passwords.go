@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -43,9 +44,15 @@ func (p *Plan) WrittenPasswords() (warnings []error) {
 			continue
 		}
 		for _, literal := range d.Script.Literals {
-			if isWrittenPassword(literal.AssignedTo, literal.Text) {
-				warnings = append(warnings, d.Fault(written(diag.Pos{File: d.Impl.(builtin.Scripted).Script(p.Flow.Project.Dir).Path, Line: literal.Line})))
+			if !isWrittenPassword(literal.AssignedTo, literal.Text) {
+				continue
 			}
+			path := d.Impl.(builtin.Scripted).Script(p.Flow.Project.Dir).Path
+			warning := written(diag.Pos{File: path, Line: literal.Line})
+			if literal.Cell > 0 {
+				warning = fmt.Errorf("cell %d, line %d: %w", literal.Cell, literal.Line, written(diag.Pos{File: path}))
+			}
+			warnings = append(warnings, d.Fault(warning))
 		}
 	}
 	return warnings
