@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -81,7 +80,7 @@ func (w *write) Check(report nodes.Report) {
 func (w *write) Traits() nodes.Traits {
 	effect := nodes.Effect{Overwrites: w.Mode == "overwrite", KeyedMode: "merge into a Delta table"}
 	if effect.Overwrites {
-		effect.Removes = "mode: overwrite"
+		effect.Removes, effect.BySource = "mode: overwrite", w.namesFiles()
 	}
 	if w.format() == formats.Delta {
 		effect.Table, effect.Keys, effect.KeyedMode, effect.ChoosesNewest = path.Base(filepath.ToSlash(string(w.Path))), w.Keys, "merge", w.NewestBy != ""
@@ -115,6 +114,9 @@ func (w *write) Run(ctx context.Context, task nodes.Task) error {
 		}
 		if w.namesFiles() {
 			err = formats.EachNamed(ctx, env, string(w.Path), q.Rows, write)
+			if err == nil {
+				err = w.refuseSharedFiles(builtin.Of(task), q.Schema())
+			}
 		} else {
 			err = write(string(w.Path), q.Rows)
 		}
@@ -124,9 +126,6 @@ func (w *write) Run(ctx context.Context, task nodes.Task) error {
 		return err
 	})
 }
-
-// namesFiles tells whether the path has a {partition.column}.
-func (w *write) namesFiles() bool { return formats.NamedColumns(string(w.Path)) != nil }
 
 func (w *write) target(path string, task nodes.Task) formats.Target {
 	o := w.Options
@@ -141,18 +140,6 @@ func (w *write) target(path string, task nodes.Task) formats.Target {
 		target.PartitionBy = nil
 	}
 	return target
-}
-
-func (w *write) checkNames(report nodes.Report) {
-	named := formats.NamedColumns(string(w.Path))
-	if named != nil && w.format() == formats.Delta {
-		report.Errorf("path", "a Delta table is one folder, and its path cannot name a column\nuse partition_by")
-	}
-	for _, column := range w.PartitionBy {
-		if named != nil && !slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, column) }) {
-			report.Errorf("partition_by", "the path names its files after columns, and not after %[1]s\nadd {partition.%[1]s} to it", column)
-		}
-	}
 }
 
 // writes is the transaction of all that a group of sinks writes to one path.

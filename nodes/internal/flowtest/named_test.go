@@ -32,3 +32,15 @@ func TestFilesAreNamedAfterAColumn(t *testing.T) {
 	counts := p.run("nodes: [{id: a, type: read, path: n-1.parquet}, {id: it, type: group_by, inputs: [a], by: [store], agg: ['count(*) AS n']}]", "it")
 	expect(t, "many records", counts.show("it"), "store|n: 1|33333")
 }
+
+func TestAStoreThatIsDownKeepsItsFile(t *testing.T) {
+	p := twoStores(t)
+	p.save("south.db", "not a database")
+	p.save("south.csv", "earlier")
+	const input = "input: {connection_variable: STORES, source_column: store, table: t, on_source_error: continue}\n"
+	p.run(input + "output: {path: '{partition.store}.csv'}")
+	expect(t, "its neighbour's", p.text("north.csv"), "id,store\n1,north\n")
+	expect(t, "its own", p.text("south.csv"), "earlier")
+	expect(t, "files that they share", p.run(input+"output: {path: '{partition.id}.csv'}").show("")+p.text("1.csv"), "error: only some sources were read")
+	expect(t, "left unwritten", p.text("1.csv"), "")
+}
