@@ -6,6 +6,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/runtime/bind"
 	"github.com/starflow-etl/starflow/internal/runtime/exec"
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
+	"github.com/starflow-etl/starflow/internal/runtime/job"
 	"github.com/starflow-etl/starflow/internal/runtime/ledger"
 )
 
@@ -20,12 +21,14 @@ func Plan(ctx context.Context, flow *Flow, options Options) (*Outline, error) {
 	return exec.New(flow.loaded, options, exec.Config{Local: project}).Outline(ctx)
 }
 
-// Reconcile reads the sources from incremental.initial, or within Start and End,
-// and compares counts and sums by source and day with each load's table. The day
-// is that of dayColumn or, if that is "", of the window's or the cursor's column.
-// It writes nothing.
+// Reconcile compares every value of a flow's mirrors, loads and Delta tables with their sources, which it reads
+// from incremental.initial, or within Start and End. The window applies to dayColumn or, if that is "", to the
+// load's or the cursor's column. It writes nothing unless options.Repair is set.
+//
+// Rows that differ are no error. There may be comparisons beside an error, as when a repair is refused.
 func Reconcile(ctx context.Context, flow *Flow, dayColumn string, options Options) ([]Comparison, error) {
-	return exec.New(flow.loaded, options, exec.Config{}).Reconcile(ctx, dayColumn)
+	result, err := job.Reconcile(ctx, flow.loaded, dayColumn, options)
+	return result.Comparisons, err
 }
 
 // TestConnections logs in to every database of a flow. It runs the configurators

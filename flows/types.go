@@ -26,6 +26,9 @@ type (
 	Reach           = model.Reach
 	Comparison      = model.Comparison
 	Difference      = model.Difference
+	DifferentRow    = model.DifferentRow
+	TableResult     = model.TableResult
+	RowChanges      = model.RowChanges
 	Trigger         = model.Trigger
 	RunRecord       = model.RunRecord
 	RunFilter       = model.RunFilter
@@ -35,17 +38,18 @@ type (
 
 // The statuses and the triggers.
 const (
-	Succeeded    = model.Succeeded
-	Stopped      = model.Stopped
-	Partial      = model.Partial
-	Failed       = model.Failed
-	Cancelled    = model.Cancelled
-	Running      = model.Running
-	Skipped      = model.Skipped
-	Died         = model.Died
-	Missed       = model.Missed
-	FromCommand  = model.FromCommand
-	FromStudio   = model.FromStudio
-	FromRetry    = model.FromRetry
-	FromSchedule = model.FromSchedule
+	Succeeded     = model.Succeeded
+	Stopped       = model.Stopped
+	Partial       = model.Partial
+	Failed        = model.Failed
+	Cancelled     = model.Cancelled
+	Running       = model.Running
+	Skipped       = model.Skipped
+	Died          = model.Died
+	Missed        = model.Missed
+	FromCommand   = model.FromCommand
+	FromStudio    = model.FromStudio
+	FromRetry     = model.FromRetry
+	FromReconcile = model.FromReconcile
+	FromSchedule  = model.FromSchedule
 )

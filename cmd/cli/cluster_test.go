@@ -73,7 +73,7 @@ func TestCluster(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *temporalServer){
 		"workers killed": killedWorkers, "client killed": killedClient, "server killed": killedServer, "cancelled": cancelledRun,
 		"same as local": sameAsLocal, "items": clusterItems, "windows and tenants": windowsAndTenants, "tied source over TLS": tiedSource,
-		"many units": manyUnits,
+		"many units": manyUnits, "mirror": clusterMirror,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -319,5 +319,33 @@ nodes:
 		if len(events) > 5000 { // Temporal warns at 10,240
 			t.Errorf("a history has %d events", len(events))
 		}
+	}
+}
+
+// The extract is not spread, or its rows would be parked before they are masked.
+const mirrorFlow = `
+nodes:
+  - {id: setup, type: configurator, script: 'variables = {"STORES": [f"sqlite:s{i}.db" for i in range(6)]}'}
+  - {id: stores, type: mirror, connection_variable: STORES, to: "{ENV_DW}", schema: raw, retry: 0}
+  - {id: rows, type: extract, connection_variable: STORES, source_column: store, table: t, on_source_error: continue, retry: 0}
+  - {id: hide, type: mask, inputs: [rows], key: a long secret, columns: {v: hash}}
+  - {id: save, type: load, inputs: [hide], connection: "{ENV_DW}", table: t, mode: upsert, keys: [store, id]}
+`
+
+func clusterMirror(t *testing.T, server *temporalServer) {
+	s := newSite(t, server, mirrorFlow)
+	for i := range 5 {
+		testdb.Exec(t, "sqlite:"+filepath.Join(s.dir, fmt.Sprintf("s%d.db", i)), "CREATE TABLE t (id INTEGER PRIMARY KEY, v INTEGER); INSERT INTO t VALUES (1, 1), (2, 2)")
+	}
+	s.addWorker()
+	s.addWorker()
+	node := s.run(exitPartial).Nodes["stores"]
+	s.holds("SELECT count(*), count(DISTINCT store) FROM raw.t", "10|5")
+	if len(node.Tables) != 1 || node.Tables[0].Sources["s4"].Inserted != 2 || node.Sources["s5"].Status != flows.Failed {
+		t.Errorf("the result has %+v, and s5 %+v", node.Tables, node.Sources["s5"])
+	}
+	server.histories(t, s.queue, 7) // the run, and a unit for each store
+	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, "must not be parked") {
+		t.Errorf("the plan is\n%s", plan)
 	}
 }

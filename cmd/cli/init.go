@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/starflow-etl/starflow/cmd/cli/internal/terminal"
 	"github.com/starflow-etl/starflow/examples"
 	"github.com/starflow-etl/starflow/flows"
 )
@@ -51,9 +52,16 @@ func initProject(ctx context.Context, out io.Writer, dir string) error {
 		}
 	}
 	fmt.Fprintf(out, "Wrote a project to %s, with sample stores in %s. Try:\n\n", dir, filepath.Join(dir, "data"))
-	for _, step := range [][2]string{{"plan", "orders"}, {"run", "orders"}, {"run", "late_order"}, {"run", "orders"}} {
-		fmt.Fprintf(out, "  starflow %s %s\n", step[0], filepath.Join(dir, "flows", step[1]+".yaml"))
-	}
+	flow := func(name string) string { return filepath.Join(dir, "flows", name+".yaml") }
+	terminal.WriteTable(out, "  ", [][]string{
+		{"starflow run " + flow("mirror"), "# mirror every table of every store"},
+		{"starflow run " + flow("cancel_order"), "# a store deletes an order"},
+		{"starflow run " + flow("mirror"), "# and so does the mirror"},
+		{"starflow run " + flow("tamper"), "# someone edits the mirror by hand"},
+		{"starflow reconcile " + flow("mirror") + " --repair", "# find that row, and mend it"},
+		{"starflow run " + flow("orders"), "# load by a query and a cursor instead"},
+	})
+	fmt.Fprintf(out, "\n%s has more.\n", filepath.Join(dir, "README.md"))
 	return nil
 }
 

@@ -56,7 +56,7 @@ func execute(ctx context.Context, types []nodes.Type) exitStatus {
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },
 	}
-	root.AddCommand(runCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
+	root.AddCommand(runCommand(), mirrorCommand(), checkCommand(), planCommand(), initCommand(), scriptCommand(), testCommand(),
 		evalCommand(), reconcileCommand(), connectionsCommand(), lakeCommand(), schemaCommand(), versionCommand())
 	root.AddCommand(historyCommand(), retryCommand(), serveCommand(), workerCommand())
 

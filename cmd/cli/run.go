@@ -38,6 +38,7 @@ func runCommand() *cobra.Command {
 	flags.BoolVar(&f.allTenants, "all-tenants", false, "run for each tenant in turn")
 	flags.StringVar(&f.options.Since, "since", "", "read an incremental flow's rows again from this `value` of the cursor")
 	flags.BoolVar(&f.options.FullRefresh, "full-refresh", false, "read an incremental flow's rows again from incremental.initial")
+	f.addWrites(command)
 	f.addWait(command)
 	f.cluster.add(command)
 	flags.StringVar(&f.options.Until, "until", "", "run only what this `node` needs, and write nothing")
@@ -70,6 +71,12 @@ func (f *runFlags) run(ctx context.Context, out io.Writer, path string) error {
 		}
 		return flows.Run(ctx, flow, options)
 	})
+}
+
+// addWrites adds the flags that say what may be written.
+func (f *runFlags) addWrites(command *cobra.Command) {
+	command.Flags().BoolVar(&f.options.DryRun, "dry-run", false, "report the inserts, updates, deletes and new columns, and change nothing")
+	command.Flags().BoolVar(&f.options.AllowDeletes, "allow-deletes", false, "this once, remove rows beyond max_delete_share")
 }
 
 func (f *runFlags) addWait(command *cobra.Command) {
@@ -118,7 +125,8 @@ func (f *runFlags) watch(ctx context.Context, out io.Writer, flow *flows.Flow, o
 	case result.Tenants == nil:
 		terminal.WriteSummary(out, flow, result)
 	}
-	if wrong := result.Status != flows.Succeeded && result.Status != flows.Stopped; wrong && !f.json && options.Until == "" {
+	kept := options.Trigger != "" && options.Until == "" && !options.DryRun && options.Forget == ""
+	if wrong := result.Status != flows.Succeeded && result.Status != flows.Stopped; wrong && !f.json && kept {
 		fmt.Fprintf(out, "to redo what failed: starflow retry %s\n", result.RunID)
 	}
 	if result.Status == flows.Partial {

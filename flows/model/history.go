@@ -14,6 +14,8 @@ const (
 	FromCommand Trigger = "command"
 	FromStudio  Trigger = "studio"
 	FromRetry   Trigger = "retry"
+	// FromReconcile is that of every Reconcile that is kept.
+	FromReconcile Trigger = "reconcile"
 	// FromSchedule tells the scheduler that the flow's times up to the run's clock have been seen to.
 	FromSchedule Trigger = "schedule"
 )

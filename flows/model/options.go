@@ -36,6 +36,14 @@ type Options struct {
 	// and FullRefresh from incremental.initial.
 	Since       string
 	FullRefresh bool
+	// DryRun reads as a run would, reports what each sink would change, and writes nothing.
+	DryRun bool
+	// AllowDeletes lifts max_delete_share.
+	AllowDeletes bool
+	// Forget has the flow's mirrors remove the rows of the store with this name, and nothing else be written.
+	Forget string
+	// Repair has Reconcile mend the rows that are wrong.
+	Repair bool
 	// Wait is how long to wait for another run of the same flow and tenant to
 	// end. Zero means 30 s; a negative value, not at all.
 	Wait time.Duration
@@ -65,7 +73,7 @@ type Options struct {
 	Worker  string
 
 	// Trigger, if set, puts the run in the project's history, and has its
-	// trouble reported to the project's webhook. A run with Until is never kept.
+	// trouble reported to the project's webhook. A run with Until, DryRun or Forget is never kept.
 	Trigger Trigger
 	// Started is called once the run has its id and its record, and Ended with
 	// its result. RunTenants calls them for itself and, in between, for each tenant.
@@ -83,6 +91,8 @@ type Event struct {
 	Rows         int64
 	// Sources is, in an event of a source, how many the node reads.
 	Sources int
+	// Table is, in an event of a mirror's store, the one that is being read.
+	Table string
 }
 
 // Cluster carries runs to other processes, as `starflow run --cluster` does.

@@ -46,6 +46,10 @@ type Result struct {
 	Preview  *Sample   `json:"preview,omitempty"`
 	Warnings []Problem `json:"warnings,omitempty"`
 	Seconds  float64   `json:"seconds"`
+	// DryRun means that nothing was written, and that the nodes' Tables say what would be.
+	DryRun bool `json:"dry_run,omitempty"`
+	// Comparisons are what Reconcile found.
+	Comparisons []Comparison `json:"comparisons,omitempty"`
 	// Tenants are the results that RunTenants gathered.
 	Tenants map[string]*Result `json:"tenants,omitempty"`
 }
@@ -64,6 +68,8 @@ type NodeResult struct {
 	Changes *SourceChanges `json:"source_changes,omitempty"`
 	// Details depend on the type: a load's inserted and updated rows, a gate's rules.
 	Details *values.Dict `json:"details,omitempty"`
+	// Tables are those of a mirror and, in a dry run, of any sink.
+	Tables []TableResult `json:"tables,omitempty"`
 	// InDoubt means that a sink failed while committing, so that its changes may be there or not.
 	InDoubt bool `json:"in_doubt,omitempty"`
 	// Items are those of a foreach that did not succeed.

@@ -13,15 +13,21 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/data/pipe"
+	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
-// onConnection calls use with a connection to a source and its query, within the
-// limits on connections and time, and again after a transient error.
+// onConnection calls use with a connection to a source and its query, as onSource does.
 func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
-	limit := cmp.Or(f.task.Timeout(), f.task.Limits().QueryTimeout)
+	return onSource(ctx, f.task, s.Source, func(ctx context.Context) error { return f.connected(ctx, s, use) })
+}
+
+// onSource does some work on a source within the limits on connections and time, and again after a transient error.
+func onSource(ctx context.Context, task builtin.Task, s connstr.Source, work func(context.Context) error) error {
+	limit := cmp.Or(task.Timeout(), task.Limits().QueryTimeout)
 	late := fmt.Errorf("timed out after %s\nset a longer `timeout` on the node if that is too short", units.Duration(limit))
-	return persist(ctx, f.task, s.Name, func() error {
-		leave, err := gateOf(f.task).enter(ctx, s.Config)
+	return persist(ctx, task, s.Name, func() error {
+		leave, err := gateOf(task).enter(ctx, s.Config)
 		if err != nil {
 			return err
 		}
@@ -32,7 +38,7 @@ func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.C
 			ctx, cancel = context.WithTimeoutCause(ctx, limit, late)
 			defer cancel()
 		}
-		if err = f.connected(ctx, s, use); err != nil && ctx.Err() != nil {
+		if err = work(ctx); err != nil && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 		return err

@@ -1,4 +1,4 @@
-// Package database declares the nodes that reach databases: extract, load and execute.
+// Package database declares the nodes that reach databases: extract, load, execute and mirror.
 package database
 
 import (
@@ -46,5 +46,5 @@ func Types() []nodes.Type {
 `,
 		Role: nodes.Sink,
 		New:  func() nodes.Node { return &execute{Transaction: true} },
-	}}
+	}, mirrorType()}
 }

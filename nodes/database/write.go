@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -17,13 +18,11 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
-func (l *load) Run(ctx context.Context, public nodes.Task) (err error) {
+func (l *load) Run(ctx context.Context, public nodes.Task) error {
 	task, rows := builtin.Of(public), public.Inputs()[0]
-	schema := rows.Schema()
-	if l.TenantColumn != "" {
-		if schema, err = withLabel(schema, l.TenantColumn, "tenant_column"); err != nil {
-			return err
-		}
+	schema, err := l.withTenant(rows.Schema())
+	if err != nil {
+		return err
 	}
 	spec, err := l.spec(task, schema)
 	if err != nil {
@@ -42,15 +41,26 @@ func (l *load) Run(ctx context.Context, public nodes.Task) (err error) {
 		return err
 	}
 	shared.add(task, l.Table, func() { l.report(task, spec, writer.Result()) })
+	if err := l.writeAll(ctx, task, writer, rows, spec, schema); err != nil {
+		return err
+	}
+	return writer.Finish(ctx, task.Coverage())
+}
+
+func (l *load) withTenant(schema *arrow.Schema) (*arrow.Schema, error) {
+	if l.TenantColumn == "" {
+		return schema, nil
+	}
+	return withLabel(schema, l.TenantColumn, "tenant_column")
+}
+
+func (l *load) writeAll(ctx context.Context, task nodes.Task, writer db.Writer, rows array.RecordReader, spec db.Load, schema *arrow.Schema) error {
 	for rows.Next() {
 		if err := l.write(ctx, task, writer, rows.Record(), schema); err != nil {
 			return blameRow(err, rows.Record(), spec)
 		}
 	}
-	if err := rows.Err(); err != nil {
-		return err
-	}
-	return writer.Finish(ctx, task.Coverage())
+	return rows.Err()
 }
 
 func (l *load) write(ctx context.Context, task nodes.Task, writer db.Writer, record arrow.Record, schema *arrow.Schema) error {
@@ -74,6 +84,9 @@ func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 	}
 	if l.deletes() {
 		spec.Missing = &db.Missing{MaxShare: l.MaxDeleteShare}
+		if task.AllowsDeletes() {
+			spec.Missing.MaxShare = 1
+		}
 		if l.DeleteMissing == "soft" {
 			spec.Missing.SoftColumn = l.DeletedColumn
 		}

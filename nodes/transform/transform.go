@@ -7,7 +7,7 @@ import "github.com/starflow-etl/starflow/nodes"
 func Types() []nodes.Type {
 	return []nodes.Type{
 		filterType(), withColumnType(), selectType(), dropType(), dropDuplicatesType(), sortType(), renameType(),
-		castType(), structType(), joinType(), unionType(), groupByType(), sqlType(),
+		castType(), maskType(), structType(), joinType(), unionType(), groupByType(), sqlType(),
 	}
 }
 

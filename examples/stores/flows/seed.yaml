@@ -17,6 +17,9 @@ nodes:
         (1, 'paid', 120.50, '2025-03-01 09:15:00'),
         (2, 'paid',  35.00, '2025-03-04 14:02:10'),
         (3, 'open', 410.90, '2025-03-10 18:30:45');
+      DROP TABLE IF EXISTS customers;
+      CREATE TABLE customers (id INTEGER PRIMARY KEY, name VARCHAR(40) NOT NULL);
+      INSERT INTO customers VALUES (1, 'Corner Café'), (2, 'Harbour Books');
   - id: erp
     type: execute
     connection: erp

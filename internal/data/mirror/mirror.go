@@ -140,17 +140,6 @@ func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mir
 	return m, m.checkNames(ctx)
 }
 
-// Stores names those that the target held when the mirror was opened, whether they are still listed or not.
-func (m *Mirror) Stores() (names []string) {
-	for _, entry := range m.known {
-		if entry.owner == m.spec.Owner {
-			names = append(names, entry.source)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 // maxSourceName lets the source column be part of a key in any engine.
 const maxSourceName = 128
 
@@ -196,6 +185,9 @@ type TableReport struct {
 	Notices []db.Notice
 }
 
+// ErrUnknownStore is the error of [Forget] for a store that the target does not hold.
+var ErrUnknownStore = errors.New("the target has no store")
+
 // Forget removes a store's rows from every table of a mirror, and counts them.
 func Forget(ctx context.Context, target Target, spec Spec, source string) (removed int64, err error) {
 	session, err := target.open(ctx, spec.Schema)
@@ -218,7 +210,7 @@ func Forget(ctx context.Context, target Target, spec Spec, source string) (remov
 	}
 	if len(own) == 0 {
 		slices.Sort(names)
-		return 0, fmt.Errorf("the target has no store named %q%s", source, having(slices.Compact(names)))
+		return 0, fmt.Errorf("%w named %q%s", ErrUnknownStore, source, having(slices.Compact(names)))
 	}
 	tx, err := session.begin(ctx)
 	if err != nil {

@@ -148,6 +148,7 @@ func (t *table) standing() string {
 // proofSpec compares some columns with the store's rows in the target that meet a condition. Further columns are read last.
 func (t *table) proofSpec(fields []arrow.Field, where string, further ...string) proof.Spec {
 	spec := proof.Spec{Schema: arrow.NewSchema(fields, nil), Keys: t.now.Keys, SourceColumn: t.spec.SourceColumn, Zone: t.spec.Now.Location(), Memory: t.spec.Memory}
+	spec.Policies = proof.Policies{NULCharacters: t.spec.NULCharacters, NonFinite: t.spec.NonFinite, ExcessDigits: t.spec.ExcessDigits}
 	spec.Read = func(ctx context.Context, visit func(array.RecordReader) error) error {
 		if t.into == nil {
 			return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
@@ -18,10 +19,32 @@ type cellText func(dst []byte, row int) ([]byte, bool)
 
 func alwaysNull(dst []byte, _ int) ([]byte, bool) { return dst, false }
 
+// Policies are those of a db.Load. A value that one of them has changed is no difference.
+type Policies struct{ NULCharacters, NonFinite, ExcessDigits db.Policy }
+
+// apply returns a value's text as the policies would leave it, or false for NULL.
+func (p Policies) apply(field arrow.Field, text []byte) ([]byte, bool) {
+	if p.NonFinite == db.Null && (records.IsNumber(field) || records.IsCalendar(field)) && records.IsNonFinite(text) {
+		return text[:0], false
+	}
+	if p.NULCharacters != db.Strip && p.NULCharacters != db.Replace || field.Type.ID() != arrow.STRING {
+		return text, true
+	}
+	var replacement []byte
+	if p.NULCharacters == db.Replace {
+		replacement = []byte("\uFFFD")
+	}
+	if records.LogicalOf(field) == records.JSON {
+		text = bytes.ReplaceAll(text, []byte(`\u0000`), replacement)
+	}
+	return bytes.ReplaceAll(text, []byte{0}, replacement), true
+}
+
 // column compares the values of one column, in the type that the table has for it.
 type column struct {
 	from, to arrow.Field
 	memory   memory.Allocator
+	policies Policies
 	// caster is nil where no value could be cast.
 	caster *records.Caster
 	// respell, if set, gives one text to the spellings of a value that a database takes for the same.
@@ -29,9 +52,9 @@ type column struct {
 }
 
 func newColumn(from, to arrow.Field, spec Spec) *column {
-	c := &column{from: from, to: to, memory: spec.Memory}
+	c := &column{from: from, to: to, memory: spec.Memory, policies: spec.Policies}
 	if to.Type.ID() != arrow.NULL {
-		caster, err := records.NewCaster(from, to, records.CastRules{Zone: spec.Zone})
+		caster, err := records.NewCaster(from, to, records.CastRules{Zone: spec.Zone, Truncate: spec.Policies.ExcessDigits == db.Truncate})
 		if err == nil {
 			c.caster = caster
 		}
@@ -81,11 +104,11 @@ func (c *column) textOf(field arrow.Field, cells arrow.Array) cellText {
 		if cells.IsNull(row) {
 			return dst, false
 		}
-		dst = text(dst, row)
+		dst, valid := c.policies.apply(field, text(dst, row))
 		if c.respell != nil {
 			dst = c.respell(dst)
 		}
-		return dst, true
+		return dst, valid
 	}
 }
 

@@ -35,7 +35,8 @@ type Spec struct {
 	Superseded bool
 	NewestBy   string
 	// Reach, if set, tells during Finish which rows of the table the source answers for. The others are never extra, and do not count.
-	Reach func(record arrow.Record) func(row int) bool
+	Reach    func(record arrow.Record) func(row int) bool
+	Policies Policies
 	// CountsOnly names no row.
 	CountsOnly bool
 	// OnRow, if set, sees each row of the table during Begin, with its digest.

@@ -52,6 +52,8 @@ func TestCompare(t *testing.T) {
 		{keyed, document, document, `1={"b":1e2,"a":[]};2={"a":"1"}`, `1={"a": [], "b": 100};2={"a":1}`, `{"id":2} changed[v]`},
 		{Spec{Keys: keyed.Keys, Superseded: true}, text, text, "1=a;1=b;2=a;2=b", "1=b;2=c", `{"id":2} changed[v]`},
 		{Spec{Keys: keyed.Keys, Superseded: true, NewestBy: "v"}, integer, integer, "1=9;1=10;2=9;2=10;3=1;3=2", "1=9;2=10", `{"id":1} changed[v] {"id":3} missing[]`},
+		{Spec{Keys: keyed.Keys, Policies: Policies{NULCharacters: "strip"}}, text, text, "1=a\x00b;2=a\x00", "1=ab;2=b", `{"id":2} changed[v]`},
+		{Spec{Keys: keyed.Keys, Policies: Policies{NonFinite: "null", ExcessDigits: "truncate"}}, anyNumber, integer, "1=NaN;2=1.5;3=2.5", "1;2=1;3=3", `{"id":3} changed[v]`},
 		{Spec{Keys: keyed.Keys, Reach: NoRows}, text, text, "1=a", "1=b;2=c", `{"id":1} changed[v]`},
 	} {
 		source, table := rows(t, c.from, c.source), rows(t, c.to, c.table)

@@ -20,6 +20,8 @@ type job struct {
 	// streams means that the first contender should stay within streamingMemory.
 	streams bool
 	setUp   func(*bench) []contender
+	// measure, if set, takes the place of the race.
+	measure func(*bench)
 }
 
 // contender is one way to do a job.

@@ -67,7 +67,7 @@ func main() {
 
 func usage() {
 	fmt.Fprintln(os.Stderr, "usage: scripts/benchmark [OPTION...] [JOB... | all]\n\nWith no job named, those against peers run.")
-	for _, j := range slices.Concat(peerJobs, scalingJobs) {
+	for _, j := range slices.Concat(peerJobs, scalingJobs, mirrorJobs) {
 		fmt.Fprintf(os.Stderr, "  %-15s %s\n", j.name, j.title)
 	}
 	fmt.Fprintln(os.Stderr)
@@ -78,7 +78,7 @@ func choose(names []string) (chosen []job, ok bool) {
 	if len(names) == 0 {
 		return peerJobs, true
 	}
-	all := slices.Concat(peerJobs, scalingJobs)
+	all := slices.Concat(peerJobs, scalingJobs, mirrorJobs)
 	if slices.Equal(names, []string{"all"}) {
 		return all, true
 	}
@@ -113,6 +113,10 @@ func (b *bench) runAll(jobs []job) (err error) {
 	}
 	printHeading()
 	for _, j := range jobs {
+		if j.measure != nil {
+			j.measure(b)
+			continue
+		}
 		contenders := j.setUp(b)
 		j.print(contenders, b.race(j, contenders))
 	}

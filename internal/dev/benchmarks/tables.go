@@ -57,12 +57,16 @@ func postgresOrders(rows int) []string {
 	return []string{fill, "VACUUM" + rest}
 }
 
-func (b *bench) stores(count, rows int) (addresses []string) {
+func (b *bench) inMySQL(name string, statements ...string) string {
 	if b.mysql == nil {
 		b.mysql = must(testdb.DurableMySQL(b.data))
 	}
+	return b.database(b.mysql, name, statements...)
+}
+
+func (b *bench) stores(count, rows int) (addresses []string) {
 	for i := range count {
-		addresses = append(addresses, b.database(b.mysql, fmt.Sprintf("store_%d_%d", rows, i), fmt.Sprint("SET @rows = ", rows), source("orders.mariadb.sql")))
+		addresses = append(addresses, b.inMySQL(fmt.Sprintf("store_%d_%d", rows, i), mysqlOrders(rows)...))
 	}
 	return addresses
 }
@@ -79,11 +83,15 @@ func execute(address string, statements ...string) {
 }
 
 // tableDigest counts the orders in a PostgreSQL database, and sums their hashes.
-func tableDigest(address string) (digest string) {
+func tableDigest(address string) string {
+	return queryText(address, "SELECT concat(count(*), ' ', sum(hash_record_extended(orders, 0))) FROM orders")
+}
+
+func queryText(address, query string) (text string) {
 	pool := must(testdb.Connect(address))
 	defer pool.Close()
-	check(pool.QueryRow("SELECT concat(count(*), ' ', sum(hash_record_extended(orders, 0))) FROM orders").Scan(&digest))
-	return digest
+	check(pool.QueryRow(query).Scan(&text))
+	return text
 }
 
 func (b *bench) duckDB(sql string) string {

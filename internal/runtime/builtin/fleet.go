@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
@@ -60,7 +59,9 @@ func (e *SourceError) Unwrap() error { return e.Err }
 // SourceState is how far the reading of one source is.
 type SourceState struct {
 	Rows int64
-	Done bool
+	// Table is the one that a mirror is reading.
+	Table string
+	Done  bool
 	// Err is why the source failed, with Done.
 	Err error
 }
@@ -96,13 +97,6 @@ type Planner interface {
 // VariableUser is a node that names variables without braces.
 type VariableUser interface {
 	Variables() []string
-}
-
-// Comparable is a sink whose rows can be read back.
-type Comparable interface {
-	// ReadBack passes the tenant's current rows to read. It does not call read
-	// for a target that does not exist yet.
-	ReadBack(ctx context.Context, task Task, read func(array.RecordReader) error) error
 }
 
 // Witness is a transaction that keeps no ledger, but whose target shows afterwards whether it committed.

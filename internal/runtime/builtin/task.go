@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/host"
 	"github.com/starflow-etl/starflow/internal/base/retry"
 	"github.com/starflow-etl/starflow/internal/data/store"
@@ -43,6 +44,10 @@ type Task interface {
 	// Count adds to the rows shown for the node. Without it they are the rows
 	// that it sent or, for a sink, those that it read.
 	Count(rows int64)
+	// Tables adds to the node's result what has become of some tables.
+	Tables(tables ...model.TableResult)
+	// AllowsDeletes reports whether the run may remove any share of a table.
+	AllowsDeletes() bool
 }
 
 // Of returns the whole of a task.

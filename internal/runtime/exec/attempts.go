@@ -136,7 +136,7 @@ func (t *task) renew(before *model.NodeResult) {
 	if before != nil {
 		kept := CopyResult(before)
 		p.tally.node(t.node.ID, func(node *model.NodeResult) {
-			node.Rows, node.Sources, node.Details = kept.Rows, kept.Sources, kept.Details
+			node.Rows, node.Sources, node.Details, node.Tables = kept.Rows, kept.Sources, kept.Details, kept.Tables
 		})
 	}
 	for _, l := range t.out {

@@ -34,7 +34,7 @@ type bookmark struct {
 
 func (r *Run) takeBookmark(ctx context.Context) (*bookmark, error) {
 	mark := &bookmark{}
-	if !r.plan.Graph.Writes() {
+	if !r.commits() {
 		return mark, nil
 	}
 	mark.file = r.bookmarkFile()

@@ -78,7 +78,7 @@ func (t *task) child(flow *bind.Flow, params map[string]any) *Run {
 
 // shareLock takes the flow's lock once for the whole run, whose items may run that flow side by side.
 func (r *Run) shareLock(ctx context.Context) error {
-	if r.look != nil || !r.plan.Graph.Writes() || r.Remote != nil && r.Remote.InUnit {
+	if r.look != nil || !r.commits() || r.Remote != nil && r.Remote.InUnit {
 		return nil
 	}
 	type lockOf struct{ path string }

@@ -28,6 +28,9 @@ func (g *group) commit(ctx context.Context) error {
 		}
 		sink.draftEntries()
 	}
+	if p.options.DryRun {
+		return nil
+	}
 	var ordered []*transaction
 	g.transactions.each(func(tx *transaction) { ordered = append(ordered, tx) })
 	slices.SortStableFunc(ordered, func(a, b *transaction) int { return g.rank(a) - g.rank(b) })

@@ -20,6 +20,8 @@ type fanOut struct {
 	why string
 	// queues holds the queue of each source that is tied to another than the run's.
 	queues map[string]string
+	// masked means that a mask is why they stay on one worker.
+	masked bool
 	// sources are those to read.
 	sources []connstr.Source
 }
@@ -48,7 +50,9 @@ func (t *task) fanOut() fanOut {
 			fan.why = cmp.Or(fan.why, fmt.Sprintf("%q (%s) does not work row by row", node.ID, node.Type.Name))
 		}
 	}
-	switch {
+	switch masker := t.concealerBelow(); {
+	case masker != nil:
+		fan.masked, fan.why = true, fmt.Sprintf("%q masks its rows, which must not be parked in the clear", masker.node.ID)
 	case load == nil:
 		fan.why = cmp.Or(fan.why, "it feeds no load, in whose database other workers could leave the rows")
 	case len(fan.queues) > 0:
@@ -70,6 +74,9 @@ func (t *task) onCluster() string {
 		}
 		return "spread over the workers: each item is a unit"
 	}
+	if t.isMirror() {
+		return "spread over the workers: each store is a unit"
+	}
 	if _, ok := t.draft.Impl.(builtin.Spreader); !ok {
 		return ""
 	}
@@ -85,6 +92,9 @@ func (t *task) onCluster() string {
 }
 
 func (f fanOut) tiedError() error {
+	if f.masked {
+		return fmt.Errorf("%s must be read on another queue, but %s\nuse a mirror, or run the whole flow with that --queue", units.Names(slices.Sorted(maps.Keys(f.queues))), f.why)
+	}
 	return fmt.Errorf("%s must be read on another queue, but this extract feeds no load, in whose database that worker could leave the rows\n"+
 		"load them into a table first, or run the whole flow with that --queue", units.Names(slices.Sorted(maps.Keys(f.queues))))
 }

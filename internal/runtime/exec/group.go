@@ -86,7 +86,7 @@ func (g *group) ready(ctx context.Context, mayRepeat bool) error {
 		}
 	}
 	for _, t := range g.tasks {
-		if t.writes() && !t.spared {
+		if t.writes() && !t.spared && !g.pass.options.DryRun {
 			if err := t.openLedger(ctx); err != nil {
 				return t.node.Fault(err)
 			}
@@ -112,7 +112,7 @@ func (g *group) end(ctx context.Context, err error) {
 		case blamed == sink.node.ID:
 			sink.status = model.Failed
 		}
-		if sink.status == model.Succeeded && sink.standIn() != nil {
+		if sink.status == model.Succeeded && (sink.standIn() != nil || p.options.DryRun) {
 			p.wrote.Store(true)
 		}
 		shown := sink.status

@@ -203,7 +203,7 @@ func (t *task) HandOver(_ context.Context, plan any) bool {
 	}
 	l := t.out[0]
 	_, fuses := l.to.draft.Impl.(builtin.Fuser)
-	if !fuses || l.to.group != t.group || l.to.skipped || l.to.spared || l.to.standIn() != nil || l.to.watchesInput() {
+	if !fuses || l.to.group != t.group || l.to.skipped || l.to.spared || l.to.standIn() != nil || t.pass.options.DryRun && l.to.draft.Writes() || l.to.watchesInput() {
 		return false
 	}
 	l.plan = plan

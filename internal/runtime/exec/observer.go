@@ -53,7 +53,7 @@ func (p *pass) observeEnd() {
 		if t.group == nil || t.spared || t.standIn() != nil {
 			continue
 		}
-		event.Sources = append(event.Sources, t.sourceEventsOf(t.delivered())...)
+		event.Sources = append(event.Sources, t.sourceEventsOf(t.delivered() || t.isMirror())...)
 		if planned := t.sent(); planned != nil && p.inner() {
 			p.observe(Event{InnerSQL: planned})
 		} else if planned != nil {

@@ -44,7 +44,13 @@ func (r *Run) TestConnections(ctx context.Context) ([]model.Reach, error) {
 			for _, database := range databases {
 				if identity := database.Config.Identity(); !seen[identity] && t.Selected(database.Name) {
 					seen[identity] = true
-					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: t.node.Type.Role == nodes.Sink})
+					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: t.node.Type.Role == nodes.Sink && !t.isMirror()})
+				}
+			}
+			if mirror, ok := t.draft.Impl.(builtin.Mirror); ok && err == nil {
+				targets, _ := mirror.Target(t) // allDatabases has resolved it
+				for _, target := range targets {
+					probes = append(probes, &probe{Reach: found, Source: target, mayCreate: true})
 				}
 			}
 		}

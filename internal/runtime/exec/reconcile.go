@@ -3,81 +3,185 @@ package exec
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/data/records"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
+	"github.com/starflow-etl/starflow/internal/runtime/compare"
 	"github.com/starflow-etl/starflow/internal/runtime/cursor"
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
+	"github.com/starflow-etl/starflow/internal/runtime/ledger"
 	"github.com/starflow-etl/starflow/internal/runtime/plan"
-	"github.com/starflow-etl/starflow/internal/runtime/totals"
 	"github.com/starflow-etl/starflow/internal/runtime/window"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
 
-// comparing gathers what the loads into one table would be given. Within a loop there may be many.
-type comparing struct {
-	model.Comparison
-	sink     *task
-	layout   totals.Layout
-	inSource totals.Totals
-	// read are the sources that were read, and partial means that there are others.
-	read    []string
-	partial bool
+// Reconciling makes a run compare its sinks' tables with their sources, in place of writing them.
+type Reconciling struct {
+	// DayColumn is as in compare.Reconciliation.
+	DayColumn string
+
+	loads   compare.Reconciliation
+	mu      sync.Mutex
+	mirrors []model.Comparison
 }
 
-// Reconcile reads the sources from incremental.initial, or within the window, and
-// compares counts and sums by source and day with each load's table. It writes nothing.
-func (r *Run) Reconcile(ctx context.Context, dayColumn string) ([]model.Comparison, error) {
-	var mu sync.Mutex
-	tables := map[[2]string]*comparing{}
-	r.standIns.Sinks = func(_ context.Context, public nodes.Task) error {
-		t := public.(*task)
-		if _, ok := t.draft.Impl.(builtin.Comparable); !ok || !t.draft.Traits().Writes.HoldsCursor {
-			return plan.ErrSkipped
+// take stands in for a sink.
+func (c *Reconciling) take(ctx context.Context, public nodes.Task) error {
+	t := public.(*task)
+	if mirror, ok := t.draft.Impl.(builtin.Mirror); ok {
+		found, err := mirror.Prove(ctx, t, t.pass.options.Repair)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		for _, comparison := range found {
+			comparison.Node = t.label()
+			c.mirrors = append(c.mirrors, comparison)
 		}
-		own, address, err := t.gather(dayColumn)
-		if err != nil {
-			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		key := [2]string{own.Node, address}
-		tables[key] = own.add(tables[key])
-		return nil
+		return err
 	}
-	var comparisons []model.Comparison
-	err := r.Do(ctx, func() error {
-		var whole *window.Step
-		if r.steps != nil {
-			whole = &r.steps[0]
-			whole.End = r.steps[len(r.steps)-1].End
-			r.startCursorAt(whole.Start.Add(-units.Day))
+	sink, ok, err := t.comparable()
+	if err != nil || !ok {
+		return cmp.Or(err, plan.ErrSkipped)
+	}
+	sink.IsNewer, err = t.newerRows(ctx)
+	if err != nil {
+		return err
+	}
+	return c.loads.Take(ctx, sink)
+}
+
+// label is the node's id, after those of the nodes that called its flow.
+func (t *task) label() string { return t.pass.standIns.Prefix + t.node.ID }
+
+// comparable reports false for a sink whose rows cannot be read back.
+func (t *task) comparable() (sink compare.Sink, ok bool, err error) {
+	node, ok := t.draft.Impl.(builtin.Comparable)
+	effect := t.draft.Traits().Writes
+	if !ok || !effect.HoldsCursor {
+		return sink, false, nil
+	}
+	sink = compare.Sink{Comparable: node, Task: t, Effect: effect, Label: t.label(), Partial: t.pass.inLoop && len(t.pass.options.Sources) > 0}
+	sink.Unread = func() (names []string) {
+		for _, source := range t.upstream() {
+			names = append(names, source.failedSources()...)
 		}
-		if err := cmp.Or(r.newPass(whole).complete(ctx), r.unknownSource()); err != nil {
-			return err
+		return names
+	}
+	sink.Address, err = t.address()
+	return sink, true, err
+}
+
+// newerRows tells the rows whose cursor is past all that the ledger says their source has given the sink. It is nil where that cannot be told.
+func (t *task) newerRows(ctx context.Context) (func(arrow.Record) func(row int) bool, error) {
+	scale := t.pass.scale
+	if scale == nil || !t.keepsLedger() {
+		return nil, nil
+	}
+	b, err := t.openBook(ctx, ledger.KindCursor, nil)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := ledger.Decode[ledger.Cursor](b.entries, ledger.KindCursor)
+	greatest := map[string]cursor.Point{}
+	for _, entry := range entries {
+		for _, source := range []string{"", entry.Value.Source} {
+			greatest[source] = scale.Greater(greatest[source], scale.Point(entry.Value.Greatest.Any))
 		}
-		if len(tables) == 0 {
-			return fault.Invalidf("the flow has no load, and no write to a Delta table, whose rows could be compared")
-		}
-		for _, key := range slices.SortedFunc(maps.Keys(tables), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-			if err := tables[key].compare(ctx); err != nil {
-				return tables[key].sink.node.Fault(err)
+	}
+	return func(record arrow.Record) func(int) bool {
+		schema := record.Schema()
+		at, by := builtin.ColumnIndex(schema, scale.Column), builtin.ColumnIndex(schema, builtin.SourceField(schema, t.SourceColumn()))
+		return func(row int) bool {
+			loaded := greatest[""]
+			if by >= 0 {
+				loaded = greatest[values.Text(records.Cell(schema.Field(by), record.Column(by), row))]
 			}
-			comparisons = append(comparisons, tables[key].Comparison)
+			return at >= 0 && loaded.Class != cursor.None && scale.Below(loaded, scale.Point(records.Cell(schema.Field(at), record.Column(at), row)))
 		}
-		return nil
-	})
-	return comparisons, err
+	}, err
+}
+
+// reconcile reads the sources from incremental.initial, or within the window, in one pass.
+func (r *Run) reconcile(ctx context.Context) error {
+	c := r.Reconciling
+	c.loads.DayColumn, c.loads.Repair = c.DayColumn, r.options.Repair
+	defer c.loads.Close()
+	var whole *window.Step
+	if r.steps != nil {
+		whole = &r.steps[0]
+		whole.End = r.steps[len(r.steps)-1].End
+		r.startCursorAt(whole.Start.Add(-units.Day))
+	}
+	if err := cmp.Or(r.newPass(whole).complete(ctx), r.unknownSource()); err != nil {
+		return err
+	}
+	found, err := c.loads.Finish(ctx, r.failedItems())
+	found = append(found, c.mirrors...)
+	if err == nil && len(found) == 0 {
+		return fault.Invalidf("the flow has no mirror, no load and no write to a Delta table, whose rows could be compared")
+	}
+	slices.SortStableFunc(found, func(a, b model.Comparison) int { return cmp.Compare(a.Node, b.Node) })
+	for i := range found {
+		r.mask(&found[i])
+	}
+	r.tally.result.Comparisons = found
+	return err
+}
+
+// failedItems names the items of loops whose rows may not have reached their sinks.
+func (r *Run) failedItems() (names []string) {
+	var visit func(map[string]*model.NodeResult)
+	visit = func(results map[string]*model.NodeResult) {
+		for id, node := range results {
+			for _, item := range node.Items {
+				if item.Status == model.Failed || item.Status == model.Cancelled {
+					names = append(names, fmt.Sprintf("item %d of %s", item.Index+1, id))
+				}
+				visit(item.Nodes)
+			}
+			visit(node.Nodes)
+		}
+	}
+	visit(r.tally.result.Nodes)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// mask hides secrets, and leaves no list nil.
+func (r *Run) mask(c *model.Comparison) {
+	mask := r.Masker.MaskMessage
+	c.Table, c.Unread = mask(c.Table), slices.Clone(c.Unread)
+	c.DifferentRows, c.Differences = append([]model.DifferentRow{}, c.DifferentRows...), append([]model.Difference{}, c.Differences...)
+	for i, name := range c.Unread {
+		c.Unread[i] = mask(name)
+	}
+	for i, row := range c.DifferentRows {
+		c.DifferentRows[i].Source, c.DifferentRows[i].Key = mask(row.Source), r.Masker.MaskValue(row.Key).(*values.Dict)
+	}
+	for i, difference := range c.Differences {
+		c.Differences[i].Source = mask(difference.Source)
+	}
+}
+
+// judge has a run whose tables have wrong rows count as failed.
+func judge(result *model.Result) {
+	var wrong int64
+	for _, c := range result.Comparisons {
+		if !c.Repaired {
+			wrong += c.Wrong()
+		}
+	}
+	if wrong > 0 && result.Error == "" {
+		result.Status, result.Error = model.Failed, "reconcile found "+units.Count(wrong, "wrong row")
+	}
 }
 
 // startCursorAt spares the sources the rows before a reading, where the cursor is a time.
@@ -92,77 +196,4 @@ func (r *Run) startCursorAt(reading time.Time) {
 	case "timestamp":
 		incremental.Initial = values.DateTimeOf(reading)
 	}
-}
-
-func (t *task) gather(dayColumn string) (own *comparing, address string, err error) {
-	own = &comparing{sink: t, inSource: totals.Totals{}}
-	own.Node, own.Differences = t.pass.standIns.Prefix+t.node.ID, []model.Difference{}
-	own.layout, err = t.layout(dayColumn)
-	if err != nil {
-		return nil, "", err
-	}
-	if err := own.inSource.Add(own.layout, t.inputs[0]); err != nil {
-		return nil, "", err
-	}
-	coverage := t.Coverage()
-	own.read, own.partial = coverage.Sources, coverage.Partial || t.pass.inLoop && len(t.pass.options.Sources) > 0
-	for _, source := range t.upstream() {
-		for _, name := range source.failedSources() {
-			own.Unread = append(own.Unread, t.pass.Masker.MaskMessage(name))
-		}
-	}
-	address, err = t.address()
-	return own, address, err
-}
-
-// add returns the sum of these rows and earlier ones, which may be nil.
-func (c *comparing) add(earlier *comparing) *comparing {
-	if earlier != nil {
-		c.inSource.Merge(c.layout, earlier.inSource)
-		c.read, c.Unread = append(c.read, earlier.read...), append(c.Unread, earlier.Unread...)
-		c.partial = c.partial || earlier.partial
-	}
-	return c
-}
-
-func (c *comparing) compare(ctx context.Context) error {
-	t, inTarget := c.sink, totals.Totals{}
-	t.inputs = nil
-	err := t.draft.Impl.(builtin.Comparable).ReadBack(ctx, t, func(rows array.RecordReader) error { return inTarget.Add(c.layout, rows) })
-	if c.partial && c.layout.SourceColumn != "" {
-		maps.DeleteFunc(inTarget, func(group totals.Group, _ *totals.Total) bool { return !slices.Contains(c.read, group.Source) })
-	}
-	c.SourceRows, c.TargetRows = c.inSource.Rows(), inTarget.Rows()
-	for _, found := range totals.Compare(c.layout, c.inSource, inTarget) {
-		difference := model.Difference{Source: t.pass.Masker.MaskMessage(found.Source), Day: found.Day, Measure: "rows", InSource: found.Left, InTarget: found.Right}
-		if found.Column != "" {
-			difference.Measure = "sum(" + found.Column + ")"
-		}
-		c.Differences = append(c.Differences, difference)
-	}
-	return err
-}
-
-func (t *task) layout(dayColumn string) (totals.Layout, error) {
-	p, schema := t.pass, t.inputSchema()
-	layout := totals.Layout{
-		SourceColumn: builtin.SourceField(schema, t.SourceColumn()), DayColumn: cmp.Or(dayColumn, t.draft.Traits().Writes.DayColumn),
-		Sums: totals.Summable(schema), Zone: p.Settings.Zone,
-	}
-	if incremental := p.Settings.Incremental; incremental != nil {
-		if builtin.ColumnIndex(schema, incremental.Column) >= 0 && !slices.Contains(layout.Sums, incremental.Column) {
-			layout.DayColumn = cmp.Or(layout.DayColumn, incremental.Column)
-		}
-		layout.SourceColumn = cmp.Or(layout.SourceColumn, builtin.SourceField(schema, incremental.By))
-	}
-	if p.step != nil {
-		layout.From, layout.To = p.step.Start, p.step.End
-	}
-	switch {
-	case dayColumn != "" && builtin.ColumnIndex(schema, dayColumn) < 0:
-		return layout, fmt.Errorf("the rows have no column %q to take the day from", dayColumn)
-	case p.step != nil && layout.DayColumn == "":
-		return layout, errors.New("the table cannot be narrowed to the window\nname the column that the window applies to with --day")
-	}
-	return layout, nil
 }

@@ -15,7 +15,7 @@ import (
 // noteRoster tells which of a sink's sources have come or gone, and returns the change that remembers those of today.
 func (t *task) noteRoster(ctx context.Context) []nodes.LedgerChange {
 	p := t.pass
-	fleets := lists.Filter(t.leaves(), func(leaf *task) bool { return leaf.draft.Traits().Reads.Many })
+	fleets := lists.Filter(append(t.leaves(), t), func(leaf *task) bool { return leaf.draft.Traits().Reads.Many })
 	if len(fleets) == 0 {
 		return nil
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/runtime/bind"
+	"github.com/starflow-etl/starflow/internal/runtime/compare"
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
 	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 	"github.com/starflow-etl/starflow/internal/runtime/ledger"
@@ -48,6 +49,8 @@ type Config struct {
 	Ready   func()
 	Remote  *Remote
 	Targets *Targets
+	// Reconciling, if set, takes the place of every sink.
+	Reconciling *Reconciling
 }
 
 // Run is one flow at work for one tenant. It makes a pass over the graph for each
@@ -81,6 +84,8 @@ type whole struct {
 	// receipted holds the receipts that this process has written, sources the names that
 	// --source can take, and shown the nodes within others whose SQL has been observed.
 	receipted, sources, shown sync.Map
+	dryRun                    compare.DryRun
+	forgetting                forgetting
 }
 
 // nesting is what a list of nodes inherits from the node around it.
@@ -123,7 +128,7 @@ func New(flow *bind.Flow, options model.Options, config Config) *Run {
 		ID: config.RunID, Tenant: options.Tenant, Now: options.Now,
 		Memory: options.Allocator, MemoryLimit: options.MemoryLimit, ProjectDir: flow.Project.Dir,
 	}
-	result := &model.Result{RunID: config.RunID, Flow: flow.Name(), Tenant: options.Tenant, Variables: &values.Dict{}}
+	result := &model.Result{RunID: config.RunID, Flow: flow.Name(), Tenant: options.Tenant, Variables: &values.Dict{}, DryRun: options.DryRun}
 	result.Nodes = resultsFor(flowfile.Flatten(flow.File.Nodes))
 	if config.Job.Run != "" {
 		result.Job = config.Job.String()
@@ -168,25 +173,39 @@ func (r *Run) Conduct(ctx context.Context) error {
 		if r.Ready != nil {
 			r.Ready()
 		}
-		if !r.Locked && r.plan.Graph.Writes() {
+		if !r.Locked && (r.commits() || r.options.Repair || r.options.Forget != "") {
 			unlock, err := r.Lock(ctx)
 			if err != nil {
 				return err
 			}
 			defer unlock()
 		}
-		if err := r.passes(ctx); err != nil {
-			return err
-		}
-		return r.unknownSource()
+		return r.work(ctx)
 	})
 	r.tally.settle(r.wrote.Load(), err)
+	judge(r.tally.result)
 	if err != nil && ctx.Err() != nil {
 		r.tally.result.Status = model.Cancelled
 	}
 	r.tally.result.Seconds = time.Since(started).Seconds()
 	return err
 }
+
+func (r *Run) work(ctx context.Context) error {
+	if r.Reconciling != nil {
+		return r.reconcile(ctx)
+	}
+	if err := r.passes(ctx); err != nil {
+		return err
+	}
+	if r.options.Forget != "" {
+		return r.forgetting.outcome()
+	}
+	return cmp.Or(r.unknownSource(), r.finishDryRun(ctx))
+}
+
+// commits reports whether some sink is to do its own writing.
+func (r *Run) commits() bool { return r.plan.Graph.Writes() && !r.options.DryRun }
 
 func (r *Run) passes(ctx context.Context) error {
 	if r.steps != nil {

@@ -72,7 +72,7 @@ func (p *pass) runGroup(ctx context.Context, list []*flowfile.Node) error {
 	if err != nil || len(tasks) == 0 {
 		return err
 	}
-	return p.attempt(ctx, tasks)
+	return p.excuse(ctx, p.attempt(ctx, tasks))
 }
 
 // admit leaves out the nodes whose outcomes were not met, and resolves the others.

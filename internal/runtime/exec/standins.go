@@ -12,6 +12,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/data/records"
+	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -22,6 +23,11 @@ var errEnough = errors.New("enough rows were read")
 func (r *Run) chooseStandIns() {
 	o := r.options
 	r.standIns.Until = o.Until
+	if r.Reconciling != nil {
+		r.standIns.Sinks = r.Reconciling.take
+	} else if o.Forget != "" {
+		r.standIns.Sinks = r.forgetting.take
+	}
 	r.standIns.Inputs = map[string]func() (array.RecordReader, error){}
 	r.standIns.Outputs = map[string]func(array.RecordReader) error{}
 	for name, rows := range o.Inputs {
@@ -78,13 +84,20 @@ func (r *Run) preview(rows array.RecordReader) error {
 	for _, field := range rows.Schema().Fields() {
 		sample.Columns = append(sample.Columns, model.Column{Name: field.Name, Type: records.TypeName(field)})
 	}
+	masked := r.maskedBelow(r.options.Until)
 	for rows.Next() {
 		for row := range int(rows.Record().NumRows()) {
 			sample.More = len(sample.Rows) == r.options.Preview
 			if sample.More {
 				return errEnough
 			}
-			sample.Rows = append(sample.Rows, r.Masker.MaskValue(records.Row(rows.Record(), row)).(*values.Dict))
+			cells := r.Masker.MaskValue(records.Row(rows.Record(), row)).(*values.Dict)
+			for _, name := range masked {
+				if at := builtin.ColumnIndex(rows.Schema(), name); at >= 0 {
+					cells.Set(rows.Schema().Field(at).Name, "***")
+				}
+			}
+			sample.Rows = append(sample.Rows, cells)
 		}
 	}
 	return rows.Err()

@@ -49,6 +49,7 @@ func (t *tally) absorb(item map[string]*model.NodeResult) {
 
 func addResult(sum, part *model.NodeResult) {
 	sum.Seconds += part.Seconds
+	sum.Tables = model.AddTables(sum.Tables, part.Tables...)
 	sum.Changes = cmp.Or(sum.Changes, part.Changes)
 	for name, value := range part.Details.All() {
 		addDetail(sum, name, value)

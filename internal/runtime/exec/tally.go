@@ -109,7 +109,7 @@ func (t *tally) source(id, name string, count int, rows int64, state builtin.Sou
 		default:
 			source.Status = model.Running
 		}
-		t.progress(model.Event{Node: id, Source: name, Status: source.Status, Rows: source.Rows, Sources: count})
+		t.progress(model.Event{Node: id, Source: name, Status: source.Status, Rows: source.Rows, Sources: count, Table: state.Table})
 	})
 }
 

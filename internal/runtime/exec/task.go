@@ -153,6 +153,12 @@ func (t *task) work(ctx context.Context) error {
 	if instead := t.standIn(); instead != nil {
 		return instead(ctx, t)
 	}
+	if t.pass.options.DryRun && t.draft.Writes() {
+		return t.tryOut(ctx)
+	}
+	if mirror, ok := t.draft.Impl.(builtin.Mirror); ok {
+		return t.runMirror(ctx, mirror)
+	}
 	if t.parking != nil {
 		return t.draft.Impl.(builtin.Spreader).Gather(ctx, t, t.parking.depot, t.parking.parked)
 	}

@@ -97,6 +97,7 @@ func (t *task) newTrack(ctx context.Context, f *follower, source string) (*track
 		return next, nil
 	}
 	rules := f.rules(s, cmp.Or(p.scale.SourceCursor, p.scale.Column))
+	rules.Key = t.maskKey()
 	rules.Fallback, rules.Table = true, t.node == p.plan.TableSource
 	rules.Updates = slices.ContainsFunc(t.needs, func(n *need) bool { return len(n.sink.draft.Traits().Writes.Keys) > 0 })
 	if rules.Table {

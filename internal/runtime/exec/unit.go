@@ -135,15 +135,17 @@ func marshal(value any) []byte {
 	return text
 }
 
-// unitInput is one unit: an item, or some sources.
+// unitInput is one unit: an item, a mirror's store, or some sources.
 type unitInput struct {
 	Item    *itemOrder
+	Store   string
 	Sources map[string]sourceOrder
 }
 
 // unitOutput is what became of a unit.
 type unitOutput struct {
 	Item   *itemAccount
+	Store  *storeAccount
 	Parked map[string]builtin.Parked
 
 	Events   []Event
@@ -189,9 +191,12 @@ func (r *Run) Perform(ctx context.Context, f *Frame, input []byte) ([]byte, erro
 			return err
 		}
 		defer t.pass.discard()
-		if unit.Item != nil {
+		switch {
+		case unit.Item != nil:
 			output.Item, err = t.performItem(ctx, unit.Item)
-		} else {
+		case unit.Store != "":
+			output.Store, err = t.performStore(ctx, unit.Store)
+		default:
 			output.Parked, err = t.performSources(ctx, f, unit.Sources)
 		}
 		return err

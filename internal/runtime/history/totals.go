@@ -14,9 +14,9 @@ type Total struct {
 	Latest time.Time
 }
 
-// count adds a run that has ended to the totals, unless its tenants' runs stand for it.
+// count adds a run that has ended to the totals, unless its tenants' runs stand for it, or it only compared.
 func count(tx *sql.Tx, id string) error {
-	_, err := tx.Exec(`INSERT INTO totals SELECT path, tenant, status, flow, 1, row_count, seconds, started FROM runs WHERE id = ? AND tenants = 'null'
+	_, err := tx.Exec(`INSERT INTO totals SELECT path, tenant, status, flow, 1, row_count, seconds, started FROM runs WHERE id = ? AND tenants = 'null' AND cause <> 'reconcile'
 		ON CONFLICT DO UPDATE SET flow = excluded.flow, runs = runs + 1, row_count = row_count + excluded.row_count,
 			seconds = seconds + excluded.seconds, latest = max(latest, excluded.latest)`, id)
 	return err

@@ -29,6 +29,15 @@ func Run(ctx context.Context, flow *bind.Flow, options model.Options) (*model.Re
 	return attempt{}.run(ctx, flow, options)
 }
 
+// Reconcile is a run that compares the sinks' tables with their sources.
+func Reconcile(ctx context.Context, flow *bind.Flow, dayColumn string, options model.Options) (*model.Result, error) {
+	if options.Trigger != "" {
+		options.Trigger = model.FromReconcile
+	}
+	options.Cluster, options.DryRun, options.Forget = nil, false, ""
+	return attempt{config: exec.Config{Reconciling: &exec.Reconciling{DayColumn: dayColumn}}}.run(ctx, flow, options)
+}
+
 func (a attempt) run(ctx context.Context, flow *bind.Flow, options model.Options) (*model.Result, error) {
 	options = exec.WithDefaults(options)
 	config := a.config
@@ -45,6 +54,10 @@ func (a attempt) run(ctx context.Context, flow *bind.Flow, options model.Options
 	project := ledger.InProject(flow.Project.Dir, config.Job.String())
 	defer project.Close()
 	config.Receipts, config.Local = project, project
+	writes := !options.DryRun && config.Reconciling == nil
+	if !writes {
+		config.Receipts, config.Local = ledger.ReadOnly{Store: project}, ledger.ReadOnly{Store: project}
+	}
 	r := exec.New(flow, options, config)
 	j := journal.New(r, options, a.links)
 	r.Ready = begin(r, options, j)
@@ -55,7 +68,7 @@ func (a attempt) run(ctx context.Context, flow *bind.Flow, options model.Options
 	} else {
 		err = r.Conduct(ctx)
 	}
-	if err == nil && r.Result().Status != model.Partial {
+	if writes && err == nil && r.Result().Status != model.Partial {
 		if err := project.Finish(max(flow.Project.Keep, nodes.ReceiptsKept)); err != nil {
 			r.Warn(err)
 		}

@@ -73,6 +73,9 @@ func restore(flow *bind.Flow, run *history.Run, options *model.Options) error {
 	if model.Status(run.Status) == model.Running {
 		return stillRunning(run)
 	}
+	if model.Trigger(run.Trigger) == model.FromReconcile {
+		return fault.Invalidf("run %s only compared the tables\nrun `starflow reconcile` again, with --repair to mend them", run.ID)
+	}
 	var asked journal.Request
 	if err := stored.Unmarshal(run.Ledger, &asked); err != nil {
 		return err
@@ -161,7 +164,9 @@ func readPast(flow *bind.Flow, run *history.Run, tenant string) (*past, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.others = slices.DeleteFunc(p.others, func(other *history.Run) bool { return other.Origin == run.Origin })
+	p.others = slices.DeleteFunc(p.others, func(other *history.Run) bool {
+		return other.Origin == run.Origin || model.Trigger(other.Trigger) == model.FromReconcile
+	})
 	switch model.Status(p.last.Status) {
 	case model.Succeeded, model.Stopped:
 		return nil, fmt.Errorf("%w: run %s %s", ErrNothingToRetry, p.last.ID, p.last.Status)

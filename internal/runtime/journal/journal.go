@@ -45,7 +45,7 @@ type Links struct {
 
 // New makes a journal the run's observer. It returns nil for a run that the history does not keep.
 func New(r *exec.Run, options model.Options, links Links) *Journal {
-	if options.Trigger == "" || options.Until != "" {
+	if options.Trigger == "" || options.Until != "" || options.DryRun || options.Forget != "" {
 		return nil
 	}
 	j := &Journal{run: r, options: options, notes: &Notes{}, row: history.Run{

@@ -11,6 +11,9 @@ import (
 	"github.com/starflow-etl/starflow/values"
 )
 
+// keptRows is how many of a table's differences are kept.
+const keptRows = 1000
+
 // keeper bounds what is kept, and masks it again.
 type keeper struct{ masker *secrets.Masker }
 
@@ -21,6 +24,11 @@ func KeptResult(r *exec.Run) *model.Result {
 	result.Variables, result.Warnings, result.Nodes = k.dict(result.Variables), slices.Clone(result.Warnings), k.nodes(result.Nodes)
 	for i := range result.Warnings {
 		result.Warnings[i].Message = k.line(result.Warnings[i].Message)
+	}
+	result.Comparisons = slices.Clone(result.Comparisons)
+	for i, c := range result.Comparisons {
+		result.Comparisons[i].DifferentRows = c.DifferentRows[:min(len(c.DifferentRows), keptRows)]
+		result.Comparisons[i].Differences = c.Differences[:min(len(c.Differences), keptRows)]
 	}
 	return &result
 }

@@ -40,6 +40,9 @@ func (h *History) freshnessOf(sources []history.Source, now time.Time) []model.F
 
 // noteSources records what the run, which has ended, did with each source.
 func (j *Journal) noteSources(result *model.Result) error {
+	if j.options.Trigger == model.FromReconcile {
+		return nil
+	}
 	row, notes := j.row, j.notes.Kept(j.run.Masker)
 	clock := slices.MinFunc([]time.Time{row.Now, row.Started}, time.Time.Compare)
 	var sources []history.Source

@@ -47,6 +47,8 @@ type Progress struct {
 	// Remembers means that the positions have the rows that can come again. Columns is a digest of their columns.
 	Remembers bool   `json:"remembers,omitempty"`
 	Columns   string `json:"columns,omitempty"`
+	// Key stands for the mask's key with which their hashes were made, if any.
+	Key string `json:"key,omitempty"`
 	// AtSink means that the values were taken at the sink, and Blind that there was no such column there either.
 	AtSink bool `json:"at_sink,omitempty"`
 	Blind  bool `json:"blind,omitempty"`

@@ -38,3 +38,9 @@ func (Nowhere) Entries(context.Context, string) ([]nodes.LedgerEntry, error) { r
 
 // Write implements [Store].
 func (Nowhere) Write(context.Context, []nodes.LedgerChange, bool) error { return nil }
+
+// ReadOnly is a store that drops what is written to it.
+type ReadOnly struct{ Store }
+
+// Write implements [Store].
+func (ReadOnly) Write(context.Context, []nodes.LedgerChange, bool) error { return nil }

@@ -37,6 +37,8 @@ type Rules struct {
 	Updates bool
 	// Fallback means that the sink can give the values, if these rows have none that fit.
 	Fallback bool
+	// Key, if set, is that of a mask further down. The rows' hashes then tell nothing without it.
+	Key string
 	// Rivals are readings whose rows this one must not give again.
 	Rivals []Rival
 }
@@ -69,6 +71,10 @@ type heldRows struct {
 
 // Track begins a reading. Release must follow.
 func Track(rules Rules, before Progress) (*Tracker, error) {
+	before, err := before.under(rules.Key, rules.Scale)
+	if err != nil {
+		return nil, err
+	}
 	t := &Tracker{
 		rules: rules, before: before, groups: map[string]*group{},
 		future: rules.Scale.Ceiling(rules.Clock), farFuture: rules.Scale.Ceiling(rules.Clock.Add(units.Day)),
@@ -80,7 +86,6 @@ func Track(rules Rules, before Progress) (*Tracker, error) {
 		}
 		t.groups[name] = known
 	}
-	var err error
 	t.rivals, err = rowsOfRivals(rules)
 	return t, err
 }
@@ -152,7 +157,7 @@ func (t *Tracker) group(name string) *group {
 func (t *Tracker) sort(record arrow.Record, at, by int) (fresh []int32, held map[int32]heldRow, err error) {
 	schema := record.Schema()
 	field, column := schema.Field(at), record.Column(at)
-	hash, label := records.RowHash(record), records.RowHash(record, 0, at)
+	hash, label := keyed(t.rules.Key, records.RowHash(record)), keyed(t.rules.Key, records.RowHash(record, 0, at))
 	g := t.group("")
 	if by < 0 {
 		t.takeGreatest(field, column) // so that rows which are already too old are not hashed
@@ -244,7 +249,7 @@ func (t *Tracker) Finish(send func(arrow.Record) error) (Progress, error) {
 			return Progress{}, err
 		}
 	}
-	after := Progress{Groups: map[string]Position{}, Remembers: t.rules.Remember, AtSink: t.before.AtSink}
+	after := Progress{Groups: map[string]Position{}, Remembers: t.rules.Remember, AtSink: t.before.AtSink, Key: t.before.Key}
 	if t.rules.Remember {
 		after.Columns = cmp.Or(t.columns, t.before.Columns)
 	}

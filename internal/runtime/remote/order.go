@@ -35,14 +35,14 @@ type order struct {
 	Project        string
 	Files, Helpers map[string]string
 
-	RunID, Tenant     string
-	Now               time.Time
-	Params            map[string]stored.Value
-	Start, End, Since string
-	FullRefresh       bool
-	Sources           []string
-	Wait              time.Duration
-	Trigger           model.Trigger
+	RunID, Tenant             string
+	Now                       time.Time
+	Params                    map[string]stored.Value
+	Start, End, Since         string
+	FullRefresh, AllowDeletes bool
+	Sources                   []string
+	Wait                      time.Duration
+	Trigger                   model.Trigger
 
 	// These are as in exec.Config, with the receipts that the client has.
 	Job                 ledger.Job
@@ -52,14 +52,14 @@ type order struct {
 }
 
 func newOrder(r *exec.Run, o model.Options, receipts []nodes.LedgerEntry) (*order, error) {
-	if len(o.Inputs)+len(o.Outputs)+len(o.Modules) > 0 || o.Until != "" || o.LastDataPoint != nil {
-		return nil, fault.Invalidf("a run on a cluster cannot be given rows or modules, nor be previewed\nleave out --cluster")
+	if len(o.Inputs)+len(o.Outputs)+len(o.Modules) > 0 || o.Until != "" || o.DryRun || o.Forget != "" || o.LastDataPoint != nil {
+		return nil, fault.Invalidf("a run on a cluster cannot be given rows or modules, nor be a preview or a dry run\nleave out --cluster")
 	}
 	dir, _ := filepath.Abs(r.Flow.Project.Dir)
 	sent := &order{
 		Dir: dir, Flow: r.Flow.Path(), Project: r.Flow.Project.Text, Files: map[string]string{}, Helpers: map[string]string{},
 		RunID: r.RunID, Tenant: o.Tenant, Now: o.Now, Start: o.Start, End: o.End, Since: o.Since, FullRefresh: o.FullRefresh,
-		Sources: o.Sources, Wait: o.Wait, Trigger: o.Trigger,
+		AllowDeletes: o.AllowDeletes, Sources: o.Sources, Wait: o.Wait, Trigger: o.Trigger,
 		Job: r.Job, Resumed: r.Resumed, Superseded: r.Superseded, Unproven: r.Unproven, Receipts: receipts,
 	}
 	sent.gather(r.Flow, map[*bind.Flow]bool{})
@@ -155,7 +155,7 @@ func (o *order) load(dir string, types []nodes.Type) (*bind.Flow, error) {
 func (o *order) apply(options model.Options) (_ model.Options, err error) {
 	options.Tenant, options.Now, options.Start, options.End, options.Sources = o.Tenant, o.Now, o.Start, o.End, o.Sources
 	options.Since, options.FullRefresh, options.Wait, options.Trigger = o.Since, o.FullRefresh, o.Wait, o.Trigger
-	options.Params = map[string]any{}
+	options.AllowDeletes, options.Params = o.AllowDeletes, map[string]any{}
 	for name, kept := range o.Params {
 		options.Params[name], err = kept.Get()
 		if err != nil {

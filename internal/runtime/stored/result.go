@@ -10,14 +10,22 @@ import (
 // Result reads a stored result: once for its structs, and once for its dicts.
 func Result(text []byte) (result *model.Result, err error) {
 	var dicts struct {
-		Variables Dict
-		Nodes     nodeDicts
+		Variables   Dict
+		Nodes       nodeDicts
+		Comparisons []struct {
+			Rows []struct{ Key Dict } `json:"different_rows"`
+		}
 	}
 	if err := errors.Join(Unmarshal(text, &result), Unmarshal(text, &dicts)); err != nil || result == nil {
 		return nil, err
 	}
 	result.Variables = dicts.Variables.Dict
 	dicts.Nodes.fill(result.Nodes)
+	for i, comparison := range dicts.Comparisons {
+		for j, row := range comparison.Rows {
+			result.Comparisons[i].DifferentRows[j].Key = row.Key.Dict
+		}
+	}
 	return result, nil
 }
 

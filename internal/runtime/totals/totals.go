@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/cockroachdb/apd/v3"
 
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -49,22 +48,30 @@ func Summable(schema *arrow.Schema) (names []string) {
 	return names
 }
 
-// Add reads rows into the totals. A column that they lack counts as NULL.
-func (t Totals) Add(layout Layout, rows array.RecordReader) error {
-	for rows.Next() {
-		record := rows.Record()
-		source, day := cells(record, layout.SourceColumn), cells(record, layout.DayColumn)
-		sums := make([]func(int) []byte, len(layout.Sums))
-		for i, name := range layout.Sums {
-			sums[i] = cells(record, name)
-		}
-		for row := range int(record.NumRows()) {
-			if name, within := layout.day(day(row)); within {
-				t.of(Group{string(source(row)), name}, layout).add(sums, row)
-			}
+// Add includes the rows of a record. A column that they lack counts as NULL.
+func (t Totals) Add(layout Layout, record arrow.Record) {
+	source, day := cells(record, layout.SourceColumn), cells(record, layout.DayColumn)
+	sums := make([]func(int) []byte, len(layout.Sums))
+	for i, name := range layout.Sums {
+		sums[i] = cells(record, name)
+	}
+	for row := range int(record.NumRows()) {
+		if name, within := layout.day(day(row)); within {
+			t.of(Group{string(source(row)), name}, layout).add(sums, row)
 		}
 	}
-	return rows.Err()
+}
+
+// Within tells which rows of a record are in the layout's range.
+func (l Layout) Within(record arrow.Record) func(row int) bool {
+	if l.From.IsZero() && l.To.IsZero() {
+		return func(int) bool { return true }
+	}
+	day := cells(record, l.DayColumn)
+	return func(row int) bool {
+		_, within := l.day(day(row))
+		return within
+	}
 }
 
 // cells gives the text of a column's cells, which is empty for NULL and valid until the next call.
@@ -150,23 +157,4 @@ func Compare(layout Layout, left, right Totals) (differences []Difference) {
 func plain(number *apd.Decimal) string {
 	number.Reduce(number)
 	return number.Text('f')
-}
-
-// Rows is the count of all groups.
-func (t Totals) Rows() (rows int64) {
-	for _, total := range t {
-		rows += total.Rows
-	}
-	return rows
-}
-
-// Merge adds the figures of other rows with the same layout.
-func (t Totals) Merge(layout Layout, other Totals) {
-	for group, part := range other {
-		total := t.of(group, layout)
-		total.Rows += part.Rows
-		for i := range min(len(total.sums), len(part.sums)) {
-			_, _ = apd.BaseContext.Add(&total.sums[i], &total.sums[i], &part.sums[i]) // it rounds nothing
-		}
-	}
 }

@@ -139,7 +139,7 @@ func (d *Display) tick() {
 		rows = append(rows, row)
 		for _, source := range node.running {
 			if d.live && node.Sources > 1 {
-				rows = append(rows, []string{"  " + source.Source, "", units.Count(source.Rows, "row"), ""})
+				rows = append(rows, []string{"  " + source.Source, source.Table, units.Count(source.Rows, "row"), ""})
 			}
 		}
 	}

@@ -99,6 +99,11 @@ func WriteRecord(out io.Writer, run *flows.RunRecord, tenants []*flows.RunRecord
 	if result := run.Result; result != nil {
 		writeSection(out, "variables", assignments(result.Variables)...)
 		writeNodes(out, result)
+		writeTables(out, result)
+		if len(result.Comparisons) > 0 {
+			fmt.Fprintln(out)
+			WriteComparisons(out, result.Comparisons)
+		}
 		var windows []string
 		for _, window := range result.Windows {
 			windows = append(windows, fmt.Sprintf("%s to %s: %s", window.Start, window.End, window.Status))

@@ -26,9 +26,14 @@ func WriteSummary(out io.Writer, flow *flows.Flow, result *flows.Result) {
 	if len(result.Windows) > 1 {
 		outcome += " after " + units.Count(len(result.Windows), "window")
 	}
-	fmt.Fprintln(out, Plain(fmt.Sprintf("%s %s in %s", name, outcome, Seconds(result.Seconds))))
+	line := fmt.Sprintf("%s %s in %s", name, outcome, Seconds(result.Seconds))
+	if result.DryRun {
+		line = "dry run: " + line + ", and nothing was written"
+	}
+	fmt.Fprintln(out, Plain(line))
 
 	WriteTable(out, "  ", nodeRows(flow.Nodes(), "", result.Nodes))
+	writeTables(out, result)
 	if advice := result.Lookback; advice != nil && advice.Recent != "0s" && advice.Recent != "0" {
 		fmt.Fprintln(out, Plain(adviceLine(advice)))
 	}
@@ -74,6 +79,9 @@ func notes(node *flows.NodeResult) string {
 	}
 	for name, value := range node.Details.All() {
 		if count, ok := value.(int64); ok && count > 0 {
+			if name == "tables" && count == 1 {
+				name = "table"
+			}
 			notes = append(notes, units.Number(count)+" "+strings.ReplaceAll(name, "_", " "))
 		}
 	}

@@ -96,3 +96,28 @@ func (r *Relation) Since(name, position string, shift time.Duration) (string, er
 	}
 	return r.conn.atOrAfter("t", column, at.Add(shift))
 }
+
+// Has reports whether the table has a column.
+func (r *Relation) Has(name string) bool {
+	_, err := r.target.column(name)
+	return name != "" && err == nil
+}
+
+// IsNull selects the rows in which a column that the table has is NULL.
+func (r *Relation) IsNull(name string) string {
+	column, _ := r.target.column(name)
+	return r.conn.ref("t", column) + " IS NULL"
+}
+
+// Within selects the rows of a window. It reports false if that is nil, or its column holds no dates or times.
+func (r *Relation) Within(window *db.Window) (string, bool) {
+	if window == nil {
+		return "", false
+	}
+	column, err := r.target.column(window.Column)
+	if err != nil || !records.IsCalendar(column.Field) {
+		return "", false
+	}
+	condition, err := r.conn.within("t", column, window)
+	return condition, err == nil
+}
