@@ -22,6 +22,8 @@ type difference struct {
 	// unmatched has the target's hashes in the scope, once they are listed, and missing those that only the store has.
 	unmatched *multiset.Set
 	missing   []int64
+	// prefetched, if set, has the rows with those hashes.
+	prefetched []arrow.Record
 	// fetched counts the rows that were sent.
 	fetched int64
 	// stale are the hashes that the store has no more, and staleRows counts the target's rows that have them.
@@ -79,12 +81,20 @@ func (t *table) fetchMissing(ctx context.Context, send sink) error {
 		return nil
 	}
 	wanted := multiset.Of(t.missing)
-	parts := []string{t.within(t.scope)}
-	if int64(len(t.missing)) <= t.scope.rows/2 {
+	choose := func(hash int64) (int64, bool) { return hash, wanted.Take(hash) }
+	var parts []string
+	switch {
+	case t.prefetched != nil:
+		if err := t.sendPrefetched(ctx, choose, send); err != nil {
+			return err
+		}
+	case int64(len(t.missing)) <= t.scope.rows/2:
 		parts = t.withHashes(slices.Compact(slices.Clone(t.missing)))
+	default:
+		parts = []string{t.within(t.scope)}
 	}
 	for _, part := range parts {
-		if err := t.fetch(ctx, part, func(hash int64) (int64, bool) { return hash, wanted.Take(hash) }, send); err != nil {
+		if err := t.fetch(ctx, part, choose, send); err != nil {
 			return err
 		}
 	}

@@ -293,18 +293,54 @@ func TestRoundTripsDoNotGrowWithTables(t *testing.T) {
 			t.Parallel()
 			f := newFleet(t, "sqlite", engine)
 			link := f.linked(0)
+			var changes []string
 			for i := range 30 {
 				f.stores[0].exec("CREATE TABLE t%d (id int PRIMARY KEY); INSERT INTO t%[1]d VALUES (1)", i)
+				changes = append(changes, fmt.Sprintf("UPDATE t%d SET id = id + 1", i))
 			}
 			f.run()
-			link.Connections.Store(0)
-			link.RoundTrips.Store(0)
-			_, err := f.open().Sync(t.Context(), f.sources[0])
-			must(t, err)
-			if link.Connections.Load() > 2 || link.RoundTrips.Load() > 20 { // one connection may only ask for TLS
-				t.Errorf("%d connections, and %d round trips", link.Connections.Load(), link.RoundTrips.Load())
+			for _, most := range []int64{15, 20} {
+				link.Connections.Store(0)
+				link.RoundTrips.Store(0)
+				_, err := f.open().Sync(t.Context(), f.sources[0])
+				must(t, err)
+				if link.Connections.Load() > 2 || link.RoundTrips.Load() > most { // one connection may only ask for TLS
+					t.Errorf("%d connections, and %d round trips", link.Connections.Load(), link.RoundTrips.Load())
+				}
+				f.agrees()
+				f.stores[0].exec(strings.Join(changes, "; "))
 			}
 		})
+	}
+}
+
+// A change reaches several tables at once, so that their rows are fetched in one join.
+func TestJoinedRowsKeepTheirValues(t *testing.T) {
+	columns := map[string][2]string{
+		"postgres": {"j jsonb, c char(5), i interval, m money, a inet, r real, n numeric(5,2), z timestamptz", `'{"x": 1}', 'ab', '1 month', 12.5, '10.0.0.1', 0.1, 1.5, '2026-03-01 10:00+03'`},
+		"mysql": {
+			"j json, u bigint unsigned, b tinyint(1), k time(3), e enum('x'), s set('p','q'), f float, z timestamp(6) NULL, l char(3) CHARACTER SET latin1, m blob, d date",
+			`'{"x": 1}', 18446744073709551615, 2, '-30:00:00.5', 'x', 'p,q', 1.0000001, '2026-03-01 10:00:00.5', 'é', x'ff00', '0000-00-00'`,
+		},
+	}
+	for engine, column := range columns {
+		f := newFleet(t, "postgres", engine)
+		f.ZeroDates = db.Null
+		change := func(sql string) {
+			relaxed := map[string]string{"mysql": "SET sql_mode = ''; "}[engine]
+			f.stores[0].exec(relaxed + strings.ReplaceAll(sql, "TABLE_", "a") + "; " + strings.ReplaceAll(sql, "TABLE_", "b"))
+		}
+		change("CREATE TABLE TABLE_ (id int PRIMARY KEY, " + column[0] + "); INSERT INTO TABLE_ (id) VALUES (1), (2)")
+		f.run()
+		change("INSERT INTO TABLE_ VALUES (3, " + column[1] + ")")
+		report, err := f.open().Sync(t.Context(), f.sources[0])
+		must(t, err)
+		for _, table := range report.Tables {
+			if table.Inserted != 1 || len(table.Changes) > 0 || engine == "mysql" && (len(table.Notices) != 1 || table.Notices[0].Column != "d") {
+				t.Errorf("%s: %+v", engine, table)
+			}
+		}
+		f.agrees()
 	}
 }
 

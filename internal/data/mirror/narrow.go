@@ -124,7 +124,10 @@ func (s *store) survey(ctx context.Context) error {
 			small, listed = append(small, t), listed+size
 		}
 	}
-	return s.list(ctx, small)
+	if err := s.list(ctx, small); err != nil {
+		return err
+	}
+	return s.prefetch(ctx, small)
 }
 
 // narrow finds the buckets that differ, with one scan of each table on each side.

@@ -176,19 +176,26 @@ func (t *table) describe(ctx context.Context) (*arrow.Schema, error) {
 // sink takes rows in the target's shape.
 type sink func(ctx context.Context, record arrow.Record) error
 
-// fetch sends the rows that meet a condition, and that choose accepts. It gives the hash that a row is stored with.
-func (t *table) fetch(ctx context.Context, where string, choose func(hash int64) (stored int64, ok bool), send sink) error {
+// chooser accepts a row by its hash, and gives the hash that it is stored with.
+type chooser func(hash int64) (stored int64, ok bool)
+
+// fetch sends the rows that meet a condition, and that choose accepts.
+func (t *table) fetch(ctx context.Context, where string, choose chooser, send sink) error {
 	return t.scan(ctx, where, func(record arrow.Record, hashes []int64) error {
-		var rows []int32
-		var chosen []int64
-		for row, hash := range hashes {
-			stored, ok := choose(hash)
-			if ok {
-				rows, chosen = append(rows, int32(row)), append(chosen, stored)
-			}
-		}
-		return t.send(ctx, record, rows, chosen, send)
+		return t.sendChosen(ctx, record, hashes, choose, send)
 	})
+}
+
+func (t *table) sendChosen(ctx context.Context, record arrow.Record, hashes []int64, choose chooser, send sink) error {
+	var rows []int32
+	var chosen []int64
+	for row, hash := range hashes {
+		stored, ok := choose(hash)
+		if ok {
+			rows, chosen = append(rows, int32(row)), append(chosen, stored)
+		}
+	}
+	return t.send(ctx, record, rows, chosen, send)
 }
 
 func (t *table) send(ctx context.Context, record arrow.Record, rows []int32, hashes []int64, send sink) error {

@@ -30,6 +30,8 @@ type store struct {
 	entries  []*entry
 	tables   []*table
 	warnings []string
+	// prefetchedBytes counts those of all its tables.
+	prefetchedBytes int64
 	// thorough compares even the tables that have a cursor, and again asks for another pass.
 	thorough, again bool
 }
@@ -68,6 +70,9 @@ func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) err
 func (s *store) release() {
 	if s.conn == nil {
 		return
+	}
+	for _, t := range s.tables {
+		t.dropPrefetched()
 	}
 	if s.engine != nil {
 		s.engine.Rollback(nil)

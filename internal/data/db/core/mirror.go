@@ -48,6 +48,14 @@ type Hasher interface {
 	Hash(columns []SourceColumn, salt string, bits int, secret bool) string
 }
 
+// Joiner is a [Hasher] that can give the rows of several queries side by side, in one result.
+type Joiner interface {
+	// Fence keeps the server from merging a query into the join around it, so that it runs once.
+	Fence(query string) string
+	// KeepsType reports whether a column comes out of such a query as it does from its table.
+	KeepsType(column SourceColumn) bool
+}
+
 // Searcher is an engine that looks through a long list quickly.
 type Searcher interface {
 	// Among writes the condition that an integer expression is one of up to [LongList] numbers.

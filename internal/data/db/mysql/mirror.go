@@ -123,6 +123,16 @@ func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret
 	return fmt.Sprintf("(CAST(CONV(LEFT(%s, 15), 16, 10) AS SIGNED) %% %d)", fmt.Sprintf(digest, text), int64(1)<<bits)
 }
 
+// Fence implements core.Joiner.
+func (e *engine) Fence(query string) string { return query + " LIMIT " + noLimit }
+
+// KeepsType implements core.Joiner. The rows pass through a temporary table, which may hold other types otherwise.
+func (e *engine) KeepsType(column core.SourceColumn) bool {
+	plain := []string{"decimal", "float", "double", "date", "datetime", "timestamp", "time", "enum", "set", "json"}
+	return slices.Contains(plain, column.Type) || column.Type != "point" && column.Type != "multipoint" &&
+		slices.ContainsFunc([]string{"int", "char", "text", "binary", "blob"}, func(suffix string) bool { return strings.HasSuffix(column.Type, suffix) })
+}
+
 // Among implements core.Searcher. Under IS TRUE the server sorts the list, and makes no table of it.
 func (e *engine) Among(expression string, numbers []int64) string {
 	return fmt.Sprintf("(%s IN (%s)) IS TRUE", expression, core.NumberList(numbers))

@@ -135,6 +135,14 @@ func (e *engine) digest(columns []core.SourceColumn, salt string) string {
 	return fmt.Sprintf("('x' || left(md5(ROW(%s::text, %s)::text), 16))::bit(64)::bigint", e.SQL.QuoteText(salt), strings.Join(cells, ", "))
 }
 
+// Fence implements core.Joiner.
+func (e *engine) Fence(query string) string { return query + " OFFSET 0" }
+
+// KeepsType implements core.Joiner. An array's type depends on its values, which the server would be asked about.
+func (e *engine) KeepsType(column core.SourceColumn) bool {
+	return !strings.HasSuffix(column.Type, "[]")
+}
+
 // Among implements core.Searcher. Under IS TRUE every version hashes the list.
 func (e *engine) Among(expression string, numbers []int64) string {
 	return fmt.Sprintf("(%s IN (SELECT unnest((SELECT '{%s}'::bigint[])))) IS TRUE", expression, core.NumberList(numbers))
