@@ -84,7 +84,7 @@ func (m *mirroring) open(ctx context.Context, task builtin.Task, first string, w
 
 func sourceOf(task builtin.Task, database connstr.Source) mirror.Source {
 	return mirror.Source{Name: database.Name, Connect: func(ctx context.Context) (db.Conn, error) {
-		return drivers.Connect(ctx, database.Config, session(task, false))
+		return drivers.Connect(ctx, database.Config, sourceSession(task))
 	}}
 }
 
