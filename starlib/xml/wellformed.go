@@ -21,7 +21,7 @@ func isWellFormed(token xml.Token, written string) bool {
 		return strings.HasPrefix(written, "<![CDATA[") || !hasSurrogate(written)
 	case xml.ProcInst:
 		rest := written[len("<?"+token.Target):]
-		return !strings.Contains(token.Target, ":") && (rest == "?>" || strings.Contains(spaces, rest[:1])) && !hasControl(written)
+		return !strings.Contains(token.Target, ":") && (rest == "?>" || strings.ContainsAny(rest[:1], spaces)) && !hasControl(written)
 	case xml.Comment:
 		return !hasControl(written)
 	}
@@ -30,7 +30,7 @@ func isWellFormed(token xml.Token, written string) bool {
 
 // isName rules out a colon at either end, and a bad start after a prefix.
 func isName(name xml.Name) bool {
-	return !strings.Contains(name.Local, ":") && !strings.Contains("-.0123456789", name.Local[:1])
+	return !strings.Contains(name.Local, ":") && !strings.ContainsAny(name.Local[:1], "-.0123456789")
 }
 
 // isBadAttribute also finds a prefix that is bound to nothing, or a reserved one that is bound anew.
@@ -45,7 +45,7 @@ func valuesAreApart(tag string) bool {
 			return true
 		}
 		_, tag, _ = strings.Cut(tag[open+1:], tag[open:open+1])
-		if !strings.Contains(spaces+"/>", tag[:1]) {
+		if !strings.ContainsAny(tag[:1], spaces+"/>") {
 			return false
 		}
 	}

@@ -114,14 +114,15 @@ func (t *task) SetVariable(name string, given any) error {
 		return fmt.Errorf("the script sets %s, but %q has already used its earlier value\nadd `after: [%s]` to that node", name, p.readers[name][at].ID, t.node.ID)
 	}
 	p.configured = lists.AppendNew(p.configured, t)
-	t.sets.Set(name, value)
 	t.put(p.vars, name, value)
+	t.sets.Set(name, value)
 	return nil
 }
 
 // put adds one of the configurator's variables to a table, and masks any password in it.
 func (t *task) put(table *vars.Table, name string, value any) {
-	if text, ok := value.(string); ok {
+	searched, _ := t.sets.Get(name) // each source may get the same long list of connections again
+	if text, ok := value.(string); ok && searched != any(text) {
 		for _, password := range connstr.Passwords(text) {
 			t.pass.Masker.AddPassword(password)
 		}
