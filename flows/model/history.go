@@ -47,7 +47,7 @@ type RunRecord struct {
 	Now     time.Time `json:"now"`
 	Started time.Time `json:"started"`
 	Seconds float64   `json:"seconds"`
-	// Rows are those that its sinks committed.
+	// Rows are those that its sinks committed, but for any that a keyed sink had already.
 	Rows int64 `json:"rows"`
 
 	// Start, End and Sources are as in the run's [Options].
@@ -67,6 +67,7 @@ type RunFilter struct {
 	// Flow is a flow's name, or its path within the project.
 	Flow, Tenant string
 	Status       Status
+	Trigger      Trigger
 	Parent       string
 	// Before is the id of the last run of the previous page.
 	Before string
@@ -98,7 +99,7 @@ type Freshness struct {
 	Error  string `json:"error,omitempty"`
 	Rows   int64  `json:"rows"`
 	// Loaded is the latest clock of a run that read it and committed, and
-	// LastRows that of one to which it gave rows.
+	// LastRows that of one to which it gave new or changed rows.
 	Loaded   time.Time `json:"loaded,omitzero"`
 	LastRows time.Time `json:"last_rows,omitzero"`
 	// Stale means that it has gone unloaded for longer than the flow's stale_after.

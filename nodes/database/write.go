@@ -105,17 +105,15 @@ func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 		if spec.NewestBy == "" {
 			spec.NewestBy = cursor.Column
 		}
-		if cursor.IsTarget {
-			spec.Watch = &db.Watch{Column: cursor.Column, By: cursor.By}
-		}
 	}
+	spec.Watch = builtin.WatchOf(task, schema)
 	return spec, builtin.CheckKeys(l.Keys, spec.SourceColumn)
 }
 
 // report tells what a committed load did.
 func (l *load) report(task builtin.Task, spec db.Load, result db.Result) {
 	builtin.Loaded{
-		Table: l.Table, Effect: l.Traits().Writes, Result: result, NewestBy: spec.NewestBy, NewestDeclared: l.NewestBy != "", Watched: spec.Watch != nil,
+		Table: l.Table, Effect: l.Traits().Writes, Result: result, NewestBy: spec.NewestBy, NewestDeclared: l.NewestBy != "", Watch: spec.Watch,
 	}.Report(task)
 	warnOfNotices(task, result.Notices)
 }

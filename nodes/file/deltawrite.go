@@ -108,10 +108,8 @@ func (w *write) spec(q *query.Query, task builtin.Task) (delta.Spec, error) {
 		if spec.NewestBy == "" {
 			spec.NewestBy = cursor.Column
 		}
-		if cursor.IsTarget {
-			spec.Watch = &db.Watch{Column: cursor.Column, By: cursor.By}
-		}
 	}
+	spec.Watch = builtin.WatchOf(task, q.Schema())
 	return spec, builtin.CheckKeys(w.Keys, spec.SourceColumn)
 }
 
@@ -187,7 +185,7 @@ func (t *tableWrites) Commit(ctx context.Context) error {
 		noteVersion(w.task, version)
 		builtin.Loaded{
 			Table: w.table.Location(), Effect: w.node.Traits().Writes, Result: w.load.Result,
-			NewestBy: w.spec.NewestBy, NewestDeclared: w.node.NewestBy != "", Watched: w.spec.Watch != nil,
+			NewestBy: w.spec.NewestBy, NewestDeclared: w.node.NewestBy != "", Watch: w.spec.Watch,
 		}.Report(w.task)
 	}
 	return nil

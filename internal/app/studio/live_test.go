@@ -89,7 +89,7 @@ func TestCancellingAStoreThatHangsInMidRead(t *testing.T) {
 	})
 	b.photograph("hanging")
 	b.click("button ~ Cancel")
-	b.see(".page .notice ~ cancelled")
+	b.see(".figure .status.cancelled")
 	b.visit("fleet", ".fleet")
 	b.count("tbody .status.not-loaded", 2)
 	b.contains(fmt.Sprint(testdb.Rows(t, warehouse, "SELECT to_regclass('orders') IS NULL")), "true")

@@ -13,7 +13,7 @@ import (
 
 func linksOf(node *blueprint.Node) []blueprint.Link { return slices.Concat(node.Inputs, node.After) }
 
-// upstream returns the ids of some nodes, and of all that they need.
+// upstream returns the ids of some nodes, and of all that they need or are within.
 func upstream(drawn *blueprint.Flow, ids ...string) map[string]bool {
 	byID := map[string]*blueprint.Node{}
 	for _, node := range drawn.Nodes {
@@ -26,6 +26,7 @@ func upstream(drawn *blueprint.Flow, ids ...string) map[string]bool {
 			for _, link := range linksOf(node) {
 				queue = append(queue, link.From)
 			}
+			queue = append(queue, node.Parent)
 		}
 	}
 	return found
@@ -35,19 +36,25 @@ func upstream(drawn *blueprint.Flow, ids ...string) map[string]bool {
 func unfinished(drawn *blueprint.Flow, port string) (nodes []*blueprint.Node) {
 	id, _, _ := strings.Cut(port, ".")
 	needed := upstream(drawn, id)
-	broken := map[string]bool{}
+	// around holds the nodes that the previewed one is within.
+	around, broken := map[string]bool{}, map[string]bool{}
+	for _, node := range slices.Backward(drawn.Nodes) {
+		if node.ID == id || around[node.ID] {
+			around[node.Parent] = true
+		}
+	}
 	for _, problem := range drawn.Problems {
 		broken[problem.Node] = broken[problem.Node] || !problem.Warning
 	}
 	delete(broken, "")
 	for _, node := range slices.Backward(drawn.Nodes) { // a node comes before those within it
-		if node.Parent != "" && broken[node.ID] {
+		if node.Parent != "" && broken[node.ID] && !around[node.Parent] {
 			broken[node.Parent] = true
 		}
 	}
 	for _, node := range drawn.Nodes { // and after those that it depends on
 		follows := slices.ContainsFunc(linksOf(node), func(link blueprint.Link) bool { return broken[link.From] })
-		if node.Parent == "" && !needed[node.ID] && !node.Early && (broken[node.ID] || follows) {
+		if (node.Parent == "" || around[node.Parent]) && !needed[node.ID] && !node.Early && (broken[node.ID] || follows) {
 			broken[node.ID] = true
 			nodes = append(nodes, node)
 		}
@@ -127,7 +134,7 @@ func standInReaders(drawn *blueprint.Flow, port string) map[string]func(array.Re
 }
 
 func discard(rows array.RecordReader) error {
-	for rows.Next() { //nolint:revive // reading them is the point
+	for rows.Next() {
 	}
 	return rows.Err()
 }

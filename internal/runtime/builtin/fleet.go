@@ -35,6 +35,9 @@ type Fleet interface {
 	Window() *Window
 	// Arrived reports the least cursor value among the new and changed rows of each group.
 	Arrived(oldest map[string]any)
+	// Wrote reports how many of the sink's rows were new or changed, and which sources
+	// they came from. With nil for those, any may have given some.
+	Wrote(rows int64, sources []string)
 }
 
 // Follower is shown all the rows of one source, as they were read. It notes how

@@ -2,6 +2,11 @@ package builtin
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -17,8 +22,20 @@ type Loaded struct {
 	// NewestDeclared means that the flow named it, and so expects such rows.
 	NewestBy       string
 	NewestDeclared bool
-	// Watched means that Result.Oldest was asked for.
-	Watched bool
+	// Watch is as WatchOf gave it.
+	Watch *db.Watch
+}
+
+// WatchOf says what a keyed sink should note of its new and changed rows: how far behind
+// the cursor they are, if it holds the cursor, and else only whose they are. It may be nil.
+func WatchOf(task Task, schema *arrow.Schema) *db.Watch {
+	if cursor := task.Incremental(); cursor != nil && cursor.IsTarget && ColumnIndex(schema, cursor.Column) >= 0 {
+		return &db.Watch{Column: cursor.Column, By: cursor.By}
+	}
+	if source := SourceField(schema, task.SourceColumn()); source != "" {
+		return &db.Watch{Column: source, By: source}
+	}
+	return nil
 }
 
 // Report puts it in the log and in the node's result.
@@ -49,7 +66,15 @@ func (l Loaded) Report(task Task) {
 				units.Count(result.Superseded, "row"), winner))
 		}
 	}
-	if l.Watched {
+	if len(l.Effect.Keys) == 0 {
+		return
+	}
+	var sources []string
+	if l.Watch != nil && l.Watch.By != "" && strings.EqualFold(l.Watch.By, task.SourceColumn()) {
+		sources = slices.AppendSeq([]string{}, maps.Keys(result.Oldest))
+	}
+	task.Wrote(result.Inserted+result.Updated, sources)
+	if l.Watch != nil && l.Watch.Column != l.Watch.By {
 		task.Arrived(result.Oldest)
 	}
 }

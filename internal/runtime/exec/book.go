@@ -27,6 +27,8 @@ type sink struct {
 	hasLedger bool
 	denied    error
 	owner     *ownership
+	// news is nil unless the sink can tell new rows from those that it had.
+	news *news
 
 	// receipt is the job's latest, and revision that of its copy in the target. others are as in resume.Sink.
 	receipt  *ledger.Receipt

@@ -1,11 +1,13 @@
 package exec
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // Observer hears what a run does, from several goroutines at once.
@@ -33,6 +35,8 @@ type SourceEvent struct {
 	Status     model.Status
 	Error      string `json:",omitempty"`
 	Rows       int64  `json:",omitempty"`
+	// New means that some of those rows were new to a sink, or may have been.
+	New bool `json:",omitempty"`
 }
 
 func (r *Run) observe(event Event) {
@@ -86,7 +90,13 @@ func (t *task) sourceEventsOf(delivered bool) (events []SourceEvent) {
 		return nil
 	}
 	mask, id := t.pass.Masker.MaskMessage, t.pass.standIns.Prefix+t.node.ID
-	states := t.sources
+	states := maps.Clone(t.sources)
+	for _, database := range t.databases {
+		_, reached := states[database.Name]
+		if !reached && !delivered && !t.leftOut[database.Name] && t.node.Type.Role != nodes.Sink {
+			states[database.Name] = builtin.SourceState{}
+		}
+	}
 	if len(t.databases) == 0 {
 		states = map[string]builtin.SourceState{id: {Rows: t.rows.Load(), Done: t.status == model.Succeeded}}
 		if fault.Blamed(t.fault) == t.node.ID {
@@ -99,6 +109,7 @@ func (t *task) sourceEventsOf(delivered bool) (events []SourceEvent) {
 			event.Status, event.Error = model.Failed, mask(state.Err.Error())
 		} else if state.Done && delivered {
 			event.Status, event.Rows = model.Succeeded, state.Rows
+			event.New = state.Rows > 0 && t.tookNews(t, name)
 		}
 		events = append(events, event)
 	}

@@ -112,7 +112,7 @@ const (
 
 // Filter chooses runs. A field that is not set chooses all.
 type Filter struct {
-	ID, Path, Status, Parent, Origin string
+	ID, Path, Status, Parent, Origin, Trigger string
 	// Flow is a flow's name or its path.
 	Flow string
 	// Tenant, if not nil, chooses the runs of one tenant or of none, and so no run with Tenants.
@@ -134,7 +134,7 @@ func (s *Store) Runs(f Filter) ([]*Run, error) {
 		[]string{"NULL, NULL, NULL", "ledger, NULL, NULL", "ledger, result, NULL", "ledger, result, detail"}[f.Depth] + " FROM runs WHERE seq > ?"
 	args := []any{f.After}
 	for condition, value := range map[string]string{
-		"id = ?": f.ID, "path = ?": f.Path, "status = ?": f.Status, "parent = ?": f.Parent, "origin = ?": f.Origin,
+		"id = ?": f.ID, "path = ?": f.Path, "status = ?": f.Status, "parent = ?": f.Parent, "origin = ?": f.Origin, "cause = ?": f.Trigger,
 		"? IN (flow, path)": f.Flow, "seq < (SELECT seq FROM runs WHERE id = ?)": f.Before,
 	} {
 		if value != "" {

@@ -39,7 +39,10 @@ func exists(path string) bool {
 
 // Runs lists runs, the newest first, with no Params, SQL or Log.
 func (h *History) Runs(filter model.RunFilter) ([]*model.RunRecord, error) {
-	query := history.Filter{Flow: filter.Flow, Status: string(filter.Status), Parent: filter.Parent, Before: filter.Before, Limit: cmp.Or(filter.Limit, 50)}
+	query := history.Filter{
+		Flow: filter.Flow, Status: string(filter.Status), Trigger: string(filter.Trigger),
+		Parent: filter.Parent, Before: filter.Before, Limit: cmp.Or(filter.Limit, 50),
+	}
 	if filter.Tenant != "" {
 		query.Tenant = &filter.Tenant
 	}

@@ -43,6 +43,7 @@ func (n *Notes) Observe(event exec.Event) {
 		key := source.Node + "\x00" + source.Name
 		before := n.Sources[key]
 		source.Rows += before.Rows
+		source.New = source.New || before.New
 		if before.Status == model.Failed || before.Status == model.Cancelled && source.Status == model.Succeeded {
 			source.Status, source.Error = before.Status, before.Error
 		}

@@ -54,7 +54,7 @@ func (j *Journal) noteSources(result *model.Result) error {
 		if read.Status == model.Succeeded {
 			source.Loaded = clock
 		}
-		if read.Rows > 0 {
+		if read.New {
 			source.LastRows = clock
 		}
 		sources = append(sources, source)

@@ -87,7 +87,7 @@ function nodeSettings(workspace, node, form, news, actions) {
       {},
       typeIcon(type),
       id,
-      !node.parent && trial,
+      trial,
       iconButton("trash", "Remove this node", () => workspace.remove()),
     ),
     h(

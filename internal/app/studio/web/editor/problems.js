@@ -18,7 +18,7 @@ export function problemList(workspace, problems, showSource) {
   const drawn = problems.map((problem) => {
     const { node, file = "", line = 1 } = problem;
     const toNode = node && workspace.draft.node(node) && button(node, () => workspace.select(node), { class: "link" });
-    const place = `${file.replace(/^.*\//, "")}:${line}`;
+    const place = `${file.replace(/^.*\//, "")}${line ? `:${line}` : ""}`;
     const isOpen = workspace.draft.text(file) !== undefined;
     const toLine = isOpen ? button(place, () => showSource(file, line), { class: "link" }) : file && h("span", { class: "muted" }, place);
     return problemNotice(workspace, problem, toNode, toLine);

@@ -127,6 +127,15 @@ function sample(title, trial, modes) {
     : [head, h("p", { class: "muted" }, "No rows reached this node: it was skipped, or its branch stopped.")];
 }
 
+/** Says which item a preview within a loop is of. @param {Workspace} workspace @param {string} port */
+function loopNote({ draft }, port) {
+  const loops = [];
+  for (let node = draft.node(port.split(".")[0]); node?.parent; node = draft.node(node.parent)) {
+    if (draft.node(node.parent)?.type === "foreach") loops.push(node.parent);
+  }
+  return loops.length > 0 && h("p", { class: "muted small" }, `For the first item of ${loops.join(", and of ")}.`);
+}
+
 /** @param {Workspace} workspace @param {ShowSource} showSource */
 export function previewPane(workspace, showSource) {
   let chosen = "";
@@ -136,7 +145,7 @@ export function previewPane(workspace, showSource) {
     return node.inputs.length > 0 && workspace.typeOf(node)?.role === "sink" ? [node.id] : [];
   };
   const head = () => {
-    const ports = workspace.draft.view.nodes.filter((node) => !node.parent).flatMap(portsOf);
+    const ports = workspace.draft.view.nodes.flatMap(portsOf);
     if (!ports.includes(chosen)) chosen = ports[0] ?? "";
     const choose = (/** @type {string} */ port) => {
       chosen = port;
@@ -165,11 +174,13 @@ export function previewPane(workspace, showSource) {
       mode,
       showMode,
     );
-    if (!trial.profile) return withRemarks(workspace, trial, showSource, sample(node, trial, modes));
+    const scope = loopNote(workspace, node);
+    if (!trial.profile) return withRemarks(workspace, trial, showSource, scope, sample(node, trial, modes));
     return withRemarks(
       workspace,
       trial,
       showSource,
+      scope,
       heading(node, trial.profile.rows, trial.profile.more, modes),
       profileView(workspace, node, trial, follow),
     );
