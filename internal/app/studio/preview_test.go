@@ -73,3 +73,21 @@ Cy,15/03/2026,7.25,
 {"name":"Cy","day":"2026-03-15","amount":7.25,"zip":null}
 `)
 }
+
+func TestABranchThatLeadsNowhereIsAProblem(t *testing.T) {
+	const flow = `nodes:
+  - {id: rows, type: read, path: a.csv}
+  - {id: gate, type: quality_gate, inputs: [rows], rules: [{type: unique, column: n}]}
+  - {id: enough, type: stop_if_empty, inputs: [rows]}
+  - {id: half, type: filter, inputs: [rows], condition: n > 1}
+  - {id: save, type: write, inputs: [rows], path: b.csv}
+`
+	s := newSite(t, files{"flows/a.yaml": flow})
+	var opened struct {
+		Problems []struct{ Node, Message string }
+	}
+	s.call("GET /api/flows/a", nil, &opened)
+	if p := opened.Problems; len(p) != 1 || p[0].Node != "half" || !strings.HasPrefix(p[0].Message, "nothing reads its rows") {
+		t.Errorf("the problems are %v", p)
+	}
+}

@@ -45,7 +45,7 @@ func (r *Run) check() (problems []model.Problem) {
 			return faults
 		}
 		for _, each := range r.plan.All() {
-			for _, warning := range slices.Concat(each.Cautions(each.Outlook), each.NameWarnings(), each.WrittenPasswords()) {
+			for _, warning := range slices.Concat(each.Cautions(each.Outlook), each.NameWarnings(), each.DeadEnds(), each.WrittenPasswords()) {
 				r.Warn(warning)
 			}
 			faults = append(faults, r.connectionFaults(each)...)

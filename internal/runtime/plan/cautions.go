@@ -62,3 +62,23 @@ func (p *Plan) stepsBack(o Outlook, configurator string) bool {
 		return ok && d.ID == configurator && timeSpan.MatchString(scripted.Script(p.Flow.Project.Dir).Source)
 	})
 }
+
+// DeadEnds warns of each transform whose rows nothing reads, in a list of nodes that writes others.
+func (p *Plan) DeadEnds() (warnings []error) {
+	needed, writes := map[string]bool{}, false
+	for _, d := range p.InOrder() {
+		writes = writes || d.Writes()
+		for _, edge := range d.Dependencies() {
+			needed[edge.From.ID] = true
+		}
+	}
+	for _, d := range p.InOrder() {
+		_, transforms := d.Impl.(builtin.Fuser)
+		_, routes := d.Impl.(nodes.Router)
+		if writes && transforms && !routes && d.Type.Role == nodes.Rows && d.Inputs() > 0 && !needed[d.ID] {
+			warnings = append(warnings, d.Fault(d.Pos.Errorf("nothing reads its rows, so it changes nothing that is written\n"+
+				"list it under the inputs of the next node, or remove it")))
+		}
+	}
+	return warnings
+}
