@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/starflow-etl/starflow/values"
 )
 
 const tinyFlow = "nodes:\n  - {id: one, type: sql, query: SELECT 1 AS n}\n"
@@ -214,7 +216,10 @@ tenants: {acme: {variables: {DB_NORTH: hush-acme}}}
 		"flows/other.yaml": tinyFlow,
 	})
 	id, _ := s.run(object{"flow": "other", "tenant": "acme"})
+	record, err := s.server.History.Run(id) // as the command line shows it
+	s.must(err)
 	for _, answer := range []string{
+		string(values.JSON(record.Result.Variables)),
 		s.call("GET /api/flows/starflow.yaml", nil, nil), s.call("GET /api/runs/"+id, nil, nil), s.call("POST /api/plan", object{"flow": "other"}, nil),
 	} {
 		s.contains(answer, "plain")

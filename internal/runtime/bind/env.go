@@ -63,7 +63,11 @@ func (e *Env) SetVariables() (err error) {
 		if vars.IsSystem(name) {
 			faults = append(faults, source.Errorf("variable %s belongs to the system\ngive it another name, or set a secret in .env", name))
 		}
+		MaskWithin(e.Masker, name, source.Value())
 		e.Base.Put(name, vars.Entry{Value: source.Value(), Origin: template.Variable, Dir: source.Dir()})
+	}
+	for _, password := range e.Flow.Project.Passwords() {
+		e.Masker.AddPassword(password)
 	}
 	for name, value := range e.View.Env {
 		if LooksSecret(name) {

@@ -10,12 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/base/textfile"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/store"
+	"github.com/starflow-etl/starflow/internal/lang/secretuse"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/lang/tree"
 	"github.com/starflow-etl/starflow/internal/runtime/file/decode"
@@ -42,6 +44,22 @@ type Project struct {
 	mounts  nodes.Map[nodes.Path]
 	// lake still has its variables. It is nil where the file names none.
 	lake *tree.Node
+	// passwords reads the project's files when it is first called.
+	passwords func() secretuse.Names
+}
+
+// Passwords lists the values, for any tenant, of the variables that some connection, flow or script takes for a password.
+func (p *Project) Passwords() (found []string) {
+	variables := slices.Clone(p.base.variables)
+	for _, tenant := range p.tenants {
+		variables = append(variables, tenant.Value.variables...)
+	}
+	for _, variable := range variables {
+		if variable.Value != nil && variable.Value.Text != "" && p.passwords()[variable.Key] {
+			found = append(found, variable.Value.Text)
+		}
+	}
+	return found
 }
 
 // Connection is a named connection.
@@ -108,6 +126,7 @@ func Parse(dir, text string) (*Project, []error) {
 	project := &Project{Dir: dir, Text: text, Keep: 90 * units.Day, Limits: Limits{
 		Connections: 32, ConnectionsPerHost: 8, ConnectTimeout: 30 * time.Second, QueryTimeout: 6 * time.Hour, StallTimeout: time.Minute,
 	}}
+	project.passwords = sync.OnceValue(func() secretuse.Names { return secretuse.InProject(dir) })
 	if text == "" {
 		return project, nil
 	}
