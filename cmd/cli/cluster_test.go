@@ -180,7 +180,7 @@ func sameAsLocal(t *testing.T, server *temporalServer) {
 		both(exitPartial, "2026-03-03")
 		back()
 	}
-	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, `spread over the workers: all between it and "save" works row by row`) {
+	if plan := s.local("plan", "flow.yaml", "--cluster", "127.0.0.1:1"); !strings.Contains(plan, `spread over the workers: all between it and "save" works row by row`) {
 		t.Error(plan)
 	}
 	s.write("flow.yaml", strings.NewReplacer("MODE", "mode: append", `with_column, inputs: [rows], column: v, expression: "v * {Factor}"`, "sort, inputs: [rows], columns: [v]").Replace(string(flow)))

@@ -22,6 +22,7 @@ type flowFlags struct {
 	params                  []string
 	paramsFile, now, memory string
 	json, verbose, quiet    bool
+	path                    string
 	options                 flows.Options
 	cluster                 clusterFlags
 }
@@ -51,11 +52,12 @@ func (f *flowFlags) addWork(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.memory, "memory", "1GiB", "spill SQL nodes to disk above this `size`")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log details")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "log only warnings and errors")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print only errors and new warnings")
 }
 
 // load reads a flow, and gives the options that the flags ask for.
 func (f *flowFlags) load(ctx context.Context, path string) (*flows.Flow, flows.Options, error) {
+	f.path = path
 	flow, err := flows.Load(path, typesOf(ctx)...)
 	if err != nil {
 		return nil, f.options, err

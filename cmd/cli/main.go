@@ -51,7 +51,7 @@ func execute(ctx context.Context, types []nodes.Type) exitStatus {
 		Short: "Load data from many databases, configured by short Python scripts",
 		Long: "Starflow loads data from many databases, configured by short Python scripts.\nTo see it at work, run: starflow init demo\n\n" +
 			"Exit status: 0 succeeded or stopped on empty, 1 failed, 2 invalid flow or usage,\n3 some sources or tenants failed and the rest were committed.",
-		Version:          version(),
+		Version:          release,
 		SilenceErrors:    true,
 		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { parsed = true },

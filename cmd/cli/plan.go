@@ -9,6 +9,7 @@ import (
 
 func planCommand() *cobra.Command {
 	var f flowFlags
+	var cluster string
 	command := &cobra.Command{
 		Use:   "plan FLOW",
 		Short: "Show a run's variables, sources and final SQL, writing nothing",
@@ -27,11 +28,16 @@ func planCommand() *cobra.Command {
 			if f.json {
 				return printJSON(command.OutOrStdout(), outline)
 			}
+			if cluster == "" {
+				for i := range outline.Nodes {
+					outline.Nodes[i].Cluster = ""
+				}
+			}
 			terminal.WriteOutline(command.OutOrStdout(), outline)
 			return nil
 		},
 	}
 	f.addRun(command)
-	command.Flags().String("cluster", "", "taken so that a run's command line can be planned; a plan is always made here")
+	command.Flags().StringVar(&cluster, "cluster", "", "also say what a cluster at `HOST:PORT` would spread; the plan is still made here")
 	return command
 }

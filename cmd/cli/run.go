@@ -95,14 +95,24 @@ func (f *runFlags) watch(ctx context.Context, out io.Writer, flow *flows.Flow, o
 	defer leave()
 	display := f.display(&options)
 	started := 0
-	options.Started = func(_, _ string) { started++ }
+	options.Started = func(_, tenant string) {
+		started++
+		if f.quiet {
+			display.Mute(knownWarnings(f.path, flow, tenant))
+		}
+	}
+	summarize := func(result *flows.Result) {
+		if !f.quiet || options.DryRun || !isHealthy(result.Status) {
+			terminal.WriteSummary(out, flow, result)
+		}
+	}
 	options.Ended = func(result *flows.Result) {
 		if started < 2 || result.Tenants != nil { // it is not one tenant among others
 			return
 		}
 		display.Reset(func() {
 			if !f.json {
-				terminal.WriteSummary(out, flow, result)
+				summarize(result)
 			}
 			if result.Error != "" {
 				fmt.Fprintln(os.Stderr, terminal.Plain(fmt.Sprintf("tenant %q: %s", result.Tenant, result.Error)))
@@ -123,10 +133,10 @@ func (f *runFlags) watch(ctx context.Context, out io.Writer, flow *flows.Flow, o
 	case result.Preview != nil:
 		terminal.WritePreview(out, result.Preview)
 	case result.Tenants == nil:
-		terminal.WriteSummary(out, flow, result)
+		summarize(result)
 	}
 	kept := options.Trigger != "" && options.Until == "" && !options.DryRun && options.Forget == ""
-	if wrong := result.Status != flows.Succeeded && result.Status != flows.Stopped; wrong && !f.json && kept {
+	if !isHealthy(result.Status) && !f.json && kept {
 		fmt.Fprintf(out, "to redo what failed: starflow retry %s\n", result.RunID)
 	}
 	if result.Status == flows.Partial {

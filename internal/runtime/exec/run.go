@@ -220,7 +220,7 @@ func (r *Run) Do(ctx context.Context, work func() error) error {
 		if err := r.setUp(); err != nil {
 			return err
 		}
-		return work()
+		return r.hintAtTenant(work())
 	})
 }
 

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/lang/tree"
 	"github.com/starflow-etl/starflow/internal/runtime/bind"
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
@@ -102,6 +104,23 @@ func (r *Run) everyTenant() (runs []*Run) {
 		}
 	}
 	return runs
+}
+
+// hintAtTenant explains a failure that may come of a forgotten --tenant.
+func (r *Run) hintAtTenant(err error) error {
+	tenants := r.Flow.Project.Tenants()
+	_, refused := errors.AsType[fault.Invalid](err)
+	if err == nil || refused || r.Tenant != "" || len(tenants) == 0 {
+		return err
+	}
+	direct := func(mention bind.Use) bool { return mention.Name == vars.Tenant }
+	named := func(c nodes.Connection) bool { return strings.Contains(r.View.Connections[c.Text].Text, "{Tenant}") }
+	for _, d := range r.plan.Drafts {
+		if slices.ContainsFunc(d.Uses, direct) || slices.ContainsFunc(d.Connections, named) {
+			return fmt.Errorf("%w\nthis run has no tenant, so {Tenant} is empty: did you mean to pass --tenant (%s)?", err, units.Names(tenants))
+		}
+	}
+	return err
 }
 
 func sharedTargetError(tenant, other string) error {

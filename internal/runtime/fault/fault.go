@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/base/diag"
@@ -66,9 +67,24 @@ func Blamed(err error) (node string) {
 }
 
 // Flatten turns the failure of nodes within another into text, so that the outer one is blamed.
+// The cause stays first, and each node that it passes through adds a line.
 func Flatten(err error, masker *secrets.Masker) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(Publish(err, masker).Error())
+	published, _ := errors.AsType[*model.Error](Publish(err, masker))
+	var lines []string
+	for _, problem := range published.Problems {
+		lines = append(lines, problem.Message)
+		place := diag.Pos{File: problem.File, Line: problem.Line}
+		switch {
+		case problem.Node != "" && problem.File != "":
+			lines = append(lines, fmt.Sprintf("in node %q (%s)", problem.Node, place))
+		case problem.Node != "":
+			lines = append(lines, fmt.Sprintf("in node %q", problem.Node))
+		case problem.File != "":
+			lines = append(lines, "in "+place.String())
+		}
+	}
+	return errors.New(strings.Join(lines, "\n"))
 }

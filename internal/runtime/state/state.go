@@ -18,8 +18,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// formatVersion is written into every file.
-const formatVersion = 1
+// Version is written into every file.
+const Version = 1
 
 // Store is the state folder of one project.
 type Store struct{ dir string }
@@ -51,7 +51,7 @@ func (f File) Load(data any) error {
 	}
 	stored := envelope{Data: data}
 	err = json.Unmarshal(text, &stored)
-	if stored.Version > formatVersion {
+	if stored.Version > Version {
 		return fmt.Errorf("%s was written by a later release of Starflow", f)
 	} else if err != nil {
 		return fmt.Errorf("%s is damaged: %w\ndelete it", f, err)
@@ -69,7 +69,7 @@ func (f File) Save(data any) error {
 		return err
 	}
 	defer os.Remove(aside.Name())
-	if err := cmp.Or(json.NewEncoder(aside).Encode(envelope{formatVersion, data}), aside.Sync(), aside.Close()); err != nil {
+	if err := cmp.Or(json.NewEncoder(aside).Encode(envelope{Version, data}), aside.Sync(), aside.Close()); err != nil {
 		return err
 	}
 	return os.Rename(aside.Name(), string(f))

@@ -27,6 +27,8 @@ type Display struct {
 
 	mu    sync.Mutex
 	nodes []*progress
+	// muted are the warnings that are not shown, without their counts.
+	muted []string
 	drawn int // lines of progress on the screen
 }
 

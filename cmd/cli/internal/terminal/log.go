@@ -3,8 +3,22 @@ package terminal
 import (
 	"context"
 	"log/slog"
+	"regexp"
 	"slices"
 )
+
+// counts are what changes in a warning while its condition lasts.
+var counts = regexp.MustCompile(`\b(\d[\d,]* of )?\d[\d,]* (row|value|cell|line|file)s?\b`)
+
+// Mute hides these warnings from now on, whatever number of rows they name, in place of any others.
+func (d *Display) Mute(warnings []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.muted = nil
+	for _, warning := range warnings {
+		d.muted = append(d.muted, counts.ReplaceAllString(warning, ""))
+	}
+}
 
 // Logger prints each record as a line above the progress.
 func (d *Display) Logger() *slog.Logger { return slog.New(handler{display: d}) }
@@ -27,7 +41,9 @@ func (h handler) Handle(_ context.Context, record slog.Record) error {
 	}
 	h.display.mu.Lock()
 	defer h.display.mu.Unlock()
-	h.display.print(line)
+	if len(h.display.muted) == 0 || !slices.Contains(h.display.muted, counts.ReplaceAllString(line, "")) {
+		h.display.print(line)
+	}
 	return nil
 }
 
