@@ -21,7 +21,7 @@ import (
 func mirrorType() nodes.Type {
 	return nodes.Type{
 		Name: "mirror", Role: nodes.Sink,
-		Doc: "Keeps every table of every store equal in one database, or in the lake. It needs no cursor, and each store commits alone. See [Mirror](../mirror.md).",
+		Doc: "Keeps every table of every store equal in one database, or in the lake. It needs no cursor, and each store commits alone. See [Mirror](mirror.md).",
 		Example: `- id: stores
   type: mirror
   connection_variable: STORES

@@ -19,7 +19,7 @@ func maskType() nodes.Type {
 	return nodes.Type{
 		Name: "mask", Inputs: oneInput(), Traits: nodes.Traits{RowByRow: true, KeepsRows: true}, New: func() nodes.Node { return &masking{} },
 		Doc: "Replaces the values of some columns with ones that do not give them away. Equal values are masked alike, so joins hold. " +
-			"See [masking](../mirror.md#masking).",
+			"See [masking](mirror.md#masking).",
 		Example: `- {id: people, type: sql, query: "SELECT 'ana@example.com' AS email, '4111111111111111' AS card, DATE '1990-05-17' AS born"}
 - id: hidden
   type: mask
