@@ -19,7 +19,12 @@ import (
 	"github.com/starflow-etl/starflow/nodes"
 )
 
-func TestMain(m *testing.M) { testdb.Main(m) }
+func TestMain(m *testing.M) {
+	if order := os.Getenv(childOrder); order != "" {
+		runAsChild(order)
+	}
+	testdb.Main(m)
+}
 
 // project is a folder with flow.yaml in it. Its runs have a fixed clock, and must leak no Arrow memory.
 type project struct {

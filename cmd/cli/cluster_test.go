@@ -61,7 +61,7 @@ func newChain(t *testing.T, server *temporalServer, stores int, replacements ...
 func (s *site) holdsOnce() {
 	s.Helper()
 	s.holds("SELECT count(*), count(DISTINCT store), sum(v) FROM t", "200|200|400")
-	s.holds(tables, "starflow_commits t")
+	s.holds(tables, "starflow_ledger t")
 	if text, _ := os.ReadFile(filepath.Join(s.dir, "out.csv")); strings.Count(string(text), "\n") != 201 {
 		s.Errorf("out.csv has %d lines", strings.Count(string(text), "\n"))
 	}
@@ -156,7 +156,7 @@ func cancelledRun(t *testing.T, server *temporalServer) {
 		t.Error(result.Error)
 	}
 	eventually(t, "the source's query to end", func() bool { return !s.waitingAt(1) })
-	s.holds(tables, "starflow_commits")
+	s.holds(tables, "starflow_ledger")
 }
 
 func sameAsLocal(t *testing.T, server *temporalServer) {
@@ -183,8 +183,8 @@ func sameAsLocal(t *testing.T, server *temporalServer) {
 	if plan := s.local("plan", "flow.yaml", "--cluster", "127.0.0.1:1"); !strings.Contains(plan, `spread over the workers: all between it and "save" works row by row`) {
 		t.Error(plan)
 	}
-	s.write("flow.yaml", strings.NewReplacer("MODE", "mode: append", `with_column, inputs: [rows], column: v, expression: "v * {Factor}"`, "sort, inputs: [rows], columns: [v]").Replace(string(flow)))
-	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, `runs whole on one worker: "twice" (sort) does not work row by row`) {
+	s.write("flow.yaml", strings.NewReplacer("MODE", "mode: append", `with_column, inputs: [rows], column: v, expression: "v * {Factor}"`, "drop_duplicates, inputs: [rows]").Replace(string(flow)))
+	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, `runs whole on one worker: "twice" (drop_duplicates) does not work row by row`) {
 		t.Error(plan)
 	}
 }

@@ -52,7 +52,7 @@ func historyCommand() *cobra.Command {
 }
 
 func (f *historyFlags) list(out io.Writer, history *flows.History) error {
-	statuses := []flows.Status{flows.Succeeded, flows.Stopped, flows.Partial, flows.Failed, flows.Running, flows.Died, flows.Missed, flows.Skipped}
+	statuses := []flows.Status{flows.Succeeded, flows.Stopped, flows.Partial, flows.Failed, flows.Cancelled, flows.Running, flows.Died, flows.Missed, flows.Skipped}
 	if f.filter.Status != "" && !slices.Contains(statuses, f.filter.Status) {
 		return usagef("--status takes one of %v", statuses)
 	} else if f.filter.Limit < 1 {

@@ -109,7 +109,7 @@ func TestRetryAfterAKill(t *testing.T) {
   {id: more, type: load, inputs: [hang], connection: "sqlite:more.db", table: t}]`
 	for flow, want := range map[string]string{
 		"nodes: " + body: "done before",
-		"nodes: [{id: each, type: foreach, items: [1], nodes: " + body + "}]": "died within a foreach",
+		"nodes: [{id: each, type: foreach, items: [1], nodes: " + body + "}]": "1 inserted",
 	} {
 		dir := t.TempDir()
 		starflow := func(args ...string) *exec.Cmd {

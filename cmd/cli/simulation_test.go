@@ -102,7 +102,7 @@ func TestFleetSimulation(t *testing.T) {
 	if output, err := c.command("reconcile").CombinedOutput(); err != nil {
 		t.Errorf("reconcile: %v\n%s", err, output)
 	}
-	if tables := testdb.Rows(t, c.warehouse, "SELECT relname FROM pg_class WHERE relkind = 'r' AND relpersistence <> 't' AND relnamespace = 'public'::regnamespace"); len(tables) != 1 {
+	if tables := testdb.Rows(t, c.warehouse, "SELECT relname FROM pg_class WHERE relkind = 'r' AND relpersistence <> 't' AND relnamespace = 'public'::regnamespace AND relname <> 'starflow_ledger'"); len(tables) != 1 {
 		t.Errorf("tables left behind: %v", tables)
 	}
 }

@@ -49,7 +49,7 @@ func TestWatchAndCancel(t *testing.T) {
 }
 
 func TestStopping(t *testing.T) {
-	for grace, want := range map[time.Duration]flows.Status{time.Hour: flows.Succeeded, 0: flows.Failed} {
+	for grace, want := range map[time.Duration]flows.Status{time.Hour: flows.Succeeded, 0: flows.Cancelled} {
 		gate := newGate(t)
 		s := newSite(t, "2026-05-01 12:00", "flows/a.yaml", gate.flow())
 		s.config.Grace = grace

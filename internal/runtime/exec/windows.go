@@ -100,7 +100,7 @@ func (r *Run) runWindows(ctx context.Context) error {
 // skipsStep reports whether an earlier attempt did the step, but for sources that lack an earlier one.
 func (p *pass) skipsStep() bool {
 	done := p.receipts[stepReceipt]
-	if done == nil || done.Doubt {
+	if done == nil || done.Doubt || done.Run == p.info.ID { // a worker that takes a run over needs its counts
 		return false
 	}
 	return !slices.ContainsFunc(done.Lacks[ledger.AnyNode], func(source string) bool { return !slices.Contains(p.postponed, source) })
