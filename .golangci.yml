@@ -35,7 +35,7 @@ linters:
           files: ["!**/internal/data/db/mysql/**", "!**/internal/dev/testdb/**"]
           deny: [{pkg: github.com/go-sql-driver/mysql, desc: only its own package imports a driver}]
         sqlite:
-          files: ["!**/internal/data/db/sqlite/**", "!**/internal/history/**", "!**/internal/dev/testdb/**"]
+          files: ["!**/internal/data/db/sqlite/**", "!**/internal/runtime/history/**", "!**/internal/runtime/ledger/**", "!**/internal/dev/testdb/**"]
           deny: [{pkg: github.com/mattn/go-sqlite3, desc: only its own package imports a driver}]
         sqlserver:
           files: ["!**/internal/data/db/sqlserver/**"]
@@ -57,11 +57,22 @@ linters:
           deny:
             - {pkg: gocloud.dev, desc: only package buckets imports a cloud's client}
         below-flows:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/app/server/**", "!**/internal/app/studio/**"]
-          deny: [{pkg: github.com/starflow-etl/starflow/flows, desc: "imports go one way: cmd, flows, nodes, the rest"}]
-        below-nodes:
-          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/nodes/**", "!**/internal/builtin/**"]
-          deny: [{pkg: github.com/starflow-etl/starflow/nodes, desc: "imports go one way: cmd, flows, nodes, the rest"}]
+          files: ["!$test", "!**/cmd/**", "!**/flows/**", "!**/internal/app/**", "!**/internal/dev/**"]
+          deny:
+            - {pkg: github.com/starflow-etl/starflow/flows$, desc: "imports go one way: cmd, app, flows, runtime, data"}
+            - {pkg: github.com/starflow-etl/starflow/internal/app, desc: "imports go one way: cmd, app, flows, runtime, data"}
+        below-runtime:
+          files: ["**/internal/base/**", "**/internal/lang/**", "**/internal/data/**", "!$test"]
+          deny: [{pkg: github.com/starflow-etl/starflow/internal/runtime, desc: "imports go one way: cmd, app, flows, runtime, data"}]
+        no-node-types:
+          files: ["**/internal/runtime/**", "!$test"]
+          deny: [{pkg: github.com/starflow-etl/starflow/nodes/, desc: the runtime knows a node only by its traits}]
+        pure:
+          files: ["**/internal/runtime/plan/**", "**/internal/runtime/resume/**", "!$test"]
+          deny:
+            - {pkg: os$, desc: plan and resume reach nothing outside}
+            - {pkg: github.com/starflow-etl/starflow/internal/data, desc: plan and resume reach nothing outside}
+            - {pkg: github.com/starflow-etl/starflow/internal/runtime/exec, desc: plan and resume reach nothing outside}
   exclusions:
     presets: [std-error-handling]
 formatters:
