@@ -77,6 +77,8 @@ type Effect struct {
 	BySource bool
 	// DayColumn is the column of its window, or "".
 	DayColumn string
+	// Many means that it writes to several databases, each of which commits alone. Only built-in types can.
+	Many bool
 	// KeepsLedger means that its [Target] keeps the ledger, and that its transaction is a [Recorder].
 	KeepsLedger bool
 	// HoldsCursor means that it may be a flow's incremental target.

@@ -2,25 +2,21 @@ package database
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 
-	"github.com/starflow-etl/starflow/internal/base/units"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
 type execute struct {
-	endpoint
+	targets
 	SQL         nodes.SQL `field:"sql,required,file" doc:"One or more statements."`
 	Transaction bool      `field:"transaction" doc:"Set it to false for a statement that cannot run in a transaction, such as VACUUM."`
 	Repeatable  bool      `field:"repeatable" doc:"Running the statements twice does no harm, so a retry may."`
-
-	// many is set once the node is known to have several databases.
-	many bool
 }
 
 var outsideTransaction = sync.OnceValue(func() *regexp.Regexp {
@@ -35,15 +31,11 @@ func (e *execute) Check(report nodes.Report) {
 }
 
 func (e *execute) Traits() nodes.Traits {
-	return nodes.Traits{Repeatable: e.Repeatable, Writes: nodes.Effect{KeepsLedger: e.Transaction && !e.many}}
-}
-
-func (e *execute) Databases(task builtin.Task) ([]connstr.Source, error) {
-	databases, err := e.endpoint.Databases(task)
-	if len(databases) > 1 && !e.many {
-		e.many = true
+	traits := nodes.Traits{Repeatable: e.Repeatable, Writes: nodes.Effect{KeepsLedger: e.Transaction}}
+	if e.many {
+		return spread(traits)
 	}
-	return databases, err
+	return traits
 }
 
 func (*execute) Address(nodes.Task) (string, error) { return "", nil }
@@ -67,8 +59,13 @@ func (e *execute) Run(ctx context.Context, public nodes.Task) error {
 	if err != nil {
 		return err
 	}
-	if len(databases) > 1 || !e.Transaction {
-		_, err := task.Join(e, func() (nodes.Transaction, error) { return &inTurn{e, task, databases, ctx}, nil })
+	if e.many {
+		return task.Distribute(ctx, e.distribution(e.on))
+	}
+	if !e.Transaction {
+		_, err := task.Join(e, func() (nodes.Transaction, error) {
+			return &unwrapped{execute: e, task: task, database: databases[0], running: ctx}, nil
+		})
 		return err
 	}
 	shared, err := join(ctx, task, databases[0])
@@ -88,61 +85,46 @@ func (e *execute) enlist(task builtin.Task, t *transaction) error {
 	return nil
 }
 
-// inTurn stands for statements that cannot be held in one open transaction. They
-// run when the group commits, so that a failure elsewhere in it still prevents them.
-type inTurn struct {
+// on is the node that runs the statements on one of the databases.
+func (e *execute) on(database connstr.Source) nodes.Node {
+	one := *e
+	one.narrow(database)
+	return &one
+}
+
+// unwrapped stands for statements that run in no transaction. They run when the
+// group commits, so that a failure elsewhere in it still prevents them.
+type unwrapped struct {
 	*execute
-	task      builtin.Task
-	databases []connstr.Source
+	task     builtin.Task
+	database connstr.Source
 	// running is the group's context: this work may be long, so an interrupt must reach it.
 	running context.Context
+	conn    db.Conn
 }
 
-func (*inTurn) Prepare(context.Context) error { return nil }
-
-func (*inTurn) Abort() {}
-
-func (t *inTurn) Commit(context.Context) error {
-	done := 0
-	for _, database := range t.databases {
-		if !t.task.Selected(database.Name) {
-			continue
-		}
-		if err := t.runOn(t.running, database); err != nil && len(t.databases) == 1 {
-			return err
-		} else if err != nil {
-			return fmt.Errorf("on %q: %w\nthe statements had already been committed on the %s before it", database.Name, err, units.Count(done, "database"))
-		}
-		done++
+// Prepare connects, so that a database which is down leaves no doubt of what has run.
+func (u *unwrapped) Prepare(ctx context.Context) error {
+	conn, err := connect(ctx, u.task, u.database, true)
+	if err == nil {
+		u.conn = conn
 	}
-	return nil
+	return err
 }
 
-func (t *inTurn) runOn(ctx context.Context, database connstr.Source) error {
-	if !t.Transaction {
-		conn, err := connect(ctx, t.task, database, true)
-		if err != nil {
-			return err
-		}
-		defer conn.Close()
-		sql, err := t.task.SQL(t.SQL, builtin.Dialect(conn.Dialect()))
-		if err != nil {
-			return err
-		}
-		changed, err := conn.Exec(ctx, sql)
-		t.task.Count(changed)
-		return err
-	}
-	own, err := begin(ctx, t.task, database)
+func (u *unwrapped) Commit(context.Context) error {
+	sql, err := u.task.SQL(u.SQL, builtin.Dialect(u.conn.Dialect()))
 	if err != nil {
 		return err
 	}
-	defer own.Abort()
-	if err := t.enlist(t.task, own); err != nil {
-		return err
+	changed, err := u.conn.Exec(u.running, sql)
+	u.task.Count(changed)
+	return err
+}
+
+func (u *unwrapped) Abort() {
+	if u.conn != nil {
+		_ = u.conn.Close()
+		u.conn = nil
 	}
-	if err := own.Prepare(ctx); err != nil {
-		return err
-	}
-	return own.Commit(ctx)
 }

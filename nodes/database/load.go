@@ -12,13 +12,14 @@ import (
 )
 
 type load struct {
-	endpoint
+	targets
 	Table        string   `field:"table,required" doc:"name, or schema.name."`
 	Mode         db.Mode  `field:"mode" options:"append|upsert|overwrite|replace_window|scd2" doc:"How the rows change the table."`
 	Keys         []string `field:"keys" doc:"The columns that identify a row. upsert and scd2 need them."`
 	NewestBy     string   `field:"newest_by" doc:"Of rows with one key, the one with the greatest value here wins. By default it is the cursor, or else the last row read."`
 	WindowColumn string   `field:"window_column" doc:"For replace_window: the column that the run's window applies to."`
 	TenantColumn string   `field:"tenant_column" doc:"A column to add, which holds the tenant. It scopes keys, cursors and deletes, so that tenants can share the table."`
+	RouteBy      string   `field:"route_by" doc:"A column that names the database to which each row goes. It is not written. Without it, every database gets every row."`
 	SchemaChange string   `field:"schema_change" options:"evolve|fail" doc:"Whether new columns are added to the table, and types widened."`
 
 	Consumed bool `field:"consumed" doc:"Another program removes the rows that it has used, so rows that are gone are not loaded again."`
@@ -38,7 +39,8 @@ type load struct {
 
 func newLoad() *load {
 	return &load{
-		Mode: db.Append, SchemaChange: "evolve", DeleteMissing: "false", DeletedColumn: "deleted_at", MaxDeleteShare: 0.5,
+		targets: defaultTargets(),
+		Mode:    db.Append, SchemaChange: "evolve", DeleteMissing: "false", DeletedColumn: "deleted_at", MaxDeleteShare: 0.5,
 		ValidFrom: "valid_from", ValidTo: "valid_to", Current: "is_current",
 		NULCharacters: db.Fail, NonFinite: db.Fail, ExcessDigits: db.Fail,
 	}
@@ -60,6 +62,8 @@ func (l *load) Check(report nodes.Report) {
 	switch {
 	case l.keyed() && len(l.Keys) == 0 && report.Known("keys"):
 		report.Errorf("mode", "mode: %s needs keys\nlist the columns that identify a row, as in keys: [store, id]", l.Mode)
+	case l.keyed() && l.RouteBy != "" && len(l.keysAtTarget()) == 0 && report.Known("keys"):
+		report.Errorf("keys", "route_by is not written, so it cannot be the only key\nlist the columns that identify a row within one database")
 	case l.Mode == db.ReplaceWindow && !report.Has("window_column"):
 		report.Errorf("mode", "mode: replace_window needs window_column\nname the column that StartDate and EndDate apply to")
 	case l.deletes() && !l.keyed():
@@ -74,7 +78,7 @@ func (l *load) Check(report nodes.Report) {
 func (l *load) Traits() nodes.Traits {
 	effect := nodes.Effect{
 		Table: l.Table, Overwrites: l.Mode == db.Overwrite, NeedsWindow: l.Mode == db.ReplaceWindow, KeyedMode: string(db.Upsert),
-		TenantColumn: l.TenantColumn, BySource: true, DayColumn: l.WindowColumn, ChoosesNewest: l.NewestBy != "",
+		TenantColumn: l.TenantColumn, BySource: l.RouteBy == "", DayColumn: l.WindowColumn, ChoosesNewest: l.NewestBy != "",
 		KeepsLedger: true, HoldsCursor: true, Consumed: l.Consumed,
 	}
 	if l.keyed() {
@@ -85,24 +89,34 @@ func (l *load) Traits() nodes.Traits {
 	} else if l.deletes() {
 		effect.Removes = "delete_missing"
 	}
-	return nodes.Traits{Repeatable: l.Mode != db.Append, Writes: effect}
+	traits := nodes.Traits{Repeatable: l.Mode != db.Append, Writes: effect}
+	if l.distributes() {
+		return spread(traits)
+	}
+	return traits
 }
 
 func (l *load) Databases(task builtin.Task) ([]connstr.Source, error) {
-	databases, err := l.endpoint.Databases(task)
-	if len(databases) > 1 {
-		return nil, fmt.Errorf("a load writes to one database, and %s holds %d", l.Variable, len(databases))
+	databases, err := l.targets.Databases(task)
+	if err == nil && l.distributes() {
+		err = l.checkTargets(task)
 	}
 	return databases, err
 }
 
+// database is that of a load which has one.
 func (l *load) database(task builtin.Task) (connstr.Source, error) {
 	databases, err := l.Databases(task)
 	if err != nil {
 		return connstr.Source{}, err
 	}
+	if l.distributes() {
+		return connstr.Source{}, errManyTargets
+	}
 	return databases[0], nil
 }
+
+var errManyTargets = errors.New("this load writes to several databases, or routes its rows, so it has no one table to look at")
 
 func (l *load) Statement(task builtin.Task, database connstr.Source) (string, error) {
 	if l.TenantColumn != "" && task.Run().Tenant == "" {
@@ -114,6 +128,9 @@ func (l *load) Statement(task builtin.Task, database connstr.Source) (string, er
 
 func (l *load) Address(task nodes.Task) (string, error) {
 	database, err := l.database(builtin.Of(task))
+	if errors.Is(err, errManyTargets) {
+		return "", nil
+	}
 	if err != nil {
 		return "", err
 	}

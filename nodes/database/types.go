@@ -20,7 +20,7 @@ func Types() []nodes.Type {
 		New: func() nodes.Node { return &extract{Parallel: 8, OnSourceError: "fail", ZeroDates: db.Fail} },
 	}, {
 		Name: "load",
-		Doc:  "Writes rows to a table, in one transaction. A missing table is created, with its key.",
+		Doc:  "Writes rows to a table, in one transaction. A missing table is created, with its key. Of several databases, each commits alone.",
 		Example: `- {id: orders, type: extract, connection_variable: STORES, source_column: store, table: orders}
 - id: save
   type: load
@@ -36,7 +36,7 @@ func Types() []nodes.Type {
 	}, {
 		Name: "execute",
 		Doc: "Runs SQL statements. On one database they join the transaction of the sinks beside them, in the order of the flow. " +
-			"On several, each database commits on its own, in turn.",
+			"On several, each database commits alone.",
 		Example: `- id: mark
   type: execute
   connection: warehouse
@@ -45,6 +45,6 @@ func Types() []nodes.Type {
     INSERT INTO runs VALUES ('{RunId}');
 `,
 		Role: nodes.Sink,
-		New:  func() nodes.Node { return &execute{Transaction: true} },
+		New:  func() nodes.Node { return &execute{targets: defaultTargets(), Transaction: true} },
 	}, mirrorType()}
 }

@@ -20,6 +20,9 @@ import (
 
 func (l *load) Run(ctx context.Context, public nodes.Task) error {
 	task, rows := builtin.Of(public), public.Inputs()[0]
+	if l.distributes() {
+		return l.distribute(ctx, task)
+	}
 	schema, err := l.withTenant(rows.Schema())
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package pipe
 
 import (
 	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 )
 
@@ -37,3 +38,39 @@ func (s *Shelf) Take(key string) (arrow.Record, error) {
 
 // Close removes the file.
 func (s *Shelf) Close() { s.file.close() }
+
+// Reader gives the records of a key's queue, and leaves them there. While the shelf does
+// not change, any number may read at once. It is released once, and never retained.
+func (s *Shelf) Reader(key string, schema *arrow.Schema) array.RecordReader {
+	return &shelfReader{spill: &s.file, schema: schema, left: s.queues[key]}
+}
+
+type shelfReader struct {
+	spill  *spillFile
+	schema *arrow.Schema
+	left   []entry
+	record arrow.Record
+	err    error
+}
+
+func (r *shelfReader) Schema() *arrow.Schema { return r.schema }
+func (r *shelfReader) Record() arrow.Record  { return r.record }
+func (r *shelfReader) Err() error            { return r.err }
+func (r *shelfReader) Retain()               {}
+
+func (r *shelfReader) Release() {
+	if r.record != nil {
+		r.record.Release()
+		r.record = nil
+	}
+}
+
+func (r *shelfReader) Next() bool {
+	r.Release()
+	if len(r.left) == 0 || r.err != nil {
+		return false
+	}
+	r.record, r.err = r.spill.peek(r.left[0])
+	r.left = r.left[1:]
+	return r.err == nil
+}

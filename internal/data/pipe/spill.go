@@ -51,7 +51,20 @@ func (s *spillFile) append(record arrow.Record) (entry, error) {
 	return entry{offset: s.end, size: size}, err
 }
 
+// read gives a record for the last time.
 func (s *spillFile) read(at entry) (arrow.Record, error) {
+	record, err := s.peek(at)
+	if err != nil {
+		return nil, err
+	}
+	s.unread--
+	if s.unread == 0 {
+		s.close()
+	}
+	return record, nil
+}
+
+func (s *spillFile) peek(at entry) (arrow.Record, error) {
 	stream, err := ipc.NewReader(io.NewSectionReader(s.file, at.offset, at.size), ipc.WithAllocator(s.mem))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read back rows set aside on disk: %w", err)
@@ -62,9 +75,6 @@ func (s *spillFile) read(at entry) (arrow.Record, error) {
 		return nil, fmt.Errorf("cannot read back rows set aside on disk: %w", err)
 	}
 	record.Retain()
-	if s.unread--; s.unread == 0 {
-		s.close()
-	}
 	return record, nil
 }
 

@@ -36,6 +36,8 @@ type Task interface {
 	Order() int
 	// Alone reports whether nothing else joins the node's transaction.
 	Alone() bool
+	// Distribute takes the place of Join for a sink whose effect has Many.
+	Distribute(ctx context.Context, work Distribution) error
 	// Retry is the node's `retry`, and Timeout its `timeout` or 0.
 	Retry() retry.Policy
 	Timeout() time.Duration

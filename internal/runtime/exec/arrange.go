@@ -74,6 +74,9 @@ func (t *task) rank() int {
 
 // narrow limits the sink's need to the sources that an earlier attempt, or an earlier run of its window, did not give it.
 func (t *task) narrow() error {
+	if t.distributes() { // a target that failed lacks every source
+		return nil
+	}
 	n, lacks := t.need, t.decision.Lacks
 	chosen := flowfile.Set{}
 	covered := t.spans.coveredSources()

@@ -47,6 +47,8 @@ type sink struct {
 
 	changes   changes
 	committed bool
+	// isPart means that the task writes to one of the many targets of its node.
+	isPart bool
 }
 
 // changes are what a commit does to the ledger: in the target's transaction, or after it in the project's own.
@@ -202,6 +204,9 @@ func (t *task) targetHas(ctx context.Context, entry nodes.LedgerEntry) (found bo
 
 // consult reads the sink's owner and receipts, where they can matter.
 func (t *task) consult(ctx context.Context) error {
+	if t.distributes() { // each of its targets is asked when it is written
+		return nil
+	}
 	owned := t.pass.Tenant != "" && t.draft.Traits().Writes.TenantColumn == "" && len(t.in) > 0
 	resumed := t.pass.resumed && t.lasting()
 	if owned || resumed && t.keepsLedger() {

@@ -118,6 +118,9 @@ func (tx *transaction) prepare(ctx context.Context) error {
 }
 
 func (tx *transaction) commit(ctx context.Context) error {
+	if tx.sinks[0].distributes() { // it keeps its own record
+		return tx.Commit(ctx)
+	}
 	evidence := ""
 	if witness, ok := tx.Transaction.(builtin.Witness); ok {
 		evidence = witness.Evidence()

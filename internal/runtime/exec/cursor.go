@@ -15,6 +15,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/runtime/fault"
 	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
 	"github.com/starflow-etl/starflow/internal/runtime/ledger"
+	"github.com/starflow-etl/starflow/internal/runtime/plan"
 	"github.com/starflow-etl/starflow/internal/runtime/vars"
 	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
@@ -93,6 +94,9 @@ func (p *pass) readCursors(ctx context.Context) error {
 		holder := p.newTask(p.Flow.Draft(target, bind.Later))
 		if err := fault.Invalid(holder.bind(ctx)).OrNil(); err != nil {
 			return err
+		}
+		if err := plan.RefuseMany(holder.draft, vars.FromCursor); err != nil {
+			return fault.Invalid{target.Fault(err)}
 		}
 		if !holder.skipped {
 			leader, err := p.newFollower(ctx, holder)

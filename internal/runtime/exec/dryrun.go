@@ -26,7 +26,7 @@ func (t *task) tryOut(ctx context.Context) error {
 	if ok {
 		return t.pass.dryRun.Take(ctx, sink)
 	}
-	if len(t.inputs) == 0 {
+	if len(t.inputs) == 0 || t.distributes() {
 		t.pass.tally.node(t.node.ID, func(node *model.NodeResult) { node.Message = "not run" })
 		return nil
 	}

@@ -104,7 +104,9 @@ func (t *task) noteCommitting(ctx context.Context, evidence string) error {
 func (t *task) noteCommitted(ctx context.Context) error {
 	p := t.pass
 	t.committed = true
-	p.observe(Event{Rows: t.written()})
+	if !t.distributes() {
+		p.observe(Event{Rows: t.written()})
+	}
 	entry, durable := t.pending()
 	local := t.changes.local
 	if durable {

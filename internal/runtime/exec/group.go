@@ -101,9 +101,7 @@ func (g *group) ready(ctx context.Context, mayRepeat bool) error {
 // end aborts what is left, and gives the sinks and the node at fault their status.
 func (g *group) end(ctx context.Context, err error) {
 	p, blamed := g.pass, fault.Blamed(err)
-	g.transactions.each(func(tx *transaction) {
-		_ = diag.Guard(func() error { tx.Abort(); return nil }) // one that panics must not keep the others open
-	})
+	g.abort()
 	for _, sink := range g.sinks() {
 		sink.status = model.Cancelled
 		switch {
@@ -134,4 +132,10 @@ func (g *group) end(ctx context.Context, err error) {
 	if blamed != "" && !errors.Is(err, errEnough) {
 		p.tally.end(blamed, model.Failed, 0)
 	}
+}
+
+func (g *group) abort() {
+	g.transactions.each(func(tx *transaction) {
+		_ = diag.Guard(func() error { tx.Abort(); return nil }) // one that panics must not keep the others open
+	})
 }

@@ -184,14 +184,7 @@ func (t *task) closeLinks(err error) {
 	for _, l := range t.out {
 		l.pipe.End(err)
 	}
-	for _, rows := range t.filters {
-		rows.discard()
-	}
-	for _, input := range t.inputs {
-		if input.RecordReader != nil {
-			input.Release()
-		}
-	}
+	t.closeInputs()
 	for _, l := range t.in {
 		l.pipe.Discard()
 	}
@@ -211,4 +204,15 @@ func (t *task) HandOver(_ context.Context, plan any) bool {
 	l.pipe.End(errHanded)
 	<-l.to.done // even in a cancelled run, the reader may be using this node's inputs
 	return true
+}
+
+func (t *task) closeInputs() {
+	for _, rows := range t.filters {
+		rows.discard()
+	}
+	for _, input := range t.inputs {
+		if input.RecordReader != nil {
+			input.Release()
+		}
+	}
 }

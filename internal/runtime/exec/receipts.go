@@ -94,7 +94,9 @@ func (r *Run) digestOf(value any) string {
 }
 
 // comparesPeriods reports whether only another run's receipt can show that the sink has its rows.
-func (t *task) comparesPeriods() bool { return !t.draft.Repeatable() && !t.tracked() }
+func (t *task) comparesPeriods() bool {
+	return !t.draft.Repeatable() && !t.tracked() && !t.distributes()
+}
 
 // readReceiptsIn finds the receipts that were committed with the rows.
 func (t *task) readReceiptsIn(ctx context.Context, target nodes.Target) error {

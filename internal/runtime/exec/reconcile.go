@@ -68,6 +68,13 @@ func (t *task) comparable() (sink compare.Sink, ok bool, err error) {
 	if !ok || !effect.HoldsCursor {
 		return sink, false, nil
 	}
+	if _, err := t.allDatabases(); err != nil { // which tell whether there are many
+		return sink, false, err
+	}
+	if t.distributes() {
+		t.Logger().Warn("a load into several databases is not compared with their tables")
+		return sink, false, nil
+	}
 	sink = compare.Sink{Comparable: node, Task: t, Effect: effect, Label: t.label(), Partial: t.pass.inLoop && len(t.pass.options.Sources) > 0}
 	sink.Unread = func() (names []string) {
 		for _, source := range t.upstream() {

@@ -16,7 +16,7 @@ import (
 func (t *task) noteRoster(ctx context.Context) []nodes.LedgerChange {
 	p := t.pass
 	fleets := lists.Filter(append(t.leaves(), t), func(leaf *task) bool { return leaf.draft.Traits().Reads.Many })
-	if len(fleets) == 0 {
+	if len(fleets) == 0 || t.isPart {
 		return nil
 	}
 	entry := ledger.Entry[ledger.Roster]{Subject: ledger.Digest(p.Run.place, t.node.ID, t.reading(nil).Params), ID: ledger.KindRoster, Kind: ledger.KindRoster}

@@ -53,7 +53,7 @@ func (t *task) selectable() bool {
 		return slices.Contains(t.pass.options.Sources, database.Name) || slices.Contains(t.pass.postponed, database.Name)
 	}
 	if t.node.Type.Role == nodes.Sink && !reading.Source {
-		return len(t.databases) > 1
+		return len(t.databases) > 1 || t.distributes()
 	}
 	isStore := reading.SourceColumn != "" || reading.Many && slices.ContainsFunc(t.databases, named) || reading.Source && t.connectsByItem()
 	return isStore && !t.onlyConfigures()
@@ -86,7 +86,7 @@ func (t *task) selectSources() {
 	}
 	selectable := t.selectable()
 	for _, database := range t.databases {
-		if t.node.Type.Role == nodes.Rows || len(t.databases) > 1 || t.draft.Traits().Reads.Source {
+		if t.node.Type.Role == nodes.Rows || len(t.databases) > 1 || t.distributes() || t.draft.Traits().Reads.Source {
 			t.pass.whole.sources.Store(database.Name, true)
 		}
 		if selectable && !slices.Contains(only, database.Name) {
@@ -110,6 +110,7 @@ func (p *pass) skipUnselected(tasks []*task) {
 		if len(t.in) == 0 && len(t.databases) == 1 && t.connectsByItem() {
 			t.unselected = leftOut[t.databases[0].Name]
 		}
+		t.unselected = t.unselected || t.distributes() && !t.readsAny()
 		t.skipped = t.unselected
 	}
 }

@@ -26,8 +26,7 @@ func (p *pass) decide() error {
 			sinks = append(sinks, resume.Sink{Node: t.node, Repeatable: t.decided || t.repeatable(), Ended: t.decided, Receipt: t.receipt, Others: t.others})
 		}
 	}
-	attempt := resume.Attempt{Job: p.job, Run: p.info.ID, Clock: p.options.Now, Only: p.options.Sources, Unproven: p.Unproven}
-	decisions, err := resume.Sinks(attempt, sinks)
+	decisions, err := resume.Sinks(p.jobAttempt(), sinks)
 	if err != nil {
 		return fault.Invalid{err}
 	}
@@ -39,6 +38,10 @@ func (p *pass) decide() error {
 	return nil
 }
 
+func (p *pass) jobAttempt() resume.Attempt {
+	return resume.Attempt{Job: p.job, Run: p.info.ID, Clock: p.options.Now, Only: p.options.Sources, Unproven: p.Unproven}
+}
+
 func (t *task) follow(decision resume.Decision) error {
 	if t.decided {
 		return nil
@@ -48,9 +51,10 @@ func (t *task) follow(decision resume.Decision) error {
 	}
 	t.decision = decision
 	t.decided = t.bound || decision.Action == resume.Skip || decision.Action == resume.Again
-	if decision.Action == resume.Narrow && len(t.in) == 0 {
+	// A receipt that stands for a whole step tells which targets lack it. Otherwise each has its own.
+	if lacks := decision.Lacks[ledger.AnyNode]; len(lacks) > 0 && len(t.in) == 0 {
 		for _, database := range t.databases {
-			if !slices.Contains(decision.Lacks[t.node.ID], database.Name) {
+			if !slices.Contains(lacks, database.Name) {
 				t.leaveOut(database.Name)
 			}
 		}

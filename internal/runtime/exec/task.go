@@ -246,6 +246,10 @@ func (t *task) Shared(key any, open func() (io.Closer, error)) (io.Closer, error
 
 func (t *task) Count(rows int64) {
 	t.counts.Store(true)
+	if t.isPart { // its node adds them up
+		t.rows.Add(rows)
+		return
+	}
 	t.addRows(rows)
 }
 

@@ -65,7 +65,7 @@ func (t *task) park(ctx context.Context, reader builtin.Spreader, fan fanOut) er
 	}
 	f.Load, f.Depot, f.Incremental = fan.load.node.ID, depot.Table, t.Incremental()
 	// An earlier driver's units are good as long as their rows are still parked.
-	batch := spread.Batch{ID: depot.Table, Fresh: !existed, Frame: marshal(f), Limit: t.width(reader, fan.sources)}
+	batch := spread.Batch{ID: depot.Table, Fresh: !existed, Frame: marshal(f), Limit: t.width(reader.Width(), fan.sources)}
 	groups := t.groupSources(fan, batch.Limit)
 	for _, names := range groups {
 		own := map[string]sourceOrder{}
@@ -97,9 +97,9 @@ func (t *task) park(ctx context.Context, reader builtin.Spreader, fan fanOut) er
 	})
 }
 
-// width is how many units run at once. Each reads one source at a time, so the project's limits hold across workers.
-func (t *task) width(reader builtin.Spreader, sources []connstr.Source) int {
-	width, perHost := min(reader.Width(), t.Limits().Connections), map[string]int{}
+// width is how many databases may be in use at once, within the project's limits. A unit reads one at a time, so they hold across workers.
+func (t *task) width(asked int, sources []connstr.Source) int {
+	width, perHost := min(asked, t.Limits().Connections), map[string]int{}
 	for _, source := range sources {
 		if len(source.Config.Hosts) > 0 {
 			host := source.Config.Hosts[0].String()

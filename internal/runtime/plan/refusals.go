@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,12 +21,27 @@ func (p *Plan) Writers(o Outlook) []*bind.Draft {
 // Refusals are the combinations of nodes that would destroy rows.
 func (p *Plan) Refusals(o Outlook) (faults []error) {
 	for _, sink := range p.Writers(o) {
+		faults = append(faults, sink.Fault(RefuseMany(sink, o.Feeding(sink.Node))))
 		faults = append(faults, sink.Fault(p.refuseKeys(o, sink)), sink.Fault(sink.At("mode").Wrap(p.refuseRemoval(o, sink))))
 	}
 	for _, d := range o.InOrder() {
 		faults = append(faults, d.Fault(p.refuseLateContainer(o, d)))
 	}
 	return faults
+}
+
+// RefuseMany covers a load into several databases that would need a record, for each of them, of how far it was fed.
+func RefuseMany(sink *bind.Draft, fed vars.Lineage) error {
+	switch {
+	case !sink.Traits().Writes.Many || len(sink.Node.Inputs) == 0:
+		return nil
+	case fed&vars.FromCursor != 0:
+		return errors.New("a load into several databases cannot follow the cursor: one that was down, or is new, would never get the rows before it\n" +
+			"read every row, with mode: upsert, which changes only those that differ")
+	case fed&vars.FromWindow != 0 && sink.Appends():
+		return errors.New("an append to several databases cannot tell which windows each has been given\nuse mode: replace_window or upsert")
+	}
+	return nil
 }
 
 // refuseKeys covers a sink that reads an extract directly. Behind other nodes,
