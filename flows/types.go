@@ -9,6 +9,8 @@ type (
 	NodeResult      = model.NodeResult
 	ItemResult      = model.ItemResult
 	SourceResult    = model.SourceResult
+	HeldLog         = model.HeldLog
+	Lack            = model.Lack
 	Window          = model.Window
 	Lookback        = model.Lookback
 	SourceChanges   = model.SourceChanges

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,7 @@ func connectionsCommand() *cobra.Command {
 		Use:   "test [FLOW]",
 		Short: "Log in to every database of a flow, or to the project's connections",
 		Long: "Log in to every database of a flow, running its configurators to find them.\n" +
+			"For a mirror with changes: log, say what each store lacks.\n" +
 			"With no flow, log in to each connection of the project in the current folder. It exits with 1 if any fails.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -64,8 +66,12 @@ func printReaches(out io.Writer, reaches []flows.Reach, asJSON bool) error {
 	var rows [][]string
 	reached := 0
 	for _, reach := range reaches {
+		verdict := "ok"
+		if slices.ContainsFunc(reach.Lacks, func(lack flows.Lack) bool { return !lack.Minor }) {
+			verdict, status = "no log", exitFailed
+		}
 		if reach.Error == "" {
-			rows = append(rows, []string{"ok", reach.Node, reach.Name, reach.Address + ", " + terminal.Seconds(reach.Seconds)})
+			rows = append(rows, []string{verdict, reach.Node, reach.Name, reach.Address + ", " + terminal.Seconds(reach.Seconds)})
 			reached++
 		} else {
 			rows, status = append(rows, []string{"failed", reach.Node, reach.Name, reach.Error}), exitFailed
@@ -76,5 +82,21 @@ func printReaches(out io.Writer, reaches []flows.Reach, asJSON bool) error {
 	}
 	terminal.WriteTable(out, "", rows)
 	fmt.Fprintf(out, "reached %d of %s\n", reached, units.Count(len(reaches), "database"))
+	printLacks(out, reaches)
 	return status
+}
+
+func printLacks(out io.Writer, reaches []flows.Reach) {
+	for _, reach := range reaches {
+		for _, lack := range reach.Lacks {
+			verdict := "cannot be followed"
+			if lack.Minor {
+				verdict = "note"
+			}
+			fmt.Fprintln(out, terminal.Plain(fmt.Sprintf("%s: %s: %s", reach.Name, verdict, lack.What)))
+			if lack.Fix != "" {
+				fmt.Fprintln(out, terminal.Plain("  "+lack.Fix))
+			}
+		}
+	}
 }

@@ -45,13 +45,15 @@ func mirrorCommand() *cobra.Command {
 	flags.StringVar(&f.SourceColumn, "source-column", "store", "the `column` that holds each row's store; with one store, \"\" leaves it out")
 	flags.StringVar(&f.Naming, "naming", "", "keep the names of tables and columns, or write them in snake_case")
 	flags.StringVar(&f.Deletes, "deletes", "", "remove, mark or keep the rows that a store has no more")
+	flags.StringVar(&f.Changes, "changes", "", "compare the tables, or follow the log of each store")
 	flags.StringVar(&f.Driver, "driver", "", "the `engine` of a FROM that does not show it")
 	flags.StringVar(&f.save, "save", "", "also write a `flow` that does the same, and its passwords to .env")
-	flags.StringVar(&f.options.Forget, "forget", "", "remove the rows of the store with this `name`, and do nothing else")
+	flags.StringVar(&f.options.Forget, "forget", "", "remove the rows of the store with this `name`, drop its replication slot, and do nothing else")
 	flags.StringVar(&f.options.Tenant, "tenant", "", "use this tenant's connections and secrets")
 	flags.StringArrayVar(&f.options.Sources, "source", nil, "mirror only the store with this `name`; may be repeated")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	f.addWrites(command)
+	f.addFollow(command)
 	f.addWork(command)
 	f.addWait(command)
 	return command
@@ -88,7 +90,7 @@ func (f *mirrorFlags) mirror(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	options.Environ = append(os.Environ(), draft.Environ()...)
-	return withoutPlaces(f.watch(ctx, out, flow, options, func(options flows.Options) (*flows.Result, error) { return flows.Run(ctx, flow, options) }))
+	return withoutPlaces(f.start(ctx, out, flow, options))
 }
 
 func (f *mirrorFlags) saveAndRun(ctx context.Context, out io.Writer) error {

@@ -16,6 +16,7 @@ import (
 type runFlags struct {
 	flowFlags
 	allTenants, preview bool
+	follow              bool
 	rows                int
 	wait                time.Duration
 }
@@ -40,6 +41,7 @@ func runCommand() *cobra.Command {
 	flags.BoolVar(&f.options.FullRefresh, "full-refresh", false, "read an incremental flow's rows again from incremental.initial")
 	f.addWrites(command)
 	f.addWait(command)
+	f.addFollow(command)
 	f.cluster.add(command)
 	flags.StringVar(&f.options.Until, "until", "", "run only what this `node` needs, and write nothing")
 	flags.BoolVar(&f.preview, "preview", false, "show the first rows of the --until node")
@@ -65,11 +67,18 @@ func (f *runFlags) run(ctx context.Context, out io.Writer, path string) error {
 		return usagef("--all-tenants: the project has no tenants")
 	}
 	options.Trigger = flows.FromCommand
-	return f.watch(ctx, out, flow, options, func(options flows.Options) (*flows.Result, error) {
-		if f.allTenants {
-			return flows.RunTenants(ctx, flow, flow.Tenants(), options)
-		}
-		return flows.Run(ctx, flow, options)
+	return f.start(ctx, out, flow, options)
+}
+
+// start runs a flow that has been loaded.
+func (f *runFlags) start(ctx context.Context, out io.Writer, flow *flows.Flow, options flows.Options) error {
+	return f.repeat(ctx, flow, options, func(ctx context.Context, options flows.Options) error {
+		return f.watch(ctx, out, flow, options, func(options flows.Options) (*flows.Result, error) {
+			if f.allTenants {
+				return flows.RunTenants(ctx, flow, flow.Tenants(), options)
+			}
+			return flows.Run(ctx, flow, options)
+		})
 	})
 }
 

@@ -42,6 +42,8 @@ type Options struct {
 	AllowDeletes bool
 	// Forget has the flow's mirrors remove the rows of the store with this name, and nothing else be written.
 	Forget string
+	// Follow, if set, has the flow's mirrors go on, committing every few seconds, until it is closed.
+	Follow <-chan struct{}
 	// Repair has Reconcile mend the rows that are wrong.
 	Repair bool
 	// Wait is how long to wait for another run of the same flow and tenant to

@@ -62,4 +62,13 @@ type Reach struct {
 	// Error is "" if the login succeeded.
 	Error   string  `json:"error,omitempty"`
 	Seconds float64 `json:"seconds"`
+	// Lacks are what a store needs for its change log to be followed.
+	Lacks []Lack `json:"lacks,omitempty"`
+}
+
+// Lack is something that a store needs, and how to mend it. If Minor, its log is followed even so.
+type Lack struct {
+	What  string `json:"what"`
+	Fix   string `json:"fix,omitempty"`
+	Minor bool   `json:"minor,omitempty"`
 }

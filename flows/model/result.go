@@ -96,6 +96,14 @@ type SourceResult struct {
 	Error  string `json:"error,omitempty"`
 	// Seconds is the time spent reading it.
 	Seconds float64 `json:"seconds"`
+	// Log is set for a store that keeps its change log for a mirror.
+	Log *HeldLog `json:"held_log,omitempty"`
+}
+
+// HeldLog is how much of its change log a store holds back. High means over half of max_log.
+type HeldLog struct {
+	Bytes int64 `json:"bytes"`
+	High  bool  `json:"high,omitempty"`
 }
 
 // Window is one half-open step, with its bounds as {StartDate} and {EndDate} give them.

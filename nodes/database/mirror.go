@@ -30,7 +30,7 @@ func mirrorType() nodes.Type {
 `,
 		New: func() nodes.Node {
 			return &mirroring{
-				SourceColumn: "store", Parallel: 8, OnSourceError: "continue", Naming: "keep",
+				SourceColumn: "store", Parallel: 8, OnSourceError: "continue", Naming: "keep", Changes: "compare", MaxLog: 10e9,
 				Deletes: mirror.Remove, DeletedColumn: "deleted_at", MaxDeleteShare: 0.5,
 				ZeroDates: db.Fail, NULCharacters: db.Fail, NonFinite: db.Fail, ExcessDigits: db.Fail,
 			}
@@ -48,6 +48,9 @@ type mirroring struct {
 	Naming        string             `field:"naming" options:"keep|snake_case" doc:"How the target spells the names of tables and columns."`
 	Parallel      int                `field:"parallel" doc:"How many stores are mirrored at once, within the project's limits."`
 	OnSourceError string             `field:"on_source_error" options:"fail|continue" doc:"Whether the other stores go on when one fails. Those that have committed stay so."`
+
+	Changes string     `field:"changes" options:"compare|log" doc:"How changes are found. log follows the [change log](change-logs.md) of each store that has one."`
+	MaxLog  nodes.Size `field:"max_log" doc:"The most log that a PostgreSQL store may hold back while it keeps failing. Past that its slot is dropped."`
 
 	Deletes        mirror.Deletes `field:"deletes" options:"remove|mark|keep" doc:"What becomes of a row that its store has no more. mark stamps deleted_column."`
 	DeletedColumn  string         `field:"deleted_column" doc:"The column that mark stamps."`
@@ -67,7 +70,7 @@ type tableSettings struct {
 	Keys         []string       `field:"keys" doc:"The columns that identify a row, in place of the table's own key. [] means none."`
 	Where        nodes.SQL      `field:"where" doc:"A condition, in the store's SQL, that rows must meet."`
 	Cursor       string         `field:"cursor" doc:"A column that rises when a row changes. Most runs then read only the rows past it."`
-	CompareEvery time.Duration  `field:"compare_every" doc:"How often a table with a cursor is still compared. The default is a day."`
+	CompareEvery time.Duration  `field:"compare_every" doc:"How often a table is still compared. The default is a day with a cursor, and a week with a log."`
 	Drop         []string       `field:"drop" doc:"Columns to leave out."`
 	Mask         nodes.Map[any] `field:"mask" doc:"For each column: hash, null, year, {keep_first: N} or {keep_last: N}."`
 }
@@ -90,6 +93,9 @@ func (m *mirroring) Check(report nodes.Report) {
 	}
 	if m.Parallel < 1 {
 		report.Errorf("parallel", "parallel must be at least 1")
+	}
+	if m.MaxLog <= 0 {
+		report.Errorf("max_log", "max_log is a size above 0, such as 10GB")
 	}
 	if m.MaxDeleteShare <= 0 || m.MaxDeleteShare > 1 {
 		report.Errorf("max_delete_share", "max_delete_share is a share above 0 and up to 1, such as 0.2")
@@ -139,6 +145,9 @@ func (m *mirroring) spec(task builtin.Task) (mirror.Spec, error) {
 	}
 	if task.AllowsDeletes() {
 		spec.MaxDeleteShare = 1
+	}
+	if err == nil {
+		spec.Log, err = m.log(task)
 	}
 	return spec, err
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/data/mirror"
@@ -34,8 +35,10 @@ type mirroredStore struct {
 	source mirror.Source
 	// fetched counts the rows that have been read from it.
 	fetched atomic.Int64
-	report  *mirror.Report
-	err     error
+	// held is the bytes of log that it keeps for the mirror, if that is known.
+	held   atomic.Pointer[int64]
+	report *mirror.Report
+	err    error
 }
 
 func (m *mirroring) newRun(task builtin.Task) (*mirrorRun, error) {
@@ -69,6 +72,7 @@ func (m *mirroring) open(ctx context.Context, task builtin.Task, first string, w
 	spec.Progress = func(source, table string, rows int64) {
 		task.SourceProgress(source, builtin.SourceState{Rows: r.byName[source].fetched.Add(rows), Table: table})
 	}
+	spec.Log.OnHeld = func(source string, bytes int64) { r.byName[source].held.Store(&bytes) }
 	return m.withTarget(ctx, task, func(target mirror.Target) error {
 		err := persist(ctx, task, "the target", func() (err error) {
 			r.mirror, err = mirror.Open(ctx, spec, target, sources)
@@ -96,7 +100,9 @@ func (r *mirrorRun) selected() []*mirroredStore {
 func (r *mirrorRun) each(ctx context.Context, tolerant bool, work func(context.Context, *mirroredStore) error) error {
 	stores := r.selected()
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(r.Parallel)
+	if r.task.Following() == nil { // followers take turns by themselves
+		group.SetLimit(r.Parallel)
+	}
 	for _, s := range stores {
 		group.Go(func() error {
 			if ctx.Err() != nil {
@@ -108,7 +114,7 @@ func (r *mirrorRun) each(ctx context.Context, tolerant bool, work func(context.C
 				return context.Cause(ctx)
 			}
 			s.err = err
-			r.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.fetched.Load(), Done: true, Err: err})
+			r.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.fetched.Load(), Done: true, Err: err, Log: r.heldLog(s)})
 			if err == nil {
 				return nil
 			}
@@ -143,7 +149,15 @@ func (r *mirrorRun) within(method func(context.Context, mirror.Source) (*mirror.
 }
 
 func (m *mirroring) Run(ctx context.Context, task nodes.Task) error {
-	return m.open(ctx, builtin.Of(task), "", func(r *mirrorRun) error { return r.gather(ctx, r.within(r.mirror.Sync)) })
+	return m.open(ctx, builtin.Of(task), "", func(r *mirrorRun) error {
+		if left := r.mirror.Abandoned(); len(left) > 0 {
+			task.Logger().Warn(units.Names(left) + ": no longer mirrored, but a replication slot may still fill the disk there\nrun starflow mirror --forget for each")
+		}
+		if until := r.task.Following(); until != nil {
+			return r.gather(ctx, r.follow(until))
+		}
+		return r.gather(ctx, r.within(r.mirror.Sync))
+	})
 }
 
 // Preview is for builtin.Mirror.
@@ -184,6 +198,7 @@ func (m *mirroring) Spread(ctx context.Context, task builtin.Task, runStore func
 		}
 		report := &mirror.Report{}
 		err = json.Unmarshal(packed, report)
+		s.held.Store(report.HeldLog)
 		for _, table := range report.Tables {
 			s.fetched.Add(table.Inserted + table.Updated)
 		}
@@ -199,7 +214,7 @@ func (r *mirrorRun) gather(ctx context.Context, method storeMethod) error {
 	})
 	var summary mirrorSummary
 	for _, s := range r.stores {
-		if s.report != nil && s.err == nil {
+		if s.report != nil {
 			summary.add(s.Name, s.report)
 		}
 	}
@@ -214,7 +229,14 @@ func (m *mirroring) Forget(ctx context.Context, task builtin.Task, source string
 		return err
 	}
 	return m.withTarget(ctx, task, func(target mirror.Target) error {
+		hadLog, err := m.dropLog(ctx, task, target, spec, source)
+		if err != nil {
+			return err
+		}
 		removed, err := mirror.Forget(ctx, target, spec, source)
+		if errors.Is(err, mirror.ErrUnknownStore) && hadLog { // its first load never ended
+			return nil
+		}
 		if errors.Is(err, mirror.ErrUnknownStore) {
 			return builtin.UnknownStoreError{Err: err}
 		}

@@ -41,6 +41,7 @@ func (s *Server) Metrics(w http.ResponseWriter, _ *http.Request) {
 	page.addRuns(totals)
 	page.addFlows(files)
 	page.addSources(sources)
+	page.addHeldLogs(sources, s.History)
 	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 	_, _ = w.Write(page.text()) // the scraper has gone
 }
@@ -82,6 +83,35 @@ func (p *page) addSources(sources []flows.Freshness) {
 	}
 	p.add("sources_stale", "gauge", "Sources that are stale.", stale)
 	p.add("sources_failing", "gauge", "Sources that failed when last tried.", failing)
+}
+
+// addHeldLogs takes each source's figure from the last run that tried it.
+func (p *page) addHeldLogs(sources []flows.Freshness, runs *flows.History) {
+	nodes := map[string]map[string]*flows.NodeResult{}
+	for _, source := range sources {
+		if _, read := nodes[source.RunID]; !read {
+			nodes[source.RunID] = nil
+			if run, err := runs.Run(source.RunID); err == nil && run.Result != nil { // it may be past its retention
+				nodes[source.RunID] = run.Result.Nodes
+			}
+		}
+		if log := heldLog(nodes[source.RunID], source.Node, source.Source); log != nil {
+			p.add("source_log_held_bytes", "gauge", "The change log that the source's replication slot holds back.", float64(log.Bytes),
+				"flow", source.Flow, "tenant", source.Tenant, "node", source.Node, "source", source.Source)
+		}
+	}
+}
+
+// heldLog takes a node of a called flow as call/node.
+func heldLog(nodes map[string]*flows.NodeResult, path, source string) *flows.HeldLog {
+	id, inner, called := strings.Cut(path, "/")
+	switch node := nodes[id]; {
+	case node != nil && called:
+		return heldLog(node.Nodes, inner, source)
+	case node != nil && node.Sources[source] != nil:
+		return node.Sources[source].Log
+	}
+	return nil
 }
 
 func one(holds bool) float64 {

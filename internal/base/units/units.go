@@ -111,3 +111,13 @@ func Names(names []string) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
+
+// Size writes a number of bytes to three digits, as in 16.8 MB.
+func Size(bytes int64) string {
+	size, unit := float64(bytes), 0
+	names := []string{"B", "kB", "MB", "GB", "TB"}
+	for size >= 999.5 && unit < len(names)-1 {
+		size, unit = size/1000, unit+1
+	}
+	return fmt.Sprintf("%.3g %s", size, names[unit])
+}

@@ -113,6 +113,7 @@ type pass struct {
 	// position is empty unless the log was read.
 	position        string
 	idle, coversAll bool
+	held            *int64
 	warnings        []string
 }
 
@@ -154,7 +155,7 @@ func (m *Mirror) syncByLog(ctx context.Context, source Source, p *pass, thorough
 		report, err := m.sync(ctx, kept, thorough)
 		if err == nil {
 			m.confirm(ctx, source, p)
-			report.Followed, report.Warnings = p.position != "", append(p.warnings, report.Warnings...)
+			report.HeldLog, report.Warnings = p.held, append(p.warnings, report.Warnings...)
 			return report, nil
 		}
 		p.hangUp()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 )
 
@@ -25,6 +26,26 @@ func logNames(entries []*entry, spec Spec, source string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Abandoned names the stores that have a slot, are not listed, and have not been followed for a day.
+func (m *Mirror) Abandoned() (names []string) {
+	latest := map[string]time.Time{}
+	for _, e := range m.known {
+		if e.owner == m.spec.Owner && e.Log.Name != "" && !e.LoggedAt.Before(latest[e.source]) {
+			latest[e.source] = e.LoggedAt
+		}
+	}
+	for _, source := range m.sources {
+		delete(latest, source.Name)
+	}
+	for name, at := range latest {
+		if m.spec.Now.Sub(at) > units.Day {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // confirm tells the store what has been committed. Where its log was not followed, it frees all of it.
@@ -52,10 +73,14 @@ func (m *Mirror) confirm(ctx context.Context, source Source, p *pass) {
 
 func (m *Mirror) measure(ctx context.Context, holder core.LogHolder, source Source, p *pass) (int64, error) {
 	held, err := holder.HeldLog(ctx, p.name)
-	if err == nil && m.spec.Log.OnHeld != nil {
+	if err != nil {
+		return 0, err
+	}
+	p.held = &held
+	if m.spec.Log.OnHeld != nil {
 		m.spec.Log.OnHeld(source.Name, held)
 	}
-	return held, err
+	return held, nil
 }
 
 // afterFailure frees a log that no run could use, or that endangers the store. The next run compares.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -92,7 +93,7 @@ func (s *store) readLog(ctx context.Context) (err error) {
 	p.idle, p.coversAll, p.mayIdle = p.mayIdle, true, false
 	for i, t := range s.tables {
 		logged := changes.Tables[i]
-		t.now.Log = trail{Name: p.name, Position: p.position}
+		t.now.Log, t.now.LoggedAt = trail{Name: p.name, Position: p.position}, s.spec.Now.UTC().Truncate(time.Hour)
 		if logged.Mark == "" || subquery.MatchString(t.where) {
 			p.coversAll = false
 			continue

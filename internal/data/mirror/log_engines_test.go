@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
@@ -112,7 +113,12 @@ func testSlotsAreFreed(t *testing.T, s logServer) {
 	made("0|0")
 	f.Log.Follow = true
 	f.follows("compared orders")
-	f.Log.Target = "renamed"
+	listed := f.sources
+	f.sources, f.Now = nil, f.Now.Add(25*time.Hour)
+	if left := f.open().Abandoned(); len(left) != 1 {
+		t.Errorf("the abandoned stores are %q", left)
+	}
+	f.sources, f.Log.Target = listed, "renamed"
 	_, err := ForgetLog(t.Context(), f.to.target(), f.Spec, f.sources[0])
 	must(t, err)
 	made("0|0")

@@ -168,8 +168,8 @@ type Report struct {
 	Tables []TableReport
 	// Warnings tell of drift, each in the first run that meets it.
 	Warnings []string
-	// Followed means that the next run can go on from the store's log.
-	Followed bool
+	// HeldLog is the bytes of log that the store keeps for the mirror, if it keeps any.
+	HeldLog *int64
 }
 
 // TableReport is the part of a report that is about one table.

@@ -52,6 +52,8 @@ type facts struct {
 	Position   string    `json:"position,omitempty"`
 	ComparedAt time.Time `json:"compared_at,omitzero"`
 	Log        trail     `json:"log,omitzero"`
+	// LoggedAt is the hour in which the log was last read.
+	LoggedAt time.Time `json:"logged_at,omitzero"`
 }
 
 func (f facts) text() string {

@@ -30,6 +30,8 @@ type bench struct {
 	runs      int
 
 	postgres, mysql *testdb.Durable
+	// logging has, by engine, the servers that keep a change log.
+	logging map[string]*testdb.Durable
 }
 
 type failure struct{ error }
@@ -46,7 +48,7 @@ func must[T any](value T, err error) T {
 }
 
 func main() {
-	b := &bench{}
+	b := &bench{logging: map[string]*testdb.Durable{}}
 	flag.StringVar(&b.starflow, "starflow", "", "the `binary` to measure")
 	flag.StringVar(&b.peers, "peers", "", "the `folder` of the peers' environments")
 	flag.StringVar(&b.data, "data", filepath.Join(os.TempDir(), "starflow-benchmark"), "the `folder` that keeps the tables between runs")
@@ -67,7 +69,7 @@ func main() {
 
 func usage() {
 	fmt.Fprintln(os.Stderr, "usage: scripts/benchmark [OPTION...] [JOB... | all]\n\nWith no job named, those against peers run.")
-	for _, j := range slices.Concat(peerJobs, scalingJobs, mirrorJobs) {
+	for _, j := range slices.Concat(peerJobs, scalingJobs, mirrorJobs, logJobs) {
 		fmt.Fprintf(os.Stderr, "  %-15s %s\n", j.name, j.title)
 	}
 	fmt.Fprintln(os.Stderr)
@@ -78,7 +80,7 @@ func choose(names []string) (chosen []job, ok bool) {
 	if len(names) == 0 {
 		return peerJobs, true
 	}
-	all := slices.Concat(peerJobs, scalingJobs, mirrorJobs)
+	all := slices.Concat(peerJobs, scalingJobs, mirrorJobs, logJobs)
 	if slices.Equal(names, []string{"all"}) {
 		return all, true
 	}

@@ -15,7 +15,7 @@ import (
 
 // servers lists those that have been started.
 func (b *bench) servers() []*testdb.Durable {
-	return slices.DeleteFunc([]*testdb.Durable{b.postgres, b.mysql}, func(server *testdb.Durable) bool { return server == nil })
+	return slices.DeleteFunc([]*testdb.Durable{b.postgres, b.mysql, b.logging["postgres"], b.logging["mysql"]}, func(server *testdb.Durable) bool { return server == nil })
 }
 
 // once builds something, unless an earlier run has finished doing so.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/flows/model"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/nodes"
@@ -67,6 +68,8 @@ type SourceState struct {
 	Done  bool
 	// Err is why the source failed, with Done.
 	Err error
+	// Log is what a mirror's store holds back, with Done.
+	Log *model.HeldLog
 }
 
 // Incremental describes the flow's cursor to a node.

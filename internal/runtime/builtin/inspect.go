@@ -57,6 +57,8 @@ type Mirror interface {
 	Preview(ctx context.Context, task Task) error
 	// Prove compares its tables with the sources and, if asked, mends them.
 	Prove(ctx context.Context, task Task, repair bool) ([]model.Comparison, error)
+	// FollowsLogs reports whether it reads its stores' change logs.
+	FollowsLogs() bool
 	// Forget removes all that it keeps of a source.
 	Forget(ctx context.Context, task Task, source string) error
 }

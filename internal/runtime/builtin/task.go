@@ -50,6 +50,8 @@ type Task interface {
 	Tables(tables ...model.TableResult)
 	// AllowsDeletes reports whether the run may remove any share of a table.
 	AllowsDeletes() bool
+	// Following is nil, or else is closed when a mirror should stop.
+	Following() <-chan struct{}
 }
 
 // Of returns the whole of a task.

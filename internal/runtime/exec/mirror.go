@@ -24,6 +24,14 @@ func (t *task) isMirror() bool {
 // AllowsDeletes is for builtin.Task.
 func (t *task) AllowsDeletes() bool { return t.pass.options.AllowDeletes }
 
+// Following is for builtin.Task.
+func (t *task) Following() <-chan struct{} {
+	if t.pass.options.DryRun || t.pass.Reconciling != nil {
+		return nil
+	}
+	return t.pass.options.Follow
+}
+
 // runMirror runs a sink that commits as it goes. On a cluster each of its stores is a unit.
 func (t *task) runMirror(ctx context.Context, mirror builtin.Mirror) error {
 	p := t.pass

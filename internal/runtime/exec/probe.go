@@ -16,6 +16,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/runtime/bind"
@@ -41,13 +42,15 @@ func (r *Run) TestConnections(ctx context.Context) ([]model.Reach, error) {
 			if err != nil {
 				probes = append(probes, &probe{Reach: found, err: err})
 			}
+			mirror, isMirror := t.draft.Impl.(builtin.Mirror)
+			needsLog := isMirror && mirror.FollowsLogs()
 			for _, database := range databases {
-				if identity := database.Config.Identity(); !seen[identity] && t.Selected(database.Name) {
+				if identity := database.Config.Identity(); (!seen[identity] || needsLog) && t.Selected(database.Name) {
 					seen[identity] = true
-					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: t.node.Type.Role == nodes.Sink && !t.isMirror()})
+					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: t.node.Type.Role == nodes.Sink && !isMirror, needsLog: needsLog})
 				}
 			}
-			if mirror, ok := t.draft.Impl.(builtin.Mirror); ok && err == nil {
+			if isMirror && err == nil {
 				targets, _ := mirror.Target(t) // allDatabases has resolved it
 				for _, target := range targets {
 					probes = append(probes, &probe{Reach: found, Source: target, mayCreate: true})
@@ -84,6 +87,7 @@ type probe struct {
 	connstr.Source
 	// mayCreate means that a missing SQLite file is no fault.
 	mayCreate bool
+	needsLog  bool
 	err       error
 }
 
@@ -116,7 +120,16 @@ func (p *probe) logIn(ctx context.Context, session db.Session) error {
 	if err != nil {
 		return err
 	}
-	return conn.Close()
+	defer conn.Close()
+	engine, hasLog := core.EngineOf(conn).(core.Followable)
+	if !p.needsLog || !hasLog {
+		return nil
+	}
+	lacks, err := engine.CheckLog(ctx)
+	for _, lack := range lacks {
+		p.Lacks = append(p.Lacks, model.Lack(lack))
+	}
+	return err
 }
 
 func reaches(probes []*probe, masker *secrets.Masker) []model.Reach {
@@ -124,6 +137,9 @@ func reaches(probes []*probe, masker *secrets.Masker) []model.Reach {
 	for i, p := range probes {
 		list[i] = p.Reach
 		list[i].Name, list[i].Address = masker.MaskMessage(p.Source.Name), masker.MaskMessage(p.Address)
+		for n, lack := range p.Lacks {
+			list[i].Lacks[n].What, list[i].Lacks[n].Fix = masker.MaskMessage(lack.What), masker.MaskMessage(lack.Fix)
+		}
 		if p.err != nil {
 			list[i].Error = masker.MaskMessage(p.err.Error())
 		}

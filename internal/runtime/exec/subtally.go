@@ -59,6 +59,7 @@ func addResult(sum, part *model.NodeResult) {
 		total.Status, total.Error = graver(total.Status, source.Status), cmp.Or(total.Error, source.Error)
 		total.Rows += source.Rows
 		total.Seconds += source.Seconds
+		total.Log = cmp.Or(source.Log, total.Log)
 	}
 	for id, inner := range part.Nodes {
 		if sum.Nodes == nil {

@@ -100,6 +100,7 @@ func (t *tally) source(id, name string, count int, rows int64, state builtin.Sou
 	t.node(id, func(node *model.NodeResult) {
 		source := sourceOf(node, name)
 		source.Rows, source.Error = source.Rows+rows, ""
+		source.Log = state.Log
 		t.timeSource(source, state)
 		switch {
 		case state.Err != nil:

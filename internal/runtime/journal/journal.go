@@ -180,7 +180,7 @@ func (j *Journal) Close(ctx context.Context) {
 	project, result := j.run.Flow.Project, KeptResult(j.run)
 	reports := j.row.Parent == "" && project.Webhook != nil
 	j.row.Status, j.row.Error, j.row.Seconds = string(result.Status), result.Error, result.Seconds
-	j.row.Unreported = reports && result.Status != model.Succeeded && result.Status != model.Stopped
+	j.row.Unreported = reports && result.Status != model.Succeeded && result.Status != model.Stopped || project.Webhook != nil && len(highLogs(result)) > 0
 	var err error
 	j.row.Result, err = json.Marshal(result)
 	j.complain(err)

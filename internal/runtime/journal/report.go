@@ -32,6 +32,8 @@ type report struct {
 type reportedRun struct {
 	*model.RunRecord
 	FailedSources []failedSource `json:"failed_sources,omitempty"`
+	// HighLogs are the stores that hold back much of their change log.
+	HighLogs []highLog `json:"high_logs,omitempty"`
 	// FailedTenants are the runs of the tenants that did not succeed.
 	FailedTenants []*reportedRun `json:"failed_tenants,omitempty"`
 }
@@ -40,6 +42,25 @@ type failedSource struct {
 	Node   string `json:"node"`
 	Source string `json:"source"`
 	Error  string `json:"error"`
+}
+
+type highLog struct {
+	Node   string `json:"node"`
+	Source string `json:"source"`
+	Bytes  int64  `json:"bytes"`
+}
+
+// highLogs lists those of a run.
+func highLogs(result *model.Result) (high []highLog) {
+	all := withSubflows(result.Nodes)
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		for _, name := range slices.Sorted(maps.Keys(all[id].Sources)) {
+			if log := all[id].Sources[name].Log; log != nil && log.High {
+				high = append(high, highLog{id, name, log.Bytes})
+			}
+		}
+	}
+	return high
 }
 
 // Report tells the project's webhook, if it has one, of the runs that went
@@ -128,7 +149,12 @@ func sendRun(run *history.Run, tenants []*history.Run, send func(report) error) 
 		for _, tenant := range body.FailedTenants {
 			names = append(names, tenant.Tenant)
 		}
-		why = "failed: " + units.Names(names)
+		if len(names) > 0 {
+			why = "failed: " + units.Names(names)
+		}
+	}
+	for _, log := range body.HighLogs {
+		why = strings.TrimPrefix(fmt.Sprintf("%s; %s holds back %s of its log", why, log.Source, units.Size(log.Bytes)), "; ")
 	}
 	return send(report{Event: "run", Text: fmt.Sprintf("%s: %s, run %s: %s", label(run.Flow, run.Tenant), run.Status, run.ID, why), reportedRun: body})
 }
@@ -140,6 +166,7 @@ func reportedRunOf(run *history.Run) (*reportedRun, error) {
 	}
 	body := &reportedRun{RunRecord: record}
 	if result := record.Result; result != nil {
+		body.HighLogs = highLogs(result)
 		all := withSubflows(result.Nodes)
 		for _, id := range slices.Sorted(maps.Keys(all)) {
 			for _, name := range slices.Sorted(maps.Keys(all[id].Sources)) {

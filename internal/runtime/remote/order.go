@@ -52,7 +52,7 @@ type order struct {
 }
 
 func newOrder(r *exec.Run, o model.Options, receipts []nodes.LedgerEntry) (*order, error) {
-	if len(o.Inputs)+len(o.Outputs)+len(o.Modules) > 0 || o.Until != "" || o.DryRun || o.Forget != "" || o.LastDataPoint != nil {
+	if len(o.Inputs)+len(o.Outputs)+len(o.Modules) > 0 || o.Until != "" || o.DryRun || o.Forget != "" || o.Follow != nil || o.LastDataPoint != nil {
 		return nil, fault.Invalidf("a run on a cluster cannot be given rows or modules, nor be a preview or a dry run\nleave out --cluster")
 	}
 	dir, _ := filepath.Abs(r.Flow.Project.Dir)

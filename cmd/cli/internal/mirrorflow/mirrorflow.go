@@ -30,6 +30,7 @@ type Mirror struct {
 	Tables       []string `yaml:"tables,omitempty,flow"`
 	Naming       string   `yaml:"naming,omitempty"`
 	Deletes      string   `yaml:"deletes,omitempty"`
+	Changes      string   `yaml:"changes,omitempty"`
 }
 
 // Draft is a flow that is not in a file yet. It names its passwords, and holds none.

@@ -34,6 +34,7 @@ func WriteSummary(out io.Writer, flow *flows.Flow, result *flows.Result) {
 
 	WriteTable(out, "  ", nodeRows(flow.Nodes(), "", result.Nodes))
 	writeTables(out, result)
+	writeHeldLogs(out, result)
 	if advice := result.Lookback; advice != nil && advice.Recent != "0s" && advice.Recent != "0" {
 		fmt.Fprintln(out, Plain(adviceLine(advice)))
 	}

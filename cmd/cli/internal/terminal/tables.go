@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -105,4 +106,28 @@ func writeDifferences(out io.Writer, c flows.Comparison) {
 	}
 	fmt.Fprintln(out)
 	WriteTable(out, "  ", rows)
+}
+
+// writeHeldLogs lists the stores that keep their change log for a mirror, those with the most first.
+func writeHeldLogs(out io.Writer, result *flows.Result) {
+	held := map[string]int64{}
+	addHeldLogs(held, result.Nodes)
+	names := slices.SortedFunc(maps.Keys(held), func(a, b string) int { return cmp.Or(cmp.Compare(held[b], held[a]), cmp.Compare(a, b)) })
+	for i, name := range names {
+		names[i] = name + " " + units.Size(held[name])
+	}
+	if len(names) > 0 {
+		fmt.Fprintln(out, Plain("  log held back: "+units.Names(names)))
+	}
+}
+
+func addHeldLogs(held map[string]int64, results map[string]*flows.NodeResult) {
+	for _, node := range results {
+		addHeldLogs(held, node.Nodes)
+		for name, source := range node.Sources {
+			if source.Log != nil {
+				held[name] = max(held[name], source.Log.Bytes)
+			}
+		}
+	}
 }
