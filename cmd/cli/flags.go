@@ -24,7 +24,9 @@ type flowFlags struct {
 	json, verbose, quiet    bool
 	path                    string
 	options                 flows.Options
-	cluster                 clusterFlags
+	// unseen is the path of a flow that the user did not write.
+	unseen  string
+	cluster clusterFlags
 }
 
 // addInputs adds the flags that say what a flow is given.
@@ -120,6 +122,9 @@ func (f *flowFlags) display(options *flows.Options) *terminal.Display {
 		level = slog.LevelWarn
 	}
 	display := terminal.Open(os.Stderr, level)
+	if f.unseen != "" {
+		display.HidePlaces(f.unseen)
+	}
 	options.Logger, options.Progress = display.Logger(), display.Progress
 	return display
 }

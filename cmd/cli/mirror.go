@@ -77,7 +77,8 @@ func (f *mirrorFlags) mirror(ctx context.Context, out io.Writer) error {
 	case f.save != "":
 		return f.saveAndRun(ctx, out)
 	}
-	draft, err := f.Draft(f.TemporaryPath(), os.Environ())
+	f.unseen = f.TemporaryPath()
+	draft, err := f.Draft(f.unseen, os.Environ())
 	if err != nil {
 		return err
 	}

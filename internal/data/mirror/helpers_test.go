@@ -277,7 +277,13 @@ func (f *fleet) runs(want string) {
 	}
 }
 
-func (f *fleet) fails(parts ...string) error {
+func (f *fleet) fails(parts ...string) {
+	f.t.Helper()
+	_ = f.failure(parts...) // it has been checked
+}
+
+// failure returns the error of a run, which must have some texts in it.
+func (f *fleet) failure(parts ...string) error {
 	f.t.Helper()
 	m, err := Open(f.t.Context(), f.Spec, f.to.target(), f.sources)
 	for _, source := range f.sources {

@@ -81,7 +81,7 @@ func TestAnErrorShowsNoClearValue(t *testing.T) {
 	f := newFleet(t, "sqlite", "mysql")
 	f.stores[0].exec("SET sql_mode = ''; CREATE TABLE people (born date); INSERT INTO people VALUES ('1985-07-00')")
 	f.MaskKey, f.Settings = "key", []Settings{{Pattern: "people", Masks: []Mask{{"born", mask.Rule{Kind: mask.Year}}}}}
-	if err := f.fails(`column "born"`, "is on no calendar"); strings.Contains(err.Error(), "1985") {
+	if err := f.failure(`column "born"`, "is on no calendar"); strings.Contains(err.Error(), "1985") {
 		t.Error(err)
 	}
 }

@@ -106,7 +106,7 @@ func TestAnEmptiedStoreWipesNothing(t *testing.T) {
 		a.exec("UPDATE sales SET n = 0; UPDATE log SET n = 0")
 		f.runs("log +300 ~0 -300; sales +0 ~300 -0")
 		a.exec("DELETE FROM orders; DELETE FROM sales")
-		if err := f.fails("table sales: 300 of its 300 rows", "--allow-deletes"); !errors.Is(err, ErrTooManyDeletes) {
+		if err := f.failure("table sales: 300 of its 300 rows", "--allow-deletes"); !errors.Is(err, ErrTooManyDeletes) {
 			t.Error(err)
 		}
 		f.to.holds("count(*)", "sales", "300")
@@ -195,7 +195,7 @@ func TestOfTwoRunsAtOnceOneCommits(t *testing.T) {
 			_, err := other.Sync(t.Context(), f.sources[0])
 			must(t, err)
 		}
-		if err := f.fails("another run"); !db.IsTransient(err) {
+		if err := f.failure("another run"); !db.IsTransient(err) {
 			t.Error("it would not be tried again")
 		}
 		f.to.holds("n", "log", "1 2")

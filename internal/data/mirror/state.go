@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -150,7 +151,7 @@ func replaceEntries(ctx context.Context, target session, tx transaction, mem mem
 	if err := loadEntries(ctx, tx, mem, fresh); err != nil {
 		return nil, err
 	}
-	all := append(old[:len(old):len(old)], fresh...)
+	all := slices.Concat(old, fresh)
 	mine, err := table.is("source", all[0].source)
 	if err != nil {
 		return nil, err

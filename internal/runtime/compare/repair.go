@@ -43,7 +43,7 @@ func (a *audit) repair(ctx context.Context, found proof.Result) error {
 		return err
 	}
 	defer rows.Release()
-	result, err := a.Comparable.Repair(ctx, a.Task, rows, reach)
+	result, err := a.Repair(ctx, a.Task, rows, reach)
 	if err == nil && result.Deleted < found.Extra && len(a.Effect.Keys) > 0 {
 		return fmt.Errorf("%s could not be removed, being copies of others or of no source\nremove them by hand", units.Count(found.Extra-result.Deleted, "extra row"))
 	}

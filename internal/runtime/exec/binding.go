@@ -111,7 +111,8 @@ func (t *task) bind(ctx context.Context) []error {
 		return nil
 	}
 	t.decode()
-	offline := t.standIn() != nil && t.pass.tasks[t.node] == t && !(t.isMirror() && t.pass.standIns.Sinks != nil)
+	readsStores := t.isMirror() && t.pass.standIns.Sinks != nil
+	offline := t.standIn() != nil && t.pass.tasks[t.node] == t && !readsStores
 	for _, mention := range t.draft.Uses {
 		if mention.Kind == bind.InScript || mention.Kind == bind.InItem || mention.Kind == bind.InBody || offline {
 			continue

@@ -48,7 +48,7 @@ func (m Mirror) TemporaryPath() string {
 
 // Draft writes the flow for a path. With no store, as when one is forgotten, the target stands in for them.
 func (m Mirror) Draft(path string, environ []string) (*Draft, error) {
-	d := &Draft{Path: path}
+	d, temporary := &Draft{Path: path}, path == m.TemporaryPath()
 	known, err := os.ReadFile(d.envPath())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -70,7 +70,7 @@ func (m Mirror) Draft(path string, environ []string) (*Draft, error) {
 		Name  string `yaml:",omitempty"`
 		Nodes []node
 	}{Nodes: []node{{"stores", "mirror", m}}}
-	if strings.HasPrefix(path, "mirror-") {
+	if temporary {
 		flow.Name = "mirror"
 	}
 	var text strings.Builder

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,8 @@ type Display struct {
 	live  bool
 	stop  context.CancelFunc
 	ticks sync.WaitGroup
+	// places, if set, is cut from each line of the log.
+	places *regexp.Regexp
 
 	mu    sync.Mutex
 	nodes []*progress

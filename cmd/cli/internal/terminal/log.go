@@ -20,6 +20,11 @@ func (d *Display) Mute(warnings []string) {
 	}
 }
 
+// HidePlaces leaves a file's name and lines out of the log. It is called before the first line.
+func (d *Display) HidePlaces(file string) {
+	d.places = regexp.MustCompile(`^\S*` + regexp.QuoteMeta(file) + `(:\d+)?: `)
+}
+
 // Logger prints each record as a line above the progress.
 func (d *Display) Logger() *slog.Logger { return slog.New(handler{display: d}) }
 
@@ -32,6 +37,9 @@ func (h handler) Enabled(_ context.Context, level slog.Level) bool { return leve
 
 func (h handler) Handle(_ context.Context, record slog.Record) error {
 	line := record.Message
+	if places := h.display.places; places != nil {
+		line = places.ReplaceAllString(line, "")
+	}
 	for _, attr := range slices.AppendSeq(slices.Clone(h.attrs), record.Attrs) {
 		if attr.Key == "node" {
 			line = attr.Value.String() + ": " + line

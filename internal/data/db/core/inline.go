@@ -41,7 +41,11 @@ func (r *Relation) Inline(schema *arrow.Schema, key []string) *Inline {
 	for _, field := range schema.Fields() {
 		c, err := r.target.column(field.Name)
 		special := c.For != nil || c.Floor != nil || c.Coarsen != nil || c.Bits != 0 || c.Advance != "" || c.Generated || c.Identity
-		if err != nil || special || arrow.IsNested(field.Type.ID()) || field.Type.ID() != c.Field.Type.ID() && !(records.IsNumber(field) && records.IsNumber(c.Field)) {
+		if err != nil || special || arrow.IsNested(field.Type.ID()) {
+			return nil
+		}
+		numbers := records.IsNumber(field) && records.IsNumber(c.Field)
+		if field.Type.ID() != c.Field.Type.ID() && !numbers {
 			return nil
 		}
 		inline.columns = append(inline.columns, c)
