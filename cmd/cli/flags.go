@@ -3,9 +3,11 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -62,7 +64,7 @@ func (f *flowFlags) load(ctx context.Context, path string) (*flows.Flow, flows.O
 	f.path = path
 	flow, err := flows.Load(path, typesOf(ctx)...)
 	if err != nil {
-		return nil, f.options, err
+		return nil, f.options, suggestFlow(path, err)
 	}
 	options, err := f.parse()
 	for _, setting := range f.params {
@@ -74,6 +76,19 @@ func (f *flowFlags) load(ctx context.Context, path string) (*flows.Flow, flows.O
 		}
 	}
 	return flow, options, err
+}
+
+// suggestFlow adds to the error for a missing file the flow that has that name.
+func suggestFlow(path string, err error) error {
+	if _, missing := os.Stat(path); missing == nil {
+		return err
+	}
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	meant := filepath.Join("flows", name+".yaml")
+	if _, missing := os.Stat(meant); missing != nil {
+		return err
+	}
+	return fmt.Errorf("%w\n  did you mean %s?", err, meant)
 }
 
 func (f *flowFlags) parse() (options flows.Options, err error) {

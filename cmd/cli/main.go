@@ -15,6 +15,7 @@ import (
 	"github.com/starflow-etl/starflow/cmd/cli/internal/terminal"
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/nodes"
 )
 
@@ -60,6 +61,7 @@ func execute(ctx context.Context, types []nodes.Type) exitStatus {
 		evalCommand(), reconcileCommand(), connectionsCommand(), lakeCommand(), schemaCommand(), versionCommand())
 	root.AddCommand(historyCommand(), retryCommand(), serveCommand(), workerCommand())
 
+	explainArguments(root)
 	command := root
 	err := diag.Guard(func() (err error) {
 		command, err = root.ExecuteContextC(ctx)
@@ -72,6 +74,23 @@ func execute(ctx context.Context, types []nodes.Type) exitStatus {
 		fmt.Fprintln(os.Stderr, terminal.Plain(err.Error()))
 	}
 	return statusOf(err)
+}
+
+// explainArguments has each command answer a wrong number of arguments with its form.
+func explainArguments(command *cobra.Command) {
+	for _, child := range command.Commands() {
+		explainArguments(child)
+	}
+	accepts := command.Args
+	if accepts == nil || command.HasSubCommands() {
+		return
+	}
+	command.Args = func(_ *cobra.Command, args []string) error {
+		if accepts(command, args) == nil {
+			return nil
+		}
+		return fmt.Errorf("the command is `%s %s`, but it was given %s", command.Parent().CommandPath(), command.Use, units.Count(len(args), "argument"))
+	}
 }
 
 func statusOf(err error) exitStatus {

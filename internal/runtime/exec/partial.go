@@ -31,7 +31,7 @@ func (t *task) refusePartial() error {
 	case effect.Removes != "" && (!bySource || !effect.BySource):
 		danger = effect.Removes + " would remove the rows of the others"
 	case t.isTarget() && t.follower != nil && t.follower.sharesCursor() && !bySource && t.pass.Settings.Incremental.By == "":
-		danger = "the one cursor would pass the rows of the others"
+		danger = "they share one cursor, which would move past the rows of the others"
 	case effect.Many && t.draft.Appends() && slices.ContainsFunc(sources, func(source *task) bool { return len(source.lacking()) > 0 }):
 		return errors.New("some sources failed, and an append to several databases cannot be given their rows later, so nothing was committed\n" +
 			"use mode: upsert, or run again")
