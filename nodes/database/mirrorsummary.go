@@ -54,5 +54,6 @@ func (s *mirrorSummary) report(task builtin.Task) {
 	task.Tables(s.tables...)
 	for _, table := range s.tables {
 		task.Count(table.Total())
+		task.Wrote(table.Total(), slices.Collect(maps.Keys(table.Sources)))
 	}
 }

@@ -53,6 +53,20 @@ func (r *Runner) Start(flow *flows.Flow, options flows.Options, tenants ...strin
 	})
 }
 
+// Reconcile is Start for [flows.Reconcile].
+func (r *Runner) Reconcile(flow *flows.Flow, options flows.Options) (*Run, error) {
+	options.Trigger = flows.FromReconcile
+	return r.start(flow, options, func(ctx context.Context, options flows.Options) (result *flows.Result, err error) {
+		logEnd := options.Ended
+		options.Ended = func(ended *flows.Result) {
+			result = ended
+			logEnd(ended)
+		}
+		_, err = flows.Reconcile(ctx, flow, "", options)
+		return result, err
+	})
+}
+
 // Retry starts a retry of a run, as [flows.Retry] does. Params are those that were secret, as -p takes them.
 func (r *Runner) Retry(id string, params map[string]string) (*Run, error) {
 	record, err := r.history.Run(id)

@@ -95,6 +95,7 @@ interface Trial {
   columns: Column[] | null;
   rows: (string | null)[][] | null;
   more: boolean;
+  tables?: TableResult[];
   profile?: { rows: number; more: boolean; columns: ColumnProfile[]; steps: Step[] };
 }
 
@@ -112,6 +113,31 @@ type Lookback = { needed: string; source?: string; in_use?: string; recent: stri
 type LogLine = { time: string; level: string; node?: string; message: string };
 type RuleResult = { passed: boolean; checked: number; failed?: number };
 
+type RowChanges = { inserted: number; updated: number; deleted: number };
+type TableResult = RowChanges & { table: string; rows: number; ddl?: string[]; sources?: Record<string, RowChanges> };
+type DifferentRow = { source: string; key: Record<string, unknown>; kind: string; columns: string[] | null };
+type Proof = { run_id: string; started: string; verdict: string; wrong?: Record<string, number> };
+type GridTable = {
+  node: string;
+  name: string;
+  drift?: string[];
+  changed: Record<string, number>;
+  uncompared: Record<string, string | null>;
+};
+
+interface Comparison {
+  table: string;
+  source_rows: number;
+  target_rows: number;
+  missing: number;
+  extra: number;
+  changed: number;
+  newer: number;
+  repaired?: boolean;
+  unread?: string[];
+  different_rows: DifferentRow[] | null;
+}
+
 interface NodeResult {
   type?: string;
   status: string;
@@ -119,6 +145,7 @@ interface NodeResult {
   seconds?: number;
   message?: string;
   sources?: Record<string, SourceResult>;
+  tables?: TableResult[];
   details?: { outputs?: Record<string, number>; rules?: Record<string, RuleResult>; [name: string]: unknown };
 }
 
@@ -138,8 +165,15 @@ interface RunRecord {
   rows: number;
   start?: string;
   end?: string;
+  sources?: string[];
   params?: Record<string, unknown>;
-  result?: { variables: Record<string, unknown>; nodes: Record<string, NodeResult>; warnings?: Problem[]; lookback?: Lookback };
+  result?: {
+    variables: Record<string, unknown>;
+    nodes: Record<string, NodeResult>;
+    warnings?: Problem[];
+    lookback?: Lookback;
+    comparisons?: Comparison[];
+  };
   sql?: PlannedNode[];
   log?: LogLine[];
   order?: string[];
@@ -154,6 +188,7 @@ interface FlowSummary {
   description: string;
   error?: string;
   warning?: string;
+  mirrors?: boolean;
   schedule: { cron: string; timezone: string; tenants: string[] | null; paused: boolean; next: string[] | null } | null;
   runs: RunRecord[];
 }
@@ -169,6 +204,7 @@ interface FleetSource {
   last_rows?: string;
   stale: boolean;
   state: string;
+  proof?: Proof;
   cells: (SourceResult | null)[];
 }
 
@@ -177,6 +213,7 @@ interface FleetView {
   chosen: Fleet | null;
   runs: RunRecord[];
   sources: FleetSource[];
+  tables: GridTable[] | null;
   drift: string[];
   compared: string;
   lookback: Lookback | null;

@@ -140,3 +140,11 @@ func TestAPasswordGoesToANameOfItsOwn(t *testing.T) {
 	s.contains(s.call("POST /api/tables", object{"string": "sqlite:shop.db"}, nil), `[{"name":"t","columns":[{"name":"n","type":"integer"}]}]`)
 	s.refuses("POST /api/tables", object{"name": "none"}, 422, "none")
 }
+
+func TestViewsAreToldFromTables(t *testing.T) {
+	s := newSite(t, nil)
+	for _, address := range []string{testdb.Postgres(t), testdb.MySQL(t), testdb.SQLite(t)} {
+		testdb.Exec(t, address, "CREATE TABLE t (n smallint); CREATE VIEW v AS SELECT n FROM t")
+		s.contains(s.call("POST /api/tables", object{"string": address}, nil), `{"name":"t","columns":[{"name":"n","type":"smallint`, `{"name":"v","view":true,`)
+	}
+}

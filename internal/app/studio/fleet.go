@@ -22,6 +22,10 @@ type fleet struct {
 	Sources int    `json:"sources"`
 }
 
+func (f *fleet) has(run *flows.RunRecord) bool {
+	return run.Tenant == f.Tenant && len(run.Tenants) == 0
+}
+
 type fleetView struct {
 	// Fleets are all that history knows, the largest first. The rest is about Chosen.
 	Fleets []*fleet `json:"fleets"`
@@ -29,6 +33,8 @@ type fleetView struct {
 	// Runs are the latest, oldest first.
 	Runs    []*flows.RunRecord `json:"runs"`
 	Sources []fleetSource      `json:"sources"`
+	// Tables are those of a mirror.
+	Tables []*gridTable `json:"tables"`
 	// Drift comes from the run Compared, the latest that can tell, which is "" if none can.
 	Drift    []string `json:"drift"`
 	Compared string   `json:"compared"`
@@ -48,6 +54,7 @@ type fleetSource struct {
 	State string `json:"state"`
 	// Cells has one for each run, or null where the run did not read the source.
 	Cells []*flows.SourceResult `json:"cells"`
+	Proof *proof                `json:"proof,omitempty"`
 }
 
 func (s *studio) showFleet(r *http.Request) (any, error) {
@@ -67,14 +74,19 @@ func (s *studio) showFleet(r *http.Request) (any, error) {
 		return nil, err
 	}
 	m := s.maskerOfRuns(runs...)
-	tried := slices.DeleteFunc(runs, func(run *flows.RunRecord) bool { return run.Tenant != v.Chosen.Tenant || len(run.Tenants) > 0 })
+	tried := slices.DeleteFunc(runs, func(run *flows.RunRecord) bool { return !v.Chosen.has(run) || run.Trigger == flows.FromReconcile })
 	runs = slices.DeleteFunc(slices.Clone(tried), func(run *flows.RunRecord) bool { return run.Result == nil })
 	slices.Reverse(runs)
+	v.Tables = gridOf(runs)
+	reconciles, err := s.reconcilesOf(v.Chosen)
+	if err != nil {
+		return nil, err
+	}
 	for _, f := range freshness {
 		if f.Path != v.Chosen.Path || f.Tenant != v.Chosen.Tenant {
 			continue
 		}
-		source := fleetSource{f.Node, f.Source, f.Status, f.Error, f.Loaded, f.LastRows, f.Stale, stateOf(f, tried), make([]*flows.SourceResult, len(runs))}
+		source := fleetSource{f.Node, f.Source, f.Status, f.Error, f.Loaded, f.LastRows, f.Stale, stateOf(f, tried), make([]*flows.SourceResult, len(runs)), lastProof(reconciles, f.Source)}
 		for i, run := range runs {
 			source.Cells[i] = cellOf(run, f)
 		}

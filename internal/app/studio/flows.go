@@ -23,6 +23,8 @@ type flowSummary struct {
 	Error    string           `json:"error,omitempty"`
 	Warning  string           `json:"warning,omitempty"`
 	Schedule *scheduleSummary `json:"schedule"`
+	// Mirrors means that the flow's own file has a mirror node.
+	Mirrors bool `json:"mirrors,omitempty"`
 	// Runs are the latest, newest first. A run for several tenants counts as one.
 	Runs []*flows.RunRecord `json:"runs"`
 }
@@ -53,9 +55,8 @@ func (s *studio) listFlows(*http.Request) (any, error) {
 				summary.Error = problems[0].Message
 			}
 		}
-		if root, _ := edit.Parse(state.Path, text); root.Get("description") != nil {
-			summary.Description = root.Get("description").Text
-		}
+		root, _ := edit.Parse(state.Path, text)
+		summary.Description, summary.Mirrors = textOf(root.Get("description")), hasMirror(root)
 		if schedule := state.Schedule; schedule != nil {
 			summary.Schedule = &scheduleSummary{schedule.Cron, schedule.Timezone, schedule.Tenants, state.Paused, state.Next}
 		} else if state.LastCron != "" {
@@ -75,7 +76,7 @@ func (s *studio) listFlows(*http.Request) (any, error) {
 	return s.masker(files).json(summaries)
 }
 
-// wholeRuns lists a flow's latest runs, without those of the tenants within them.
+// wholeRuns lists a flow's latest runs, without reconciles, or those of the tenants within them.
 func (s *studio) wholeRuns(path string) (whole []*flows.RunRecord, err error) {
 	filter := flows.RunFilter{Flow: path, Limit: recentRuns}
 	// With many tenants it settles for fewer, but never for none.
@@ -85,7 +86,7 @@ func (s *studio) wholeRuns(path string) (whole []*flows.RunRecord, err error) {
 			return nil, err
 		}
 		for _, run := range runs {
-			if run.Parent == "" && len(whole) < recentRuns {
+			if run.Parent == "" && run.Trigger != flows.FromReconcile && len(whole) < recentRuns {
 				whole = append(whole, run)
 			}
 		}

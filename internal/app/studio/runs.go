@@ -16,7 +16,8 @@ const (
 type runRequest struct {
 	Flow string `json:"flow"`
 	inputs
-	AllTenants bool `json:"all_tenants"`
+	AllTenants   bool `json:"all_tenants"`
+	AllowDeletes bool `json:"allow_deletes"`
 	// Versions are those of the files that the caller has seen. The run is refused if one has changed.
 	Versions map[string]string `json:"versions"`
 }
@@ -36,6 +37,7 @@ func (s *studio) startRun(_ *http.Request, request runRequest) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.options.AllowDeletes = request.AllowDeletes
 	var tenants []string
 	if request.AllTenants {
 		if tenants = j.flow.Tenants(); len(tenants) == 0 || request.Tenant != "" {

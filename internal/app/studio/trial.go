@@ -52,6 +52,8 @@ type trial struct {
 	Rows    [][]*string    `json:"rows"`
 	More    bool           `json:"more"`
 	Profile *profile.Table `json:"profile,omitempty"`
+	// Tables are those of a dry run.
+	Tables []flows.TableResult `json:"tables,omitempty"`
 }
 
 type variable struct {

@@ -9,7 +9,7 @@ type news struct {
 	sources []string
 }
 
-// Wrote may be called for each of a sink's targets.
+// Wrote may be called for each of a sink's tables.
 func (t *task) Wrote(rows int64, sources []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -78,6 +78,8 @@ export const escapePath = (path) => path.split("/").map(encodeURIComponent).join
 export const href = {
   /** @param {string} path @param {Record<string, string>} [query] */
   flow: (path, query) => `#/flows/${escapePath(path)}${query ? `?${new URLSearchParams(query)}` : ""}`,
+  /** @param {string} path */
+  mirror: (path) => `#/mirror/${escapePath(path)}`,
   /** @param {string} id */
   run: (id) => `#/runs/${encodeURIComponent(id)}`,
   /** @param {string} page @param {Record<string, string>} query */

@@ -2,6 +2,7 @@
 
 import { ApiError, get, onTokenRefused } from "./api.js";
 import { editorPage } from "./editor/editor.js";
+import { mirrorPage } from "./mirror/page.js";
 import { connectionsPage } from "./pages/connections.js";
 import { fleetPage } from "./pages/fleet.js";
 import { flowsPage } from "./pages/flows.js";
@@ -28,6 +29,7 @@ import { guardStandIns } from "./ui/standins.js";
 /** @type {Record<string, (visit: Visit) => Promise<HTMLElement>>} */
 const pages = {
   flows: (visit) => (visit.rest ? editorPage : flowsPage)(visit),
+  mirror: (visit) => (visit.rest ? mirrorPage(visit) : flowsPage(visit, "mirror")),
   runs: (visit) => (visit.rest ? runPage : runsPage)(visit),
   fleet: fleetPage,
   schedules: schedulesPage,

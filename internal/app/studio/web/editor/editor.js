@@ -1,6 +1,6 @@
 // The page on which a flow is edited and run.
 
-import { ApiError, call, href } from "../api.js";
+import { href } from "../api.js";
 import { Draft } from "../model/draft.js";
 import { dialog } from "../ui/dialog.js";
 import { commitHeldText, fill, h, redraw } from "../ui/dom.js";
@@ -19,14 +19,7 @@ async function askToRun(workspace) {
   const form = inputs.form("run");
   let id = "";
   const start = async () => {
-    if (!(await workspace.save())) throw new Error("The flow was not saved, so it was not run.");
-    try {
-      id = /** @type {{run_id: string}} */ (await call("POST", "runs", inputs.request("run"))).run_id;
-    } catch (error) {
-      if (!(error instanceof ApiError) || error.status !== 409) throw error;
-      await draft.refresh();
-      throw new Error(`${error.message}\nThe editor now shows it as it is. Run again to use that, or cancel to look at it first.`);
-    }
+    id = await workspace.start();
   };
   const content = form.childElementCount > 0 ? form : h("p", { class: "muted" }, "This flow takes no parameters.");
   await dialog(`Run ${draft.view.name}`, content, { [draft.isDirty ? "Save and run" : "Run"]: start });

@@ -2,10 +2,11 @@
 
 import { call } from "../api.js";
 import { portName } from "../model/graph.js";
-import { fill, h, redraw } from "../ui/dom.js";
+import { h, redraw } from "../ui/dom.js";
 import { count } from "../ui/format.js";
-import { button, notice, select, table, tabs } from "../ui/parts.js";
+import { notice, select, table, tabs } from "../ui/parts.js";
 import { finalSQL, rowsTable } from "../ui/results.js";
+import { Outcome } from "./outcome.js";
 import { problemList } from "./problems.js";
 import { profileView } from "./profile.js";
 
@@ -19,24 +20,15 @@ const inputRows = 20;
 /** A pane with the inputs on one side, and on the other what the latest request gave. */
 class Pane {
   #form = h("form", { class: "given" });
-  #results = h("div", { class: "results stack", ariaLive: "polite" });
-  element = h("div", { class: "trial" }, this.#form, this.#results);
-  #request = new AbortController();
-  /** @type {number | undefined} that of the draft which the results are from */
-  #revision;
-  #outdated = notice(
-    { warning: true, message: "This is out of date: the flow or its inputs have changed." },
-    button("Refresh", () => this.start(), { class: "small" }),
-  );
+  #outcome;
 
   /** @param {Workspace} workspace @param {string} hint @param {() => Child} head @param {(signal: AbortSignal) => Promise<Child>} work */
   constructor(workspace, hint, head, work) {
     this.workspace = workspace;
     this.head = head;
-    this.work = work;
-    fill(this.#results, h("p", { class: "muted" }, hint));
-    workspace.on(["change", "typed"], () => this.#showAge());
-    this.#form.oninput = () => this.#revision !== undefined && this.#setRevision(-1);
+    this.#outcome = new Outcome(workspace, hint, work);
+    this.element = h("div", { class: "trial" }, this.#form, this.#outcome.element);
+    this.#form.oninput = () => this.#outcome.outdate();
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.start();
@@ -47,37 +39,8 @@ class Pane {
     redraw(this.#form, () => [h("div", { class: "row" }, this.head()), this.workspace.inputs.form("trial")]);
   }
 
-  /** @param {number | undefined} revision */
-  #setRevision(revision) {
-    this.#revision = revision;
-    this.#showAge();
-  }
-
-  #showAge() {
-    const isOld = this.#revision !== undefined && this.#revision !== this.workspace.draft.revision;
-    this.#results.classList.toggle("outdated", isOld);
-    if (!isOld) this.#outdated.remove();
-    else if (!this.#outdated.parentNode) this.#results.prepend(this.#outdated);
-  }
-
-  async start() {
-    const { workspace } = this;
-    this.#request.abort();
-    const request = new AbortController();
-    this.#request = request;
-    const stop = button("Cancel", () => request.abort(), { class: "small" });
-    fill(this.#results, h("p", { class: "row" }, h("span", { class: "status running" }, "working"), stop));
-    this.#setRevision(undefined);
-    let { revision } = workspace.draft;
-    const work = async () => {
-      await workspace.draft.settle();
-      revision = workspace.draft.revision;
-      return this.work(AbortSignal.any([request.signal, workspace.visit.signal]));
-    };
-    const outcome = await work().catch((error) => (request.signal.aborted ? h("p", { class: "muted" }, "Cancelled.") : notice(error)));
-    if (request !== this.#request) return;
-    fill(this.#results, outcome);
-    this.#setRevision(revision);
+  start() {
+    return this.#outcome.start();
   }
 }
 

@@ -1,5 +1,6 @@
 // What the parts of the editor share: the draft, what is chosen in it, and the run on show.
 
+import { ApiError, call } from "../api.js";
 import { RunInputs } from "../forms/inputs.js";
 import { Catalogs } from "../model/catalogs.js";
 import { addNode, freeID, link, removeNode, setAfter, unlink } from "../model/graph.js";
@@ -177,6 +178,18 @@ export class Workspace {
   async save() {
     await this.draft.settle();
     return !this.draft.isDirty || this.draft.save();
+  }
+
+  /** Saves the draft, and runs it. @returns {Promise<string>} the run's id */
+  async start() {
+    if (!(await this.save())) throw new Error("The flow was not saved, so it was not run.");
+    try {
+      return /** @type {{run_id: string}} */ (await call("POST", "runs", this.inputs.request("run"))).run_id;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 409) throw error;
+      await this.draft.refresh();
+      throw new Error(`${error.message}\nThe editor now shows it as it is. Look it over, or run again to use it.`);
+    }
   }
 
   /** Shows a run on the canvas, or none. @param {string} [id] */

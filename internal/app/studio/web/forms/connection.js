@@ -28,8 +28,8 @@ function partsOf({ string, driver }) {
   return { ...parts, user: decodeURIComponent(parts.user ?? ""), database: decodeURIComponent(parts.database ?? "") };
 }
 
-/** @param {Connection} connection is empty for a new one */
-export function connectionForm(connection) {
+/** @param {Connection} connection is empty for a new one @param {() => string} newName gives the name that is typed for a new one */
+export function connectionForm(connection, newName) {
   const parts = partsOf(connection);
   const bastion = bastionForm(parts?.query ?? "");
   const [host, port] = [plainBox("Host", parts?.host, { required: true }), plainBox("Port", parts?.port)];
@@ -78,7 +78,11 @@ export function connectionForm(connection) {
     const secret = password.value ? "{PASSWORD}" : parts?.password;
     const login = user.value || secret ? `${encodePart(user.value.trim())}${secret ? `:${secret}` : ""}@` : "";
     const address = [host.value.trim(), port.value.trim()].filter(Boolean).join(":");
-    const query = [options.value.trim(), ...bastion.read().settings].filter(Boolean).join("&");
+    // Stores often share their database's name, which is what a source is otherwise called by.
+    const isUnnamed = !connection.string && !/(^|&)name=/i.test(options.value) && newName() && newName() !== database.value.trim();
+    const query = [isUnnamed && `name=${encodePart(newName())}`, options.value.trim(), ...bastion.read().settings]
+      .filter(Boolean)
+      .join("&");
     return `${kind.value}://${login}${address}/${encodePart(database.value.trim())}${query && `?${query}`}`;
   };
   const request = () => {

@@ -15,27 +15,39 @@ export class Catalogs {
     this.workspace = workspace;
   }
 
+  /** @param {FlowNode} node */
+  #connections(node) {
+    return ["connection", "connections"].flatMap((field) => itemsOf(written(this.workspace.draft, node, field)));
+  }
+
+  /** A node's databases, if all are connections of the project. @param {FlowNode} node */
+  namedSources(node) {
+    const names = this.#connections(node).map(textOf);
+    return names.length > 0 && names.every((name) => this.workspace.visit.project.connections.includes(name)) ? names : undefined;
+  }
+
   /** Those of one of a node's databases: by default, the first. @param {FlowNode} node @param {string} [source] */
   of(node, source = "") {
-    const { draft, inputs, visit } = this.workspace;
-    const field = (/** @type {string} */ name) => written(draft, node, name);
-    const given = [...itemsOf(field("connection")), ...itemsOf(field("connections"))];
-    const names = given.map(textOf);
-    const key = JSON.stringify([inputs.tenant, names, field("connection_variable"), field("driver"), source]);
-    const areNamed = names.length > 0 && names.every((name) => visit.project.connections.includes(name));
-    const catalog = this.#known.get(key) ?? (areNamed ? this.#ofNamed(names, source) : this.#ofExtract(node, given[0], source));
+    const { draft, inputs } = this.workspace;
+    const [names, connections] = [this.namedSources(node), this.#connections(node)];
+    const place = names
+      ? source || names[0]
+      : [connections, written(draft, node, "connection_variable"), written(draft, node, "driver"), source];
+    const key = JSON.stringify([inputs.tenant, place]);
+    const catalog = this.#known.get(key) ?? (names ? this.#ofNamed(source || names[0]) : this.#ofExtract(node, connections[0], source));
     this.#known.set(key, catalog);
     return catalog;
   }
 
-  /** @param {string[]} sources @param {string} wanted @returns {Promise<Catalog>} */
-  async #ofNamed(sources, wanted) {
-    const source = wanted || sources[0];
-    return {
-      .../** @type {Catalog} */ (await call("POST", "tables", { tenant: this.workspace.inputs.tenant, name: source })),
-      sources,
-      source,
-    };
+  forget() {
+    this.#known.clear();
+  }
+
+  /** @param {string} source @returns {Promise<Catalog>} */
+  async #ofNamed(source) {
+    /** @type {Catalog} */
+    const catalog = await call("POST", "tables", { tenant: this.workspace.inputs.tenant, name: source });
+    return { ...catalog, source };
   }
 
   /**

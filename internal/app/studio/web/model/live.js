@@ -37,6 +37,7 @@ export class LiveRun {
   }
 
   get canRetry() {
+    if (this.record.trigger === "reconcile") return false;
     return ["failed", "partial", "died", "cancelled", "missed", "skipped"].includes(this.record.status) && !this.record.mended_by;
   }
 

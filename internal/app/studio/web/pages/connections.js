@@ -58,7 +58,7 @@ async function browse({ name }, tenant) {
 /** @param {Connection} connection has no name if it is new @param {string} tenant is the one that it is tested for */
 function edit(connection, tenant) {
   const name = h("input", { type: "text", required: true, value: connection.name, ariaLabel: "Name", autocomplete: "off" });
-  const { content, request } = connectionForm(connection);
+  const { content, request } = connectionForm(connection, () => name.value.trim());
   const outcome = h("div", { role: "status", class: "grow" });
   const tester = h(
     "div",

@@ -2,10 +2,12 @@
 
 import { get, href } from "../api.js";
 import { option, textBox } from "../forms/controls.js";
+import { gridLegend, tableCells, tableNames } from "../mirror/grid.js";
+import { launch, showDifferences } from "../mirror/proof.js";
 import { poll } from "../model/poll.js";
 import { h, redraw } from "../ui/dom.js";
 import { count, dateTime, number } from "../ui/format.js";
-import { card, emptyState, figure, notice, pageHead, select, status, table, when } from "../ui/parts.js";
+import { button, card, emptyState, figure, notice, pageHead, select, status, table, tabs, when } from "../ui/parts.js";
 import { describeRun } from "../ui/results.js";
 
 /** @param {Lookback} lookback */
@@ -61,29 +63,53 @@ function strip(source, runs) {
   return element;
 }
 
-/** @typedef {{words: string, onlyTroubled: boolean}} Filter which sources are shown */
+const runLegend = [
+  ["shade-0", "no rows"],
+  ["shade-1", "few"],
+  ["shade-3", "many"],
+  ["failed", "failed"],
+  ["cancelled", "not loaded"],
+  ["", "not read"],
+];
 
-/** @param {FleetView} fleet @param {Filter} filter */
-function sourcesCard({ sources, runs }, filter) {
+/** @param {FleetSource} source */
+function lastProof({ name, proof }) {
+  if (!proof) return h("span", { class: "faint" }, "never");
+  const wrong = Object.values(proof.wrong ?? {}).reduce((sum, rows) => sum + rows, 0);
+  const verdict = wrong
+    ? button(count(wrong, "wrong row"), () => showDifferences(proof, name), { class: "link error", key: `wrong ${name}` })
+    : h("a", { class: "plain", href: href.run(proof.run_id) }, status(proof.verdict));
+  return h("div", { class: "row nowrap" }, verdict, when(proof.started));
+}
+
+/** @typedef {{words: string, onlyTroubled: boolean, byTable: boolean}} Filter which sources are shown, and how */
+
+/** @param {FleetView} fleet @param {Filter} filter @param {() => void} draw */
+function sourcesCard({ sources, runs, tables }, filter, draw) {
+  const byTable = filter.byTable ? tables : null;
   const hasSeveralNodes = sources.some((source) => source.node !== sources[0].node);
   const sorted = sources.toSorted(
     (a, b) =>
-      Number(isTroubled(b)) - Number(isTroubled(a)) || failures(b) - failures(a) || a.name.localeCompare(b.name, "en", { numeric: true }),
+      Number(isTroubled(b)) - Number(isTroubled(a)) ||
+      Number(!a.proof?.wrong) - Number(!b.proof?.wrong) ||
+      failures(b) - failures(a) ||
+      a.name.localeCompare(b.name, "en", { numeric: true }),
   );
   const grid = table(
-    ["Source", "State", "Runs", "Last loaded", "Last new rows"],
+    ["Source", "State", byTable ? "" : "Runs", "Last loaded", "Last new rows", "Last proof"],
     sorted.map((source) => [
       [h("span", { class: "name" }, source.name), hasSeveralNodes && h("span", { class: "muted small" }, ` ${source.node}`)],
       [status(source.state), source.error && h("p", { class: "small error lines reason" }, source.error)],
-      strip(source, runs),
+      byTable ? tableCells(source, byTable) : strip(source, runs),
       when(source.loaded),
       when(source.last_rows),
+      lastProof(source),
     ]),
   );
   const links = runs.map((run) =>
     h("a", { class: run.status, href: href.run(run.run_id), title: describeRun(run), ariaLabel: describeRun(run) }),
   );
-  grid.querySelectorAll("th")[2].append(", oldest first", h("div", { class: "cells" }, links));
+  grid.querySelectorAll("th")[2].append(...(byTable ? [tableNames(byTable)] : [", oldest first", h("div", { class: "cells" }, links)]));
   const rows = [...grid.querySelectorAll("tbody tr")];
   const narrow = (/** @type {Partial<Filter>} */ change) => {
     const { words, onlyTroubled } = Object.assign(filter, change);
@@ -96,24 +122,31 @@ function sourcesCard({ sources, runs }, filter) {
   );
   const troubled = option({ label: "Only those not fresh", key: "troubled" }, filter.onlyTroubled, (on) => narrow({ onlyTroubled: on }));
   narrow({});
-  const key = [
-    ["shade-0", "no rows"],
-    ["shade-1", "few"],
-    ["shade-3", "many"],
-    ["failed", "failed"],
-    ["cancelled", "not loaded"],
-    ["", "not read"],
-  ].map(([shade, text]) => h("span", { class: "cells" }, h("i", { class: shade }), text));
+  const key = (byTable ? gridLegend : runLegend).map(([shade, text]) => h("span", { class: "cells" }, h("i", { class: shade }), text));
+  const switchTo = (/** @type {string} */ mode) => {
+    filter.byTable = mode === "tables";
+    draw();
+  };
+  const modes =
+    tables &&
+    tabs(
+      [
+        ["tables", "Tables"],
+        ["runs", "Runs"],
+      ],
+      byTable ? "tables" : "runs",
+      switchTo,
+    );
   return h(
     "section",
     { class: "card flush fleet" },
-    h("div", { class: "row bar" }, search, troubled, h("span", { class: "legend" }, key)),
+    h("div", { class: "row bar" }, modes, search, troubled, h("span", { class: "legend" }, key)),
     grid,
   );
 }
 
-/** @param {FleetView} fleet @param {Filter} filter */
-function fleetContent(fleet, filter) {
+/** @param {FleetView} fleet @param {Filter} filter @param {() => void} draw */
+function fleetContent(fleet, filter, draw) {
   const { fleets, chosen, sources, drift, compared, lookback, runs } = fleet;
   if (!chosen) {
     return [
@@ -139,13 +172,17 @@ function fleetContent(fleet, filter) {
   ];
   const quiet = (/** @type {string} */ text) => h("p", { class: "muted" }, text);
   const evidence = runs.find((run) => run.run_id === compared);
-  const notes = drift.map((message) => notice({ message, warning: true }));
+  const ofTables = (fleet.tables ?? []).flatMap((one) =>
+    (one.drift ?? []).map((note) => (note.includes(one.name) ? note : `${one.name}: ${note}`)),
+  );
+  const sameness = fleet.tables
+    ? "No table has gained, lost or widened a column in the runs on show."
+    : "The sources that answered had the same columns.";
+  const notes = [...drift, ...ofTables].map((message) => notice({ message, warning: true }));
   const advice = [
     card(
       "Schema drift",
-      notes.length > 0
-        ? h("div", { class: "stack" }, notes)
-        : quiet(evidence ? "The sources that answered had the same columns." : "No run has compared the sources' columns yet."),
+      notes.length > 0 ? h("div", { class: "stack" }, notes) : quiet(evidence ? sameness : "No run has compared the sources' columns yet."),
       evidence &&
         h(
           "p",
@@ -155,10 +192,14 @@ function fleetContent(fleet, filter) {
           evidence !== runs.at(-1) && ". The runs since then did not compare them all.",
         ),
     ),
-    card("Lookback", lookback ? lookbackAdvice(lookback) : quiet("No rows have been seen to arrive behind the cursor.")),
+    !fleet.tables && card("Lookback", lookback ? lookbackAdvice(lookback) : quiet("No rows have been seen to arrive behind the cursor.")),
   ];
-  const content = [h("div", { class: "figures" }, figures), h("div", { class: "columns" }, advice), sourcesCard(fleet, filter)];
-  return [pageHead("Fleet", `The sources of ${chosen.flow}, run by run`, picker), h("div", { class: "stack loose" }, content)];
+  const content = [h("div", { class: "figures" }, figures), h("div", { class: "columns" }, advice), sourcesCard(fleet, filter, draw)];
+  const prove = button("Prove", () => launch("reconcile", { flow: chosen.path, tenant: chosen.tenant }), {
+    icon: "shield",
+    title: "Compares every value of the target with the sources. It changes nothing.",
+  });
+  return [pageHead("Fleet", `The sources of ${chosen.flow}`, picker, prove), h("div", { class: "stack loose" }, content)];
 }
 
 /** @param {import("../main.js").Visit} visit */
@@ -166,8 +207,9 @@ export async function fleetPage({ query, signal }) {
   /** @type {() => Promise<FleetView>} */
   const read = () => get("fleet", { flow: query.get("flow") ?? "", tenant: query.get("tenant") ?? "" });
   const page = h("div", { class: "page", tabIndex: -1 });
-  const filter = { words: "", onlyTroubled: false };
-  const show = (/** @type {FleetView} */ fleet) => redraw(page, () => fleetContent(fleet, filter));
+  const filter = { words: "", onlyTroubled: false, byTable: true };
+  /** @type {(fleet: FleetView) => void} */
+  const show = (fleet) => redraw(page, () => fleetContent(fleet, filter, () => show(fleet)));
   const first = await read();
   show(first);
   poll(signal, first, read, show, 5000);

@@ -9,8 +9,24 @@ import { count } from "../ui/format.js";
 import { button, emptyState, iconButton, pageHead, status, table, when } from "../ui/parts.js";
 import { bars } from "../ui/results.js";
 
-/** @param {Project} project @param {FlowSummary[]} flows */
-function newFlow(project, flows) {
+/** What the Flows page and the Mirror page each list and make. */
+const kinds = {
+  flow: {
+    title: "Flows",
+    text: "nodes: []\n",
+    address: href.flow,
+    about: "A flow is a file in the project's flows folder.",
+  },
+  mirror: {
+    title: "Mirror",
+    text: "nodes:\n  - id: stores\n    type: mirror\n",
+    address: href.mirror,
+    about: "A mirror keeps every table of your stores equal in one database. Add their connections, and then choose New mirror.",
+  },
+};
+
+/** @param {Project} project @param {FlowSummary[]} flows @param {keyof typeof kinds} kind */
+function newFlow(project, flows, kind) {
   const name = h("input", { type: "text", required: true, pattern: "[\\p{L}\\p{N}_][\\p{L}\\p{N}_\\-\\/]*", autocomplete: "off" });
   const create = async () => {
     const namesake = flows.find((flow) => flow.name === name.value.split("/").at(-1));
@@ -18,12 +34,12 @@ function newFlow(project, flows) {
     const path = `${project.flows_folder}${name.value}.yaml`;
     // Without a project file, the flow would take its own folder for the project.
     const marker = project.flows_folder && !project.has_file ? [{ path: "starflow.yaml", text: "" }] : [];
-    await call("PUT", "files", { files: [...marker, { path, text: "nodes: []\n" }] }).catch((error) => {
+    await call("PUT", "files", { files: [...marker, { path, text: kinds[kind].text }] }).catch((error) => {
       throw error instanceof ApiError && error.status === 409 ? new Error(`${path} exists already.`) : error;
     });
-    location.hash = href.flow(path);
+    location.hash = kinds[kind].address(path);
   };
-  return dialog("New flow", labelled("Name", name, { doc: "Letters, digits, _ and -. It is saved as `flows/NAME.yaml`." }), {
+  return dialog(`New ${kind}`, labelled("Name", name, { doc: "Letters, digits, _ and -. It is saved as `flows/NAME.yaml`." }), {
     Create: create,
   });
 }
@@ -50,8 +66,8 @@ function askToDelete({ name, path, schedule }) {
   return dialog(`Delete ${name}?`, content, { Delete: () => call("DELETE", `flows/${escapePath(path)}`) });
 }
 
-/** @param {FlowSummary} flow @param {() => void} reload */
-function drawFlow(flow, reload) {
+/** @param {FlowSummary} flow @param {keyof typeof kinds} kind @param {() => void} reload */
+function drawFlow(flow, kind, reload) {
   const { name, path, description, error, warning, schedule, runs } = flow;
   const actions = [
     iconButton("pencil", `Rename ${path}`, () => askForName(flow, "Rename").then(reload)),
@@ -64,7 +80,7 @@ function drawFlow(flow, reload) {
   const none = (/** @type {string} */ text) => h("span", { class: "faint" }, text);
   return [
     [
-      h("a", { class: "name", href: href.flow(path) }, name || path),
+      h("a", { class: "name", href: kinds[kind].address(path) }, name || path),
       about,
       warning && h("p", { class: "small warning" }, warning.split("\n")[0]),
     ],
@@ -80,27 +96,28 @@ function drawFlow(flow, reload) {
   ];
 }
 
-/** @param {import("../main.js").Visit} visit */
-export async function flowsPage({ project, signal }) {
+/** @param {import("../main.js").Visit} visit @param {keyof typeof kinds} [kind] */
+export async function flowsPage({ project, signal }, kind = "flow") {
   /** @type {() => Promise<FlowSummary[]>} */
   const read = () => get("flows");
   let flows = await read();
   const [total, list] = [h("span"), h("div", { tabIndex: -1 })];
-  const add = button("New flow", () => newFlow(project, flows), { icon: "add", class: "primary" });
+  const add = button(`New ${kind}`, () => newFlow(project, flows, kind), { icon: "add", class: "primary" });
   const show = (/** @type {FlowSummary[]} */ latest) => {
     flows = latest;
     const words = search.value.toLowerCase();
-    const found = flows.filter((flow) => `${flow.name} ${flow.path} ${flow.description}`.toLowerCase().includes(words));
-    const rows = found.map((flow) => drawFlow(flow, async () => show(await read())));
-    total.textContent = count(flows.length, "flow");
+    const listed = flows.filter((flow) => kind === "flow" || flow.mirrors);
+    const found = listed.filter((flow) => `${flow.name} ${flow.path} ${flow.description}`.toLowerCase().includes(words));
+    const rows = found.map((flow) => drawFlow(flow, kind, async () => show(await read())));
+    total.textContent = count(listed.length, kind);
     redraw(list, () =>
-      flows.length > 0
+      listed.length > 0
         ? h("div", { class: "card flush" }, table(["Flow", "Last run", "Recent runs", "Next run", ""], rows))
-        : emptyState("tidy", "No flows yet", "A flow is a file in the project's flows folder."),
+        : emptyState("tidy", `No ${kind}s yet`, kinds[kind].about),
     );
   };
   const search = h("input", { type: "search", placeholder: "Find a flow", ariaLabel: "Find a flow", oninput: () => show(flows) });
   show(flows);
   poll(signal, flows, read, show);
-  return h("div", { class: "page" }, pageHead("Flows", total, search, add), list);
+  return h("div", { class: "page" }, pageHead(kinds[kind].title, total, search, add), list);
 }

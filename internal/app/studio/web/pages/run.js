@@ -1,10 +1,13 @@
 // One run: what each node and source did, its SQL and its log.
 
 import { get, href } from "../api.js";
+import { changesTable } from "../mirror/changes.js";
+import { inputsOf, launch, proofCards } from "../mirror/proof.js";
 import { LiveRun } from "../model/live.js";
+import { dialog } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
 import { count, dateTime, duration, number, show } from "../ui/format.js";
-import { card, figure, notice, pageHead, status, table } from "../ui/parts.js";
+import { button, card, figure, notice, pageHead, status, table } from "../ui/parts.js";
 import { finalSQL } from "../ui/results.js";
 import { LogView, liveNotice, retry, runButtons } from "../ui/run.js";
 import { lookbackAdvice } from "./fleet.js";
@@ -30,15 +33,33 @@ function nodesCard(nodes) {
   return rows.length > 0 && card("Nodes", table(["Node", "Status", "Details", "#Rows", "#Time", ""], rows));
 }
 
-/** @param {[string, NodeResult][]} nodes */
-function sourcesCard(nodes) {
+/** Runs again for a store that the guard on deletes has stopped. @param {RunRecord} record @param {string} store */
+function allowDeletes(record, store) {
+  const why = h(
+    "p",
+    {},
+    `The rows that ${store} no longer has are deleted from the target, however many they are. Check first that its database is whole.`,
+  );
+  const [kind, repair] =
+    record.trigger === "reconcile" ? /** @type {const} */ (["reconcile", true]) : /** @type {const} */ (["runs", undefined]);
+  return dialog(`Delete the rows of ${store}?`, why, {
+    "Delete them": () => launch(kind, { ...inputsOf(record, [store]), repair, allow_deletes: true }),
+  });
+}
+
+/** @param {[string, NodeResult][]} nodes @param {RunRecord} record */
+function sourcesCard(nodes, record) {
   const sources = nodes.flatMap(([id, node]) => Object.entries(node.sources ?? {}).map(([name, source]) => ({ id, name, ...source })));
   const failed = sources.filter((source) => source.status === "failed");
   const rows = [...failed, ...sources.filter((source) => source.status !== "failed")].map((source) => [
     h("span", { class: "name" }, source.name),
     h("span", { class: "muted" }, source.id),
     status(source.status),
-    h("span", { class: "small error lines" }, source.error),
+    [
+      h("p", { class: "small error lines" }, source.error),
+      source.error?.includes("--allow-deletes") &&
+        button("Allow these deletes", () => allowDeletes(record, source.name), { class: "small" }),
+    ],
     number(source.rows),
     source.seconds ? duration(source.seconds) : "",
   ]);
@@ -96,6 +117,7 @@ function head(run) {
 function body(run, children) {
   const { record } = run;
   const nodes = [...run.nodes].sort(([a], [b]) => (record.order?.indexOf(a) ?? 0) - (record.order?.indexOf(b) ?? 0));
+  const tables = nodes.flatMap(([, node]) => node.tables ?? []);
   const sql = finalSQL(record.sql ?? []).filter(Boolean);
   const params = Object.entries(record.params ?? {});
   const variables = Object.entries(record.result?.variables ?? {}).filter(([name]) => !Object.hasOwn(record.params ?? {}, name));
@@ -103,7 +125,7 @@ function body(run, children) {
     figure("Status", status(record.status)),
     figure("Started", dateTime(record.started)),
     figure("Time", run.isRunning ? "…" : duration(record.seconds)),
-    figure("Rows written", run.isRunning ? "…" : number(record.rows)),
+    record.trigger !== "reconcile" && figure("Rows written", run.isRunning ? "…" : number(record.rows)),
     record.start && figure("Window", h("span", { class: "small" }, `${record.start} to ${record.end || "now"}`)),
   ];
   return [
@@ -111,8 +133,10 @@ function body(run, children) {
     h("div", { class: "figures" }, figures),
     record.error && notice({ message: record.error }),
     children.length > 0 && card("Runs within this one", runsTable(children)),
+    ...proofCards(record),
     nodesCard(nodes),
-    sourcesCard(nodes),
+    sourcesCard(nodes, record),
+    tables.length > 0 && card("Tables", changesTable(tables)),
     gatesCard(nodes),
     record.result?.lookback && card("Lookback", lookbackAdvice(record.result.lookback)),
     h("div", { class: "columns" }, valuesCard("Parameters", params), valuesCard("Variables", variables)),
