@@ -58,8 +58,8 @@ type Cursor struct {
 	// package values). Value is nil where no row can be one: NULL, NaN,
 	// infinite and future values never are.
 	Group, Value any
-	// Future and Nulls count the rows above the ceiling, and those with no value.
-	Future, Nulls int64
+	// Nulls counts the rows with no value.
+	Nulls int64
 }
 
 // LedgerEntry is one fact of the ledger. A sink stores it as it is given. All

@@ -73,7 +73,7 @@ func (r *earlyRows) release() {
 
 // survey finds a source's columns, and keeps its rows too if they are few.
 func (f *fanOut) survey(ctx context.Context, s *source) error {
-	if len(f.sources) <= earlyWaves*f.Parallel || !f.early.enter() {
+	if len(f.sources) <= earlyWaves*f.Parallel && !f.followsOn() || !f.early.enter() {
 		return f.describe(ctx, s)
 	}
 	defer func() { f.early.leave(s.early != nil) }()
@@ -134,3 +134,6 @@ func (f *fanOut) deliver(ctx context.Context, s *source) error {
 	f.task.SourceProgress(s.Name, builtin.SourceState{Rows: s.rows, Done: true})
 	return nil
 }
+
+// followsOn reports whether the sources give only what has changed since an earlier run, which is mostly little.
+func (f *fanOut) followsOn() bool { return f.incremental != nil && f.incremental.FollowsOn }

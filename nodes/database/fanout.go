@@ -73,6 +73,7 @@ func (f *fanOut) run(ctx context.Context) error {
 		}
 	}()
 	f.early.sources = len(f.sources)
+	f.early.proven = f.followsOn()
 	if len(f.sources) > 1 {
 		if err := f.each(ctx, f.survey); err != nil {
 			return err

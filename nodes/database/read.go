@@ -5,57 +5,88 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"sync"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
+	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/db/drivers"
 	"github.com/starflow-etl/starflow/internal/data/pipe"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
+	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 )
 
 // onConnection calls use with a connection to a source and its query, as onSource does.
 func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
-	return onSource(ctx, f.task, s.Source, func(ctx context.Context) error { return f.connected(ctx, s, use) })
+	wanted := seatUse{s.Config.Identity(), sourceSession(f.task)}
+	return persist(ctx, f.task, s.Name, func() error {
+		seat, err := gateOf(f.task).take(ctx, s.Config, wanted, len(f.all) > 1 && !s.Config.IsFile())
+		if err != nil {
+			return err
+		}
+		keep := false
+		defer func() { seat.leave(keep) }()
+		return inTime(ctx, f.task, func(ctx context.Context) error {
+			query, err := f.connect(ctx, s, seat)
+			if err != nil {
+				return err
+			}
+			err = use(ctx, seat.conn, query)
+			keep = err == nil && ctx.Err() == nil && !s.Config.IsFile() && leavesNoState(seat.conn.Dialect(), query.SQL)
+			return err
+		})
+	})
 }
+
+// leavesNoState reports whether a query surely sets nothing for its session, such as a variable or a temporary table.
+func leavesNoState(dialect sqltext.Dialect, sql string) bool {
+	return len(dialect.Statements(sql)) == 1 && core.StartsWith(dialect, sql, "SELECT", "WITH") && !sessionState.MatchString(sql)
+}
+
+var sessionState = regexp.MustCompile(`(?i)[@#]|_lock|set_context`)
 
 // onSource does some work on a source within the limits on connections and time, and again after a transient error.
 func onSource(ctx context.Context, task builtin.Task, s connstr.Source, work func(context.Context) error) error {
-	limit := cmp.Or(task.Timeout(), task.Limits().QueryTimeout)
-	late := fmt.Errorf("timed out after %s\nset a longer `timeout` on the node if that is too short", units.Duration(limit))
 	return persist(ctx, task, s.Name, func() error {
 		leave, err := gateOf(task).enter(ctx, s.Config)
 		if err != nil {
 			return err
 		}
 		defer leave()
-		ctx := ctx
-		if limit > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeoutCause(ctx, limit, late)
-			defer cancel()
-		}
-		if err = work(ctx); err != nil && ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		return err
+		return inTime(ctx, task, work)
 	})
 }
 
-func (f *fanOut) connected(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
-	conn, err := drivers.Connect(ctx, s.Config, sourceSession(f.task))
-	if err != nil {
-		return err
+// inTime ends work at the node's timeout, or else the project's.
+func inTime(ctx context.Context, task builtin.Task, work func(context.Context) error) error {
+	if limit := cmp.Or(task.Timeout(), task.Limits().QueryTimeout); limit > 0 {
+		late := fmt.Errorf("timed out after %s\nset a longer `timeout` on the node if that is too short", units.Duration(limit))
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, limit, late)
+		defer cancel()
 	}
-	defer conn.Close()
-	sql, err := f.queryOn(ctx, f.task, s.Source, conn)
-	if err != nil {
-		return err
+	err := work(ctx)
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
 	}
-	return use(ctx, conn, db.Query{SQL: sql, ZeroDates: f.ZeroDates})
+	return err
+}
+
+// connect gives a seat its connection, if it has none, and returns the source's query.
+func (f *fanOut) connect(ctx context.Context, s *source, seat *seat) (db.Query, error) {
+	if seat.conn == nil {
+		conn, err := drivers.Connect(ctx, s.Config, seat.use.session)
+		if err != nil {
+			return db.Query{}, err
+		}
+		seat.conn = conn
+	}
+	sql, err := f.queryOn(ctx, f.task, s.Source, seat.conn)
+	return db.Query{SQL: sql, ZeroDates: f.ZeroDates}, err
 }
 
 func (f *fanOut) describe(ctx context.Context, s *source) error {

@@ -85,6 +85,9 @@ func (l *load) spec(task builtin.Task, schema *arrow.Schema) (db.Load, error) {
 	if len(l.Keys) > 0 && builtin.CheckKeys(l.Keys, l.TenantColumn) != nil {
 		spec.Keys = slices.Concat([]string{l.TenantColumn}, l.Keys)
 	}
+	if incremental := task.Incremental(); incremental != nil && incremental.Followed {
+		spec.Cursor, spec.CursorBy = incremental.Column, spec.SourceColumn
+	}
 	if l.deletes() {
 		spec.Missing = &db.Missing{MaxShare: l.MaxDeleteShare}
 		if task.AllowsDeletes() {

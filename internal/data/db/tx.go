@@ -97,6 +97,8 @@ type Load struct {
 	History      History
 	// FailOnSchemaChange refuses new columns and wider types, which are otherwise added.
 	FailOnSchemaChange bool
+	// Cursor and CursorBy are the Column and the By of the CursorQuery that a new table is indexed for.
+	Cursor, CursorBy string
 	// Watch asks for Result.Oldest.
 	Watch *Watch
 	// Now stamps soft deletes and history rows.

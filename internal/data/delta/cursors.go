@@ -45,10 +45,10 @@ func (s *Snapshot) Cursors(ctx context.Context, query db.CursorQuery) (cursors [
 	}
 	column := engine.Name(f.Name)
 	future := env.future(f, column, query.Ceiling)
-	sql := fmt.Sprintf(`SELECT %s AS g, arg_max(%s, %s) FILTER (%s AND NOT %s) AS v, count(*) FILTER (%[5]s) AS f, count(*) - count(%[2]s) AS n
+	sql := fmt.Sprintf(`SELECT %s AS g, arg_max(%s, %s) FILTER (%s AND NOT %s) AS v, count(*) - count(%[2]s) AS n
 		FROM (%[6]s) WHERE %[7]s GROUP BY 1`, group, column, ordered(f, column), finite(f, column), future, rows, scope)
 	err = env.each(ctx, sql, func(row []any) error {
-		cursors = append(cursors, db.Cursor{Group: row[0], Value: env.cursorValue(f, row[1]), Future: row[2].(int64), Nulls: row[3].(int64)})
+		cursors = append(cursors, db.Cursor{Group: row[0], Value: env.cursorValue(f, row[1]), Nulls: row[2].(int64)})
 		return nil
 	})
 	return cursors, err

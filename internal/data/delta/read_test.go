@@ -185,7 +185,7 @@ func (f fixture) cursors(query db.CursorQuery) string {
 		return "error: " + err.Error()
 	}
 	return f.show("SELECT unnest([" + join(cursors, ", ", func(c db.Cursor) string {
-		return engine.Text(strings.TrimSuffix(fmt.Sprintf("%v=%s %d %d", c.Group, values.Text(c.Value), c.Future, c.Nulls), " 0 0"))
+		return engine.Text(strings.TrimSuffix(fmt.Sprintf("%v=%s %d", c.Group, values.Text(c.Value), c.Nulls), " 0"))
 	}) + "])")
 }
 
@@ -196,14 +196,14 @@ func TestCursors(t *testing.T) {
 		f.write(appending, "SELECT store, changed::TIMESTAMP AS changed, changed::VARCHAR AS text, [1] AS list FROM (VALUES ("+row+")) t(store, changed)")
 	}
 	query := db.CursorQuery{Column: "text", By: "STORE", Ceiling: time.Date(2026, 4, 1, 0, 0, 0, 0, time.UTC)}
-	f.expect("text", f.cursors(query), "east= 0 1; north=2026-03-01 08:00:00.0009; south=2026-02-01 1 0")
+	f.expect("text", f.cursors(query), "east= 1; north=2026-03-01 08:00:00.0009; south=2026-02-01")
 	_ = os.Remove(filepath.Join(f.folder, f.snapshot().Files[0].Path)) // which statistics show to be of no use
 	query.Column = "changed"
-	f.expect("by source", f.cursors(query), "east= 0 1; north=2026-03-01 08:00:00.0009; south=2026-02-01 00:00:00 1 0")
+	f.expect("by source", f.cursors(query), "east= 1; north=2026-03-01 08:00:00.0009; south=2026-02-01 00:00:00")
 	query.By = ""
-	f.expect("overall", f.cursors(query), "<nil>=2026-03-01 08:00:00.0009 1 1")
+	f.expect("overall", f.cursors(query), "<nil>=2026-03-01 08:00:00.0009 1")
 	query.Scope = []db.Match{{Column: "store", Values: []string{"south"}}}
-	f.expect("in a scope", f.cursors(query), "<nil>=2026-02-01 00:00:00 1 0")
+	f.expect("in a scope", f.cursors(query), "<nil>=2026-02-01 00:00:00")
 	f.expect("misspelt", f.cursors(db.CursorQuery{Column: "change"}), `error: did you mean "changed"`)
 	f.expect("a list", f.cursors(db.CursorQuery{Column: "list"}), "error: a cursor must be")
 }

@@ -87,6 +87,10 @@ type Incremental struct {
 	Nulls string
 	// Variables are the names whose values derive from the cursor.
 	Variables []string
+	// Followed means that later runs will ask this sink for its cursors.
+	Followed bool
+	// FollowsOn means that each of its sources is read from where an earlier run left it.
+	FollowsOn bool
 }
 
 // Window is a half-open range of time.

@@ -202,6 +202,11 @@ func (t *task) Incremental() *builtin.Incremental {
 		Column: p.scale.Column, SourceCursor: cmp.Or(p.scale.SourceCursor, p.scale.Column), By: p.groupColumn(),
 		IsTarget: t.isTarget(), FiltersTable: t.node == p.plan.TableSource, Nulls: "load",
 	}
+	incremental.Followed = t.follower != nil && !t.follower.book.local
+	incremental.FollowsOn = t.usesCursor() && len(t.tracks) > 0
+	for _, own := range t.tracks {
+		incremental.FollowsOn = incremental.FollowsOn && own.start.Known && !p.options.FullRefresh
+	}
 	// A sink that keeps no record of them would be given the same rows on every run.
 	unrecorded := func(n *need) bool {
 		return n.sink.draft.Appends() && (n.sink.follower == nil || !n.sink.follower.drops)

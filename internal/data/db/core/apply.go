@@ -27,6 +27,11 @@ func (w *writer) apply(ctx context.Context) (err error) {
 	if err := w.addLateKey(ctx); err != nil {
 		return err
 	}
+	if !w.Traits().DDLCommits {
+		if err := w.indexCursor(ctx); err != nil {
+			return err
+		}
+	}
 	return w.advanceSequences(ctx)
 }
 

@@ -39,34 +39,39 @@ func (c *conn) Cursors(ctx context.Context, query db.CursorQuery) ([]db.Cursor, 
 	if err != nil {
 		return nil, err
 	}
-	usable, future := c.finite("t", column), never
-	if records.IsCalendar(column.Field) && !query.Ceiling.IsZero() {
-		ceiling, err := c.timeLiteral(column, query.Ceiling)
-		if err != nil {
-			return nil, err
-		}
-		future = wrap(column.Order, c.ref("t", column)) + " > " + ceiling
-		usable = allOf(usable, "NOT ("+future+")")
-	} else if records.IsPlainText(column.Field) && !query.Ceiling.IsZero() { // it may hold timestamps, as is usual in SQLite
-		future = fmt.Sprintf("(%[1]s > '%[2]s' AND (%[1]s LIKE '____-__-__' OR %[1]s LIKE '____-__-_____:__%%'))",
-			c.ref("t", column), query.Ceiling.In(c.session.Zone).Format(time.DateTime))
-		usable = allOf(usable, "NOT "+future)
+	usable, err := c.usable(column, query.Ceiling)
+	if err != nil {
+		return nil, err
 	}
 	group, grouping, groupField := c.groupBy("t", by)
-	count := "COUNT(CASE WHEN %s THEN 1 END)"
-	rows, err := c.fetch(ctx, fmt.Sprintf("SELECT %s, %s AS v, %s AS f, %s AS n, %s AS a FROM %s AS t WHERE %s%s",
-		group, c.extreme("MAX", "t", column, usable), wrap(count, future), wrap(count, c.ref("t", column)+" IS NULL"), wrap(count, always),
-		table.quoted, scope, grouping), groupField, cursorField(column))
+	sql := fmt.Sprintf("SELECT %s, %s AS v, COUNT(CASE WHEN %s IS NULL THEN 1 END) AS n FROM %s AS t WHERE %s%s HAVING COUNT(*) > 0",
+		group, c.extreme("MAX", "t", column, usable), c.ref("t", column), table.quoted, scope, grouping)
+	key, _ := cursorKey(table.column, query.Scope, query.By, query.Column) // each has been found
+	if c.Traits().CursorIndex != "" && seekable(key) && table.hasIndex(key) {
+		sql = c.seekCursors(table, column, by, scope, usable)
+	}
+	rows, err := c.fetch(ctx, sql, groupField, cursorField(column))
 	if err != nil {
 		return nil, fmt.Errorf("reading the cursor of table %s: %w", table.name, err)
 	}
-	var cursors []db.Cursor
-	for _, row := range rows {
-		if countOf(row[4]) > 0 {
-			cursors = append(cursors, db.Cursor{Group: row[0], Value: c.cursorValue(column, row[1]), Future: countOf(row[2]), Nulls: countOf(row[3])})
-		}
+	return mapEach(rows, func(row []any) db.Cursor {
+		return db.Cursor{Group: row[0], Value: c.cursorValue(column, row[1]), Nulls: countOf(row[2])}
+	}), nil
+}
+
+// usable selects the rows of t whose value can be a cursor.
+func (c *conn) usable(column Column, ceiling time.Time) (string, error) {
+	finite := c.finite("t", column)
+	switch {
+	case ceiling.IsZero():
+	case records.IsCalendar(column.Field):
+		literal, err := c.timeLiteral(column, ceiling)
+		return allOf(finite, wrap(column.Order, c.ref("t", column))+" <= "+literal), err
+	case records.IsPlainText(column.Field): // it may hold timestamps, as is usual in SQLite
+		return allOf(finite, fmt.Sprintf("NOT (%[1]s > '%[2]s' AND (%[1]s LIKE '____-__-__' OR %[1]s LIKE '____-__-_____:__%%'))",
+			c.ref("t", column), ceiling.In(c.session.Zone).Format(time.DateTime))), nil
 	}
-	return cursors, nil
+	return finite, nil
 }
 
 // cursorField is the type in which a column's least or greatest value is read.

@@ -102,6 +102,10 @@ type Syntax interface {
 type Traits struct {
 	// Direct lets a lone append or overwrite go straight into its table.
 	Direct bool
+	// CursorIndex, if set, adds an index of the columns %c to the new table %t, and has cursors read by such an index.
+	CursorIndex string
+	// NoSkipScan means that SELECT DISTINCT reads all of an index.
+	NoSkipScan bool
 	// LateKey adds the primary key of a new table after its rows.
 	LateKey bool
 	// DDLCommits means that creating or altering a table ends a transaction. All

@@ -176,6 +176,9 @@ func (w *writer) create(ctx context.Context) error {
 	}
 	w.created = append(w.created, w.table.name)
 	w.result.Created = true
+	if traits.DDLCommits { // elsewhere it is quicker after the rows
+		return w.indexCursor(ctx)
+	}
 	return nil
 }
 

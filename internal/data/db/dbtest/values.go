@@ -177,7 +177,7 @@ func cursorCases() []testCase {
 		d.Must(err)
 		var lines []string
 		for _, cursor := range found {
-			lines = append(lines, fmt.Sprintf("%v: %T %[2]v, %d future, %d null", cursor.Group, cursor.Value, cursor.Future, cursor.Nulls))
+			lines = append(lines, fmt.Sprintf("%v: %T %[2]v, %d null", cursor.Group, cursor.Value, cursor.Nulls))
 		}
 		slices.Sort(lines)
 		return strings.Join(lines, "; ")
@@ -193,8 +193,20 @@ func cursorCases() []testCase {
 			d.Equal(cursors(d, db.CursorQuery{Column: "at"}), "")
 			d.Put(db.Load{Mode: db.Append}, d.Rows(columns, "1|n|2024-06-01 12:00:00", "1|n|2024-06-01 12:00:00.000001", "1|n|∅",
 				"1|N|2024-01-01 08:00:00.0009", "1|s|2099-01-01", "2|s|2024-01-01"))
-			d.Equal(cursors(d, query), "N: values.DateTime 2024-01-01 08:00:00.0009, 0 future, 0 null; "+
-				"n: values.DateTime 2024-06-01 12:00:00, 1 future, 1 null; s: <nil> <nil>, 1 future, 0 null")
+			d.Equal(cursors(d, query), "N: values.DateTime 2024-01-01 08:00:00.0009, 0 null; "+
+				"n: values.DateTime 2024-06-01 12:00:00, 1 null; s: <nil> <nil>, 0 null")
+		}},
+		{"an index gives the cursors that a scan does", func(d *DB) {
+			query := db.CursorQuery{Column: "at", By: "store", Ceiling: instant("2024-06-01 15:00Z")}
+			load := db.Load{Mode: db.Append, Cursor: "at", CursorBy: "store"}
+			const columns = "store int32, at timestamp"
+			d.Put(load, d.Rows(columns))
+			d.Equal(cursors(d, query), "")
+			d.Put(load, d.Rows(columns, "1|2024-01-01", "1|2024-02-01", "1|2099-01-01", "1|∅", "5|2099-01-01", "∅|2024-03-01", "9|∅", "9|∅"))
+			d.Equal(cursors(d, query), "1: values.DateTime 2024-02-01 00:00:00, 1 null; 5: <nil> <nil>, 0 null; "+
+				"9: <nil> <nil>, 2 null; <nil>: values.DateTime 2024-03-01 00:00:00, 0 null")
+			query.By, query.Scope = "", []db.Match{{Column: "store", Values: []string{"1"}}}
+			d.Equal(cursors(d, query), "<nil>: values.DateTime 2024-02-01 00:00:00, 1 null")
 		}},
 		{"a cursor has its column's type and is finite", func(d *DB) {
 			d.In("America/Sao_Paulo")

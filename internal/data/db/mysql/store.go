@@ -22,6 +22,7 @@ const tableOptions = " ENGINE=InnoDB"
 func (e *engine) Traits() core.Traits {
 	traits := core.Traits{
 		DDLCommits:   true,
+		CursorIndex:  "ALTER TABLE %t ADD INDEX (%c)",
 		NestedLoops:  true,
 		TableOptions: tableOptions + " DEFAULT CHARSET=utf8mb4",
 		Unchecked:    "SET foreign_key_checks = 0",

@@ -17,6 +17,8 @@ import (
 func (e *engine) Traits() core.Traits {
 	return core.Traits{
 		Direct:       true,
+		CursorIndex:  "CREATE INDEX ON %t (%c)",
+		NoSkipScan:   true,
 		LateKey:      true,
 		DistinctFrom: true,
 		Verify:       "SET CONSTRAINTS ALL IMMEDIATE",

@@ -195,7 +195,7 @@ INSERT INTO [Notas Fiscais] ([ALTERADO_EM], [LOJA]) VALUES ('2026-03-04T10:00:00
 	cursors, err := conn.Cursors(t.Context(), db.CursorQuery{
 		Table: "notas fiscais", Column: "alterado_em", Scope: []db.Match{{Column: "loja", Values: []string{"sul"}}}, Ceiling: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC),
 	})
-	if err != nil || len(cursors) != 1 || values.Text(cursors[0].Value) != "2026-03-04 10:00:00.007" || cursors[0].Future != 1 {
+	if err != nil || len(cursors) != 1 || values.Text(cursors[0].Value) != "2026-03-04 10:00:00.007" {
 		t.Error(cursors, err)
 	}
 }
