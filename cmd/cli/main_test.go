@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // stopServers runs the tests, and then stops any server that they started.
@@ -23,7 +25,14 @@ func (m stopServers) Run() int {
 }
 
 func TestMain(m *testing.M) {
-	testscript.Main(stopServers{m}, map[string]func(){"starflow": func() { Main() }})
+	own := nodes.Type{Name: "forward", Inputs: nodes.Inputs{Min: 1, Max: 1}, New: func() nodes.Node { return &forward{} }}
+	testscript.Main(stopServers{m}, map[string]func(){"starflow": func() { Main() }, "outside": func() { Main(own) }})
+}
+
+type forward struct{}
+
+func (*forward) Run(ctx context.Context, task nodes.Task) error {
+	return nodes.Forward(ctx, task, "", task.Inputs()[0])
 }
 
 // TestCommandLine runs the scripts in testdata/cli.

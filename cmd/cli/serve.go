@@ -72,7 +72,7 @@ func (f *serveFlags) serve(ctx context.Context, out io.Writer, dir string) error
 
 	token := cmp.Or(os.Getenv("STARFLOW_TOKEN"), rand.Text())
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{ReplaceAttr: dropEmpty}))
-	srv := server.New(server.Config{Dir: dir, Options: options, Logger: log, Grace: f.grace})
+	srv := server.New(server.Config{Dir: dir, Options: options, Types: typesOf(ctx), Logger: log, Grace: f.grace})
 	handler := studio.New(srv, studio.Options{Token: token, Hosts: append(f.hosts, host), Now: time.Now})
 	fmt.Fprintf(out, "Starflow is at http://%s/?token=%s\n", reachable(listener.Addr()), url.QueryEscape(token))
 	return srv.Serve(ctx, listener, handler)

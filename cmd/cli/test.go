@@ -37,7 +37,7 @@ func runCases(ctx context.Context, out io.Writer, roots []string, update bool) e
 	}
 	failed := 0
 	for _, dir := range dirs {
-		switch updated, err := cases.Check(ctx, dir, update); {
+		switch updated, err := cases.Check(ctx, dir, update, typesOf(ctx)); {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case err != nil:

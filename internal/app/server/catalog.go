@@ -14,6 +14,7 @@ import (
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/runtime/history"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // FlowState is one flow file of the project.
@@ -34,7 +35,8 @@ type FlowState struct {
 
 // catalog knows the project's flows, and loads them again when one changes.
 type catalog struct {
-	dir string
+	dir   string
+	types []nodes.Type
 
 	mu    sync.Mutex
 	known []FlowState
@@ -111,7 +113,7 @@ func (c *catalog) read(within string) FlowState {
 func (c *catalog) load(within string) (flow *flows.Flow, err error) {
 	file := filepath.Join(c.dir, within)
 	err = diag.Guard(func() (err error) {
-		flow, err = flows.Load(file)
+		flow, err = flows.Load(file, c.types...)
 		return err
 	})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // ErrStopping means that no run is started any more.
@@ -20,6 +21,7 @@ var errCancelled = errors.New("it was cancelled")
 // Runner starts the runs of one server, whoever asks for them.
 type Runner struct {
 	base    flows.Options
+	types   []nodes.Type
 	history *flows.History
 	log     *slog.Logger
 
@@ -32,8 +34,8 @@ type Runner struct {
 	cancel  context.CancelCauseFunc
 }
 
-func newRunner(base flows.Options, history *flows.History, log *slog.Logger) *Runner {
-	r := &Runner{base: base, history: history, log: log, active: map[string]*Run{}}
+func newRunner(config Config, history *flows.History, log *slog.Logger) *Runner {
+	r := &Runner{base: config.Options, types: config.Types, history: history, log: log, active: map[string]*Run{}}
 	r.ctx, r.cancel = context.WithCancelCause(context.Background())
 	return r
 }
@@ -73,7 +75,7 @@ func (r *Runner) Retry(id string, params map[string]string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	flow, err := flows.Load(filepath.Join(r.history.Dir(), record.Path))
+	flow, err := flows.Load(filepath.Join(r.history.Dir(), record.Path), r.types...)
 	if err != nil {
 		return nil, err
 	}

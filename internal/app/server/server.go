@@ -16,6 +16,7 @@ import (
 
 	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/base/diag"
+	"github.com/starflow-etl/starflow/nodes"
 )
 
 // How often the webhook is told what is due, and how long it is left alone after a failure.
@@ -30,6 +31,8 @@ type Config struct {
 	Dir string
 	// Options are what every run starts from.
 	Options flows.Options
+	// Types are the node types that flows may use beside the built-in ones.
+	Types []nodes.Type
 	// Logger discards by default.
 	Logger *slog.Logger
 	// Now is time.Now by default.
@@ -65,7 +68,7 @@ func New(config Config) *Server {
 		s.config.Options.Environ = os.Environ()
 	}
 	s.Dir, s.log = s.History.Dir(), cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
-	s.Runner, s.catalog = newRunner(s.config.Options, s.History, s.log), &catalog{dir: s.Dir}
+	s.Runner, s.catalog = newRunner(s.config, s.History, s.log), &catalog{dir: s.Dir, types: s.config.Types}
 	return s
 }
 
@@ -166,3 +169,6 @@ func (s *Server) report(ctx context.Context) {
 		}
 	}
 }
+
+// Types are those of the Config.
+func (s *Server) Types() []nodes.Type { return s.config.Types }

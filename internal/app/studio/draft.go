@@ -71,7 +71,7 @@ func (s *studio) environ() []string { return s.server.Runner.Options().Environ }
 var misspeltVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`unknown variable \{(\S+)\}\ndid you mean`) })
 
 func (s *studio) draw(name string, files *overlay) *blueprint.Flow {
-	drawn := blueprint.Draw(s.project.path(name), func(file string) (string, error) { return files.text(s.project.name(file)) }, s.environ())
+	drawn := blueprint.Draw(s.project.path(name), func(file string) (string, error) { return files.text(s.project.name(file)) }, s.environ(), s.server.Types()...)
 	for _, node := range drawn.Nodes {
 		node.File = s.project.name(node.File)
 	}

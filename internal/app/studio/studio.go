@@ -42,7 +42,7 @@ func New(srv *server.Server, options Options) http.Handler {
 	s.vault = newVault(s.project.key)
 	api := http.NewServeMux()
 	for pattern, answer := range map[string]endpoint{
-		"GET /api/language":           func(*http.Request) (any, error) { return blueprint.Describe(), nil },
+		"GET /api/language":           func(*http.Request) (any, error) { return blueprint.Describe(s.server.Types()...), nil },
 		"GET /api/project":            s.describeProject,
 		"GET /api/flows":              s.listFlows,
 		"GET /api/flows/{flow...}":    s.openFlow,

@@ -18,6 +18,7 @@ import (
 	"github.com/starflow-etl/starflow/internal/app/scriptcase"
 	"github.com/starflow-etl/starflow/internal/base/secrets"
 	"github.com/starflow-etl/starflow/internal/base/textfile"
+	"github.com/starflow-etl/starflow/nodes"
 	"github.com/starflow-etl/starflow/values"
 )
 
@@ -52,7 +53,7 @@ func Find(roots []string) (dirs []string, err error) {
 
 // Check runs one case. Its error is the run's, or shows the difference from
 // want.json; with update it rewrites that file instead, and reports that it did.
-func Check(ctx context.Context, dir string, update bool) (updated bool, err error) {
+func Check(ctx context.Context, dir string, update bool, types []nodes.Type) (updated bool, err error) {
 	request, subject, err := scriptcase.ReadWithSubject(filepath.Join(dir, caseFile))
 	if err != nil {
 		return false, err
@@ -68,7 +69,7 @@ func Check(ctx context.Context, dir string, update bool) (updated bool, err erro
 
 	var result *values.Dict
 	if subject.Flow != "" {
-		result, err = runFlow(ctx, dir, subject, request, want)
+		result, err = runFlow(ctx, dir, subject, request, want, types)
 	} else {
 		script := Script{Path: filepath.Join(dir, cmp.Or(subject.Script, "script.py")), Reveal: true}
 		result, err = script.Run(ctx, request)

@@ -23,8 +23,8 @@ import (
 
 // runFlow runs a flow with the case's rows in place of its sources, and returns
 // the rows of each sink, and of any other node that want names.
-func runFlow(ctx context.Context, dir string, subject scriptcase.Subject, request host.Request, want map[string]any) (*values.Dict, error) {
-	flow, err := flows.Load(filepath.Join(dir, subject.Flow))
+func runFlow(ctx context.Context, dir string, subject scriptcase.Subject, request host.Request, want map[string]any, types []nodes.Type) (*values.Dict, error) {
+	flow, err := flows.Load(filepath.Join(dir, subject.Flow), types...)
 	if err != nil {
 		return nil, err
 	}
