@@ -52,7 +52,11 @@ func (t *task) follow(decision resume.Decision) error {
 	t.decision = decision
 	t.decided = t.bound || decision.Action == resume.Skip || decision.Action == resume.Again
 	// A receipt that stands for a whole step tells which targets lack it. Otherwise each has its own.
-	if lacks := decision.Lacks[ledger.AnyNode]; len(lacks) > 0 && len(t.in) == 0 {
+	lacks := decision.Lacks[ledger.AnyNode]
+	if len(lacks) == 0 && !t.distributes() { // a mirror has one receipt for all its stores
+		lacks = decision.Lacks[t.node.ID]
+	}
+	if len(lacks) > 0 && len(t.in) == 0 {
 		for _, database := range t.databases {
 			if !slices.Contains(lacks, database.Name) {
 				t.leaveOut(database.Name)
