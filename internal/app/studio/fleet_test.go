@@ -157,3 +157,28 @@ func TestStoresWithinALoop(t *testing.T) {
 	b.visit("fleet", ".fleet")
 	b.count("tbody .status.fresh", 2)
 }
+
+func TestAProofBlamesOnlyTheStoreThatItCanName(t *testing.T) {
+	for column, want := range map[string]string{", source_column: store": "agrees differs", "": "unsure unsure"} {
+		keys := map[bool]string{true: "id", false: "store, id"}[column == ""]
+		s := newSite(t, withStores(files{"flows/a.yaml": `nodes:
+  - {id: orders, type: extract, connection_variable: STORES, table: orders` + column + `}
+  - {id: save, type: load, inputs: [orders], connection: "sqlite:../dw.db", table: orders, mode: upsert, keys: [` + keys + "]}\n"}, "north", "south"))
+		s.exec("north", "CREATE TABLE orders (id INTEGER); INSERT INTO orders VALUES (1)")
+		s.exec("south", "CREATE TABLE orders (id INTEGER); INSERT INTO orders VALUES (2)")
+		s.run(object{"flow": "a"})
+		s.exec("dw", "DELETE FROM orders WHERE id = 2")
+		var proving started
+		s.call("POST /api/reconcile", object{"flow": "a"}, &proving)
+		s.call("GET /api/runs/"+proving.RunID+"/events", nil, nil)
+		var verdicts []string
+		for _, source := range s.fleet("a").Sources {
+			if source.Proof != nil {
+				verdicts = append(verdicts, source.Proof.Verdict)
+			}
+		}
+		if got := strings.Join(verdicts, " "); got != want {
+			t.Errorf("with keys %s the verdicts are %q", keys, got)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (s *studio) startReconcile(_ *http.Request, request reconcileRequest) (any,
 type proof struct {
 	RunID   string    `json:"run_id"`
 	Started time.Time `json:"started"`
-	// Verdict is agrees, repaired, differs, or unsure where a table had more wrong rows than the history names.
+	// Verdict is agrees, repaired, differs, or unsure where the history does not say whose some wrong rows are.
 	Verdict string `json:"verdict"`
 	// Wrong counts, by table, the source's rows that are named as wrong, and were not repaired.
 	Wrong map[string]int `json:"wrong,omitempty"`
@@ -76,8 +76,9 @@ func lastProof(reconciles []*flows.RunRecord, source string) *proof {
 
 // proofOf is nil for a source that the run did not read.
 func proofOf(run *flows.RunRecord, source string) *proof {
-	wasRead := false
+	wasRead, sources := false, 0
 	for _, node := range run.Result.Nodes {
+		sources += len(node.Sources)
 		if read := node.Sources[source]; read != nil && read.Status != flows.Succeeded {
 			return nil
 		} else if read != nil {
@@ -92,8 +93,10 @@ func proofOf(run *flows.RunRecord, source string) *proof {
 	for _, table := range run.Result.Comparisons {
 		own := 0
 		for _, row := range table.DifferentRows {
-			if row.Source == source || row.Source == "" {
+			if row.Source == source || row.Source == "" && sources == 1 {
 				own++
+			} else if row.Source == "" && !table.Repaired {
+				unsure = true
 			}
 		}
 		switch {

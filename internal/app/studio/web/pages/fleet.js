@@ -106,6 +106,7 @@ function sourcesCard({ sources, runs, tables }, filter, draw) {
       lastProof(source),
     ]),
   );
+  grid.dataset.scroll = "sources";
   const links = runs.map((run) =>
     h("a", { class: run.status, href: href.run(run.run_id), title: describeRun(run), ariaLabel: describeRun(run) }),
   );

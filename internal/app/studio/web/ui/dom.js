@@ -56,12 +56,12 @@ export function redraw(element, draw) {
   const hadFocus = old instanceof HTMLElement && element.contains(old);
   const wasTyping = hadFocus && old.dataset.typing !== undefined;
   const { scrollTop } = element;
-  const scrolled = new Map(scrollers(element).map((part) => [part.dataset.scroll, part.scrollTop]));
+  const scrolled = new Map(scrollers(element).map((part) => [part.dataset.scroll, { top: part.scrollTop, left: part.scrollLeft }]));
   const content = draw();
   if (hadFocus) old.onblur = null; // it is replaced, not left
   fill(element, content);
   element.scrollTop = scrollTop;
-  for (const part of scrollers(element)) part.scrollTop = scrolled.get(part.dataset.scroll) ?? 0;
+  for (const part of scrollers(element)) part.scrollTo(scrolled.get(part.dataset.scroll));
   if (!hadFocus) return;
   const twin = [...element.querySelectorAll("[data-key]")].find((other) => other.getAttribute("data-key") === old.dataset.key);
   (twin instanceof HTMLElement ? twin : element).focus({ preventScroll: true });
