@@ -69,7 +69,7 @@ func main() {
 
 func usage() {
 	fmt.Fprintln(os.Stderr, "usage: scripts/benchmark [OPTION...] [JOB... | all]\n\nWith no job named, those against peers run.")
-	for _, j := range slices.Concat(peerJobs, scalingJobs, mirrorJobs, logJobs) {
+	for _, j := range slices.Concat(peerJobs, scalingJobs, distantJobs, mirrorJobs, logJobs) {
 		fmt.Fprintf(os.Stderr, "  %-15s %s\n", j.name, j.title)
 	}
 	fmt.Fprintln(os.Stderr)
@@ -80,7 +80,7 @@ func choose(names []string) (chosen []job, ok bool) {
 	if len(names) == 0 {
 		return peerJobs, true
 	}
-	all := slices.Concat(peerJobs, scalingJobs, mirrorJobs, logJobs)
+	all := slices.Concat(peerJobs, scalingJobs, distantJobs, mirrorJobs, logJobs)
 	if slices.Equal(names, []string{"all"}) {
 		return all, true
 	}

@@ -40,29 +40,49 @@ func cursorKey(find func(string) (Column, error), scope []db.Match, by, cursor s
 	return key, nil
 }
 
+// first is a subquery for an item of the first row of t that a condition, and perhaps an order, gives.
+func (c *conn) first(table *target, item, rest string) string {
+	return "(" + wrap(cmp.Or(c.Traits().OneRow, "SELECT %s LIMIT 1"), item+" FROM "+table.quoted+" AS t WHERE "+rest) + ")"
+}
+
+// groupsOf is a subquery for the values, as x, of a column with which an index starts. It leaves out NULL.
+func (c *conn) groupsOf(table *target, by Column, scope string) string {
+	name := c.ref("t", by)
+	if !c.Traits().NoSkipScan {
+		return "(SELECT DISTINCT " + name + " AS x FROM " + table.quoted + " AS t WHERE " + allOf(scope, name+" IS NOT NULL") + ")"
+	}
+	next := func(condition string) string { return c.first(table, name, allOf(scope, condition)+" ORDER BY "+name) }
+	return fmt.Sprintf("(WITH RECURSIVE starflow_groups(x) AS (SELECT %s UNION ALL SELECT %s FROM starflow_groups AS r WHERE r.x IS NOT NULL) "+
+		"SELECT x FROM starflow_groups WHERE x IS NOT NULL)", next(name+" IS NOT NULL"), next(name+" > r.x"))
+}
+
 // seekCursors is a query that reads a few entries of an index for each group. It gives each one, its greatest value and its NULLs.
 func (c *conn) seekCursors(table *target, column Column, by *Column, scope, usable string) string {
-	from := " FROM " + table.quoted + " AS t WHERE "
-	first := func(item, rest string) string {
-		return "(" + wrap(cmp.Or(c.Traits().OneRow, "SELECT %s LIMIT 1"), item+from+rest) + ")"
-	}
 	value := c.ref("t", column)
 	within := func(group, condition, groups string) string {
 		condition = allOf(scope, condition)
-		return fmt.Sprintf("SELECT %s AS g, %s AS v, (SELECT COUNT(*)%s) AS n FROM %s AS k",
-			group, first(value, allOf(condition, usable)+" ORDER BY "+value+" DESC"), from+allOf(condition, value+" IS NULL"), groups)
+		return fmt.Sprintf("SELECT %s AS g, %s AS v, (SELECT COUNT(*) FROM %s AS t WHERE %s) AS n FROM %s AS k",
+			group, c.first(table, value, allOf(condition, usable)+" ORDER BY "+value+" DESC"), table.quoted, allOf(condition, value+" IS NULL"), groups)
 	}
 	if by == nil {
-		return within("NULL", always, first("1 AS x", scope))
+		return within("NULL", always, c.first(table, "1 AS x", scope))
 	}
 	name := c.ref("t", *by)
-	groups := "(SELECT DISTINCT " + name + " AS x" + from + allOf(scope, name+" IS NOT NULL") + ")"
-	if c.Traits().NoSkipScan {
-		next := func(condition string) string { return first(name, allOf(scope, condition)+" ORDER BY "+name) }
-		groups = fmt.Sprintf("(WITH RECURSIVE starflow_groups(x) AS (SELECT %s UNION ALL SELECT %s FROM starflow_groups AS r WHERE r.x IS NOT NULL) SELECT x FROM starflow_groups WHERE x IS NOT NULL)",
-			next(name+" IS NOT NULL"), next(name+" > r.x"))
+	unnamed := c.first(table, name+" AS x", allOf(scope, name+" IS NULL")+" ORDER BY "+name)
+	return within("k.x", name+" = k.x", c.groupsOf(table, *by, scope)) + " UNION ALL " + within("k.x", name+" IS NULL", unnamed)
+}
+
+// anyGroup is true of every row of t. It lets a range of a column use an index in which that column is the second.
+func (c *conn) anyGroup(table *target, column Column) string {
+	for _, index := range table.Indexes {
+		if !c.Traits().NoSkipScan || table.hasIndex([]Column{column}) || len(index.Columns) != 2 || index.Columns[1] != column.Name {
+			continue
+		}
+		if by, err := table.column(index.Columns[0]); err == nil && records.IsPlainText(by.Field) {
+			return anyOf(c.ref("t", by)+" = ANY (ARRAY"+c.groupsOf(table, by, always)+")", c.ref("t", by)+" IS NULL")
+		}
 	}
-	return within("k.x", name+" = k.x", groups) + " UNION ALL " + within("k.x", name+" IS NULL", first(name+" AS x", allOf(scope, name+" IS NULL")+" ORDER BY "+name))
+	return always
 }
 
 // indexCursor gives a new table the index by which later runs find its cursors.

@@ -104,7 +104,7 @@ type Traits struct {
 	Direct bool
 	// CursorIndex, if set, adds an index of the columns %c to the new table %t, and has cursors read by such an index.
 	CursorIndex string
-	// NoSkipScan means that SELECT DISTINCT reads all of an index.
+	// NoSkipScan is for PostgreSQL, which uses an index only from its first column on.
 	NoSkipScan bool
 	// LateKey adds the primary key of a new table after its rows.
 	LateKey bool

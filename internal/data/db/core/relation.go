@@ -119,5 +119,5 @@ func (r *Relation) Within(window *db.Window) (string, bool) {
 		return "", false
 	}
 	condition, err := r.conn.within("t", column, window)
-	return condition, err == nil
+	return allOf(condition, r.conn.anyGroup(r.target, column)), err == nil
 }

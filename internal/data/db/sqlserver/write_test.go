@@ -243,3 +243,10 @@ func TestWideningADatetimeKeepsWhatItsValuesReadAs(t *testing.T) {
 	}
 	expectRows(t, conn, "SELECT v FROM t ORDER BY v", "2024-01-01 00:00:00.003", "2024-01-01 00:00:00.007", "2024-01-02 00:00:00.123456")
 }
+
+func TestARowVersionIsReadOnlyBelowOpenTransactions(t *testing.T) {
+	sql, err := destination(t, "CREATE TABLE t (id int, v rowversion)").Since(t.Context(), "t", "v", db.Bound{Value: []byte{0, 0, 0, 0, 0, 0, 0, 9}}, true)
+	if err != nil || !strings.Contains(sql, "[v] < MIN_ACTIVE_ROWVERSION()") || !strings.Contains(sql, ">= 0x0000000000000009") {
+		t.Error(sql, err)
+	}
+}

@@ -88,3 +88,4 @@ CREATE FUNCTION tsql.has_ticks(relation regclass, name text) RETURNS bool LANGUA
   SELECT tsql.type_name(atttypid::int) = 'datetime' FROM pg_attribute WHERE attrelid = relation AND attname = name $$;
 CREATE FUNCTION tsql.exact_tick(at timestamp) RETURNS timestamp LANGUAGE sql IMMUTABLE AS $$
   SELECT date_trunc('minute', at) + round(extract(second FROM at) * 300) / 300 * interval '1 second' $$;
+CREATE FUNCTION tsql.min_active_rowversion() RETURNS bytea LANGUAGE sql AS $$ SELECT int8send(last_value + 1) FROM tsql.row_versions $$;
