@@ -106,7 +106,7 @@ func (m *merger) checkShare(ctx context.Context, reach, missing string) (some bo
 	for _, row := range rows {
 		source, total := values.Text(row[0]), countOf(row[1])
 		if share := float64(gone[source]) / float64(total); share > m.load.Missing.MaxShare {
-			return false, fmt.Errorf("%d of the %d rows of %s are missing from the load (%.3g%%), and at most %.3g%% may be removed: check the source, or raise the limit",
+			return false, fmt.Errorf("%d of the %d rows of %s are missing from the load (%.3g%%), and at most %.3g%% may be removed\nif they should go, run once with --allow-deletes, or raise max_delete_share",
 				gone[source], total, cmp.Or(source, "the table"), 100*share, 100*m.load.Missing.MaxShare)
 		}
 	}
