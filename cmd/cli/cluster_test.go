@@ -73,7 +73,7 @@ func TestCluster(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *temporalServer){
 		"workers killed": killedWorkers, "client killed": killedClient, "server killed": killedServer, "cancelled": cancelledRun,
 		"same as local": sameAsLocal, "items": clusterItems, "windows and tenants": windowsAndTenants, "tied source over TLS": tiedSource,
-		"many units": manyUnits, "mirror": clusterMirror,
+		"many units": manyUnits, "large results": largeResults, "mirror": clusterMirror,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -348,4 +348,21 @@ func clusterMirror(t *testing.T, server *temporalServer) {
 	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, "must not be parked") {
 		t.Errorf("the plan is\n%s", plan)
 	}
+}
+
+// largeResults has the items of one batch give more than a history may hold, in text that hardly compresses.
+func largeResults(t *testing.T, server *temporalServer) {
+	s := newSite(t, server, `
+nodes:
+  - id: each
+    type: foreach
+    items: "@range(0, 60)"
+    value: "@activity('noise').output.firstRow.text"
+    nodes:
+      - {id: noise, type: lookup, connection: "{ENV_DW}", query: SELECT text FROM noise, first_row_only: true}
+  - {id: keep, type: execute, connection: "{ENV_DW}", sql: "CREATE TABLE t AS SELECT @{length(join(activity('each').output.value, ''))} AS n"}`)
+	testdb.Exec(t, s.warehouse, "CREATE TABLE noise AS SELECT string_agg(encode(sha256(n::text::bytea), 'base64'), '') AS text FROM generate_series(1, 22000) n")
+	s.addWorker()
+	s.run(0)
+	s.holds("SELECT n FROM t", fmt.Sprint(60*22000*44))
 }

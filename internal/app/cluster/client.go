@@ -135,8 +135,7 @@ func (c *Client) submit(ctx context.Context, job model.Order, input runInput) (c
 		WorkflowExecutionErrorWhenAlreadyStarted: true,
 	}
 	for deadline, first := time.Now().Add(job.Wait), true; ; first = false {
-		// An interrupt must not leave it unknown whether the run has started.
-		run, err := c.temporal.ExecuteWorkflow(context.WithoutCancel(ctx), options, runWorkflowName, input)
+		run, err := c.start(ctx, job, options, input)
 		if _, held := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); !held {
 			return run, explain(err)
 		} else if time.Now().After(deadline) {
@@ -148,6 +147,39 @@ func (c *Client) submit(ctx context.Context, job model.Order, input runInput) (c
 			return nil, err
 		}
 	}
+}
+
+// start waits while the server is busy or away. A try that got no answer may have started the run, which is then joined.
+func (c *Client) start(ctx context.Context, job model.Order, options client.StartWorkflowOptions, input runInput) (run client.WorkflowRun, err error) {
+	tries := 0
+	err = persist(ctx, func() error {
+		tries++
+		if tries == 2 {
+			job.Note("waiting for Temporal, which is busy or cannot be reached")
+		}
+		// An interrupt must not leave it unknown whether the run has started.
+		run, err = c.temporal.ExecuteWorkflow(context.WithoutCancel(ctx), options, runWorkflowName, input)
+		held, isHeld := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err)
+		if !isHeld || tries == 1 {
+			return err
+		}
+		var holder string
+		if err := c.memo(ctx, options.ID, held.RunId, "run", &holder); err != nil || holder != job.RunID {
+			return cmp.Or[error](err, held)
+		}
+		run = c.temporal.GetWorkflow(ctx, options.ID, held.RunId)
+		return nil
+	})
+	return run, err
+}
+
+// memo reads one field of a workflow's memo.
+func (c *Client) memo(ctx context.Context, id, runID, field string, into any) error {
+	state, err := c.temporal.DescribeWorkflow(ctx, id, runID)
+	if err != nil {
+		return err
+	}
+	return converter.GetDefaultDataConverter().FromPayload(state.RawResponse.GetWorkflowExecutionInfo().GetMemo().GetFields()[field], into)
 }
 
 // patience is how long a cancelled workflow has to say how it ended.
@@ -180,7 +212,7 @@ func (c *Client) await(ctx context.Context, run client.WorkflowRun, result any, 
 				continue
 			}
 			defer time.AfterFunc(patience, giveUp).Stop()
-			_ = c.temporal.CancelWorkflow(waiting, run.GetID(), run.GetRunID()) // it may have ended; if not, Get says what is wrong
+			_ = persist(waiting, func() error { return c.temporal.CancelWorkflow(waiting, run.GetID(), run.GetRunID()) }) // it may have ended; if not, Get says what is wrong
 		}
 	}
 }

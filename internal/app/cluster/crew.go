@@ -11,7 +11,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/starflow-etl/starflow/internal/runtime/spread"
@@ -101,7 +100,7 @@ func (c *crew) Dispatch(ctx context.Context, batch spread.Batch, each func(sprea
 	seen := 0
 	take := func(from int, page []outcome) {
 		for _, ended := range page[min(seen-from, len(page)):] {
-			if err := each(c.opened(ended)); err != nil {
+			if err := each(c.opened(outer, ended)); err != nil {
 				fail(err)
 			}
 			seen++
@@ -145,12 +144,15 @@ func (c *crew) inputOf(batch spread.Batch) (input batchInput, err error) {
 	return input, nil
 }
 
-func (c *crew) opened(ended outcome) spread.Outcome {
+func (c *crew) opened(ctx context.Context, ended outcome) spread.Outcome {
 	result := spread.Outcome{Index: ended.Index, Unstarted: ended.Unstarted}
 	if ended.Error != "" {
 		result.Err = errors.New(ended.Error)
-	} else {
-		result.Output, result.Err = c.key.open(ended.Output)
+		return result
+	}
+	result.Output, result.Err = c.unwrap(ctx, ended.unitOutput)
+	if result.Err == nil {
+		result.Output, result.Err = c.key.open(result.Output)
 	}
 	return result
 }
@@ -165,14 +167,15 @@ func (c *Client) query(ctx context.Context, id, runID string, result any, name s
 	})
 }
 
-// persist repeats a call for as long as the server cannot be reached.
+// persist repeats a call for as long as the server cannot be reached, or throttles it.
 func persist(ctx context.Context, call func() error) error {
 	for {
 		err := call()
 		_, unavailable := errors.AsType[*serviceerror.Unavailable](err)
 		_, late := errors.AsType[*serviceerror.DeadlineExceeded](err)
 		_, unready := errors.AsType[*serviceerror.WorkflowNotReady](err)
-		if !unavailable && !late && !unready && !errors.Is(err, context.DeadlineExceeded) {
+		_, throttled := errors.AsType[*serviceerror.ResourceExhausted](err)
+		if !unavailable && !throttled && !late && !unready && !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 		if err := pause(ctx, time.Second); err != nil {
@@ -199,13 +202,7 @@ func (c *crew) Mark(ctx context.Context, key string, note []byte) error {
 }
 
 func (c *crew) Marked(ctx context.Context, key string) (note []byte, found bool, err error) {
-	err = persist(ctx, func() error {
-		state, err := c.temporal.DescribeWorkflow(ctx, c.markID(key), "")
-		if err != nil {
-			return err
-		}
-		return converter.GetDefaultDataConverter().FromPayload(state.RawResponse.GetWorkflowExecutionInfo().GetMemo().GetFields()["note"], &note)
-	})
+	err = persist(ctx, func() error { return c.memo(ctx, c.markID(key), "", "note", &note) })
 	if _, absent := errors.AsType[*serviceerror.NotFound](err); absent {
 		return nil, false, nil
 	} else if err != nil {

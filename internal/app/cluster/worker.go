@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/runtime/spread"
 )
 
@@ -31,7 +32,11 @@ type Work struct {
 
 // Serve takes work until ctx ends.
 func (c *Client) Serve(ctx context.Context, work Work) error {
-	if _, err := c.temporal.DescribeTaskQueue(ctx, c.queue, 0); err != nil {
+	err := persist(ctx, func() error {
+		_, err := c.temporal.DescribeTaskQueue(ctx, c.queue, 0)
+		return err
+	})
+	if err != nil {
 		return explain(err)
 	}
 	h := &hands{Client: c, Work: work}
@@ -46,16 +51,17 @@ func (c *Client) Serve(ctx context.Context, work Work) error {
 	runs.RegisterWorkflowWithOptions(runWorkflow, workflow.RegisterOptions{Name: runWorkflowName})
 	runs.RegisterWorkflowWithOptions(batchWorkflow, workflow.RegisterOptions{Name: batchWorkflowName})
 	runs.RegisterWorkflowWithOptions(markWorkflow, workflow.RegisterOptions{Name: markWorkflowName})
+	runs.RegisterWorkflowWithOptions(parcelWorkflow, workflow.RegisterOptions{Name: parcelWorkflowName})
 	runs.RegisterActivityWithOptions(h.drive, activity.RegisterOptions{Name: driveActivityName})
 	unitOptions := options(work.Units)
 	unitOptions.DisableWorkflowWorker = true
-	units := worker.New(c.temporal, unitQueue(c.queue), unitOptions)
-	units.RegisterActivityWithOptions(h.perform, activity.RegisterOptions{Name: unitActivityName})
+	unitWorker := worker.New(c.temporal, unitQueue(c.queue), unitOptions)
+	unitWorker.RegisterActivityWithOptions(h.perform, activity.RegisterOptions{Name: unitActivityName})
 
 	defer h.busy.Wait() // until what was cut short has rolled back
 	var stopping sync.WaitGroup
 	defer stopping.Wait()
-	for _, each := range []worker.Worker{runs, units} {
+	for _, each := range []worker.Worker{runs, unitWorker} {
 		if err := each.Start(); err != nil {
 			return explain(err)
 		}
@@ -78,15 +84,17 @@ type hands struct {
 	frames frames
 }
 
-func (h *hands) drive(ctx context.Context, input runInput) ([]byte, error) {
-	return h.act(ctx, input.Header, input.Order, func(ctx context.Context, order []byte, crew *crew) ([]byte, error) {
-		return h.Performer.Drive(ctx, order, crew), nil
+func (h *hands) drive(ctx context.Context, input runInput) (sealed []byte, err error) {
+	err = h.act(ctx, input.Header, input.Order, func(ctx context.Context, order []byte, crew *crew) (err error) {
+		sealed, err = crew.sealResult(h.Performer.Drive(ctx, order, crew))
+		return err
 	})
+	return sealed, err
 }
 
-func (h *hands) perform(ctx context.Context, input unitInput) ([]byte, error) {
+func (h *hands) perform(ctx context.Context, input unitInput) (result unitOutput, err error) {
 	batch := activity.GetInfo(ctx).WorkflowExecution
-	return h.act(ctx, input.Header, input.Input, func(ctx context.Context, own []byte, crew *crew) ([]byte, error) {
+	err = h.act(ctx, input.Header, input.Input, func(ctx context.Context, own []byte, crew *crew) error {
 		frame, err := h.frames.get(batch.RunID, func() ([]byte, error) {
 			var sealed []byte
 			if err := h.query(ctx, batch.ID, batch.RunID, &sealed, frameQuery); err != nil {
@@ -95,27 +103,44 @@ func (h *hands) perform(ctx context.Context, input unitInput) ([]byte, error) {
 			return crew.key.open(sealed)
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
 		output, err := h.Performer.Perform(ctx, frame, own, crew)
-		return output, final(err)
+		if err != nil {
+			return final(err)
+		}
+		sealed, err := crew.sealResult(output)
+		if err != nil {
+			return err
+		}
+		result, err = crew.wrap(ctx, sealed)
+		return err
 	})
+	return result, err
 }
 
-// act opens an activity's input, keeps its heartbeat going, and seals its output.
-func (h *hands) act(ctx context.Context, from header, sealed []byte, do func(context.Context, []byte, *crew) ([]byte, error)) ([]byte, error) {
+func (c *crew) sealResult(output []byte) ([]byte, error) {
+	sealed, err := c.key.seal(output)
+	if err != nil {
+		return nil, final(fmt.Errorf("its result: %w", err))
+	}
+	return sealed, nil
+}
+
+// act opens an activity's input, and keeps its heartbeat going.
+func (h *hands) act(ctx context.Context, from header, sealed []byte, do func(context.Context, []byte, *crew) error) error {
 	h.busy.Add(1)
 	defer h.busy.Done()
 	if from.Version != version {
-		return nil, final(errors.New("the client and the worker are of releases that cannot work together\nupgrade them to one release"))
+		return final(errors.New("the client and the worker are of releases that cannot work together\nupgrade them to one release"))
 	}
 	key, err := h.keys.find(cmp.Or(h.Dir, from.Dir))
 	if err != nil {
-		return nil, final(errWrongKey)
+		return final(errWrongKey)
 	}
 	input, err := key.open(sealed)
 	if err != nil {
-		return nil, final(err)
+		return final(err)
 	}
 	crew := &crew{Client: h.Client, header: from, key: key}
 	working, stop := context.WithCancelCause(context.WithoutCancel(ctx))
@@ -124,16 +149,11 @@ func (h *hands) act(ctx context.Context, from header, sealed []byte, do func(con
 	alive, done := context.WithCancel(context.Background())
 	defer done()
 	go crew.keepBeating(alive, activity.GetInfo(ctx).TaskToken, stop)
-	output, err := do(working, input, crew)
+	err = do(working, input, crew)
 	if errors.Is(context.Cause(working), spread.ErrAbandoned) {
-		return nil, spread.ErrAbandoned
-	} else if err != nil {
-		return nil, err
+		return spread.ErrAbandoned
 	}
-	if output, err = key.seal(output); err != nil {
-		return nil, final(fmt.Errorf("its result: %w", err))
-	}
-	return output, nil
+	return err
 }
 
 // final marks an error that another attempt would meet again.
@@ -141,7 +161,7 @@ func final(err error) error {
 	if err == nil {
 		return nil
 	}
-	return temporal.NewNonRetryableApplicationError(err.Error(), "starflow", nil)
+	return temporal.NewNonRetryableApplicationError(units.Clip(err.Error(), maxMessage), "starflow", nil)
 }
 
 // frames keeps the frames of the latest batches, which many units share.

@@ -10,17 +10,18 @@ import (
 )
 
 // version changes when a client and a worker of two releases could misread each other.
-const version = 2
+const version = 3
 
 // The names under which Temporal knows the work.
 const (
-	runWorkflowName   = "starflow.run"
-	batchWorkflowName = "starflow.batch"
-	markWorkflowName  = "starflow.mark"
-	driveActivityName = "starflow.drive"
-	unitActivityName  = "starflow.unit"
-	frameQuery        = "frame"
-	outcomesQuery     = "outcomes"
+	runWorkflowName    = "starflow.run"
+	batchWorkflowName  = "starflow.batch"
+	markWorkflowName   = "starflow.mark"
+	parcelWorkflowName = "starflow.parcel"
+	driveActivityName  = "starflow.drive"
+	unitActivityName   = "starflow.unit"
+	frameQuery         = "frame"
+	outcomesQuery      = "outcomes"
 )
 
 const (
@@ -70,9 +71,15 @@ type unitInput struct {
 	Input  []byte
 }
 
+// unitOutput holds a small output, or else the id of the parcel that does.
+type unitOutput struct {
+	Output []byte `json:",omitempty"`
+	Parcel string `json:",omitempty"`
+}
+
 type outcome struct {
+	unitOutput
 	Index     int
-	Output    []byte `json:",omitempty"`
 	Error     string `json:",omitempty"`
 	Unstarted bool   `json:",omitempty"`
 }
@@ -142,7 +149,7 @@ func batchWorkflow(ctx workflow.Context, input batchInput) ([]outcome, error) {
 
 func outcomeOf(ctx workflow.Context, index int, unit workflow.Future) outcome {
 	result := outcome{Index: index}
-	if err := unit.Get(ctx, &result.Output); err != nil {
+	if err := unit.Get(ctx, &result.unitOutput); err != nil {
 		result.Error = explain(err).Error()
 	}
 	return result
