@@ -101,3 +101,29 @@ nodes:
 		p.lacks(asJSON(result)+p.log.String(), "sesame")
 	}
 }
+
+func TestTheCursorIsReadAgainAfterABreak(t *testing.T) {
+	warehouse := testdb.Postgres(t)
+	link, err := testdb.NewLink(warehouse)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer link.Close()
+	p := newProject(t, `
+incremental: {target: save, column: id, initial: 0}
+input: {connection: "sqlite:shop.db", table: t}
+output: {id: save, connection: "WAREHOUSE", table: t, mode: append}`, "WAREHOUSE", link.URL)
+	shop := p.sqlite("shop", "CREATE TABLE t (id INTEGER PRIMARY KEY); INSERT INTO t VALUES (1)")
+	p.run()
+	p.exec(shop, "INSERT INTO t VALUES (2)")
+	link.Trouble.Store(new(func() testdb.Trouble {
+		if link.Cuts.Load() > 0 {
+			return testdb.Trouble{}
+		}
+		return testdb.Trouble{After: 2000} // past the login
+	}))
+	p.run()
+	p.contains(p.log.String(), "trying again")
+	p.equal(link.Cuts.Load(), 1)
+	p.holds(warehouse, "SELECT id FROM t ORDER BY id", "1 2")
+}

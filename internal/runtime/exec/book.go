@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/starflow-etl/starflow/internal/base/lists"
+	"github.com/starflow-etl/starflow/internal/base/retry"
+	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/runtime/bind"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	flowfile "github.com/starflow-etl/starflow/internal/runtime/file"
@@ -70,18 +73,31 @@ func (t *task) address() (string, error) {
 	return "", nil
 }
 
-// visit calls use with the sink's target open. It does nothing for a sink that has none.
+// visit calls use with the sink's target open, and again if the link breaks. It does nothing for a sink that has none.
 func (t *task) visit(ctx context.Context, use func(nodes.Target) error) error {
 	destination, ok := t.draft.Impl.(nodes.Destination)
 	if !ok {
 		return nil
 	}
-	target, err := destination.Open(ctx, t)
-	if err != nil {
-		return err
-	}
-	defer target.Close()
-	return use(target)
+	return t.persist(ctx, "", func() bool { return true }, func() error {
+		target, err := destination.Open(ctx, t)
+		if err != nil {
+			return err
+		}
+		defer target.Close()
+		return use(target)
+	})
+}
+
+// persist repeats work as the node's `retry` allows, while its error is transient and repeating it is safe.
+func (t *task) persist(ctx context.Context, prefix string, safe func() bool, work func() error) error {
+	failures := 0
+	return retry.Do(ctx, func(line string) { t.Logger().Info(prefix + line) }, work, func(err error) (time.Duration, bool) {
+		failures++
+		pause, again := t.Retry().Pause(failures)
+		_, final := errors.AsType[retry.Final](err)
+		return pause, again && !final && safe() && db.IsTransient(err)
+	})
 }
 
 func (t *task) describe(ctx context.Context, target nodes.Target) error {

@@ -2,15 +2,11 @@ package exec
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/starflow-etl/starflow/flows/model"
-	"github.com/starflow-etl/starflow/internal/base/retry"
-	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
 	"github.com/starflow-etl/starflow/internal/runtime/ledger"
 	"github.com/starflow-etl/starflow/internal/runtime/resume"
@@ -77,16 +73,9 @@ func (p *part) decide() (resume.Decision, error) {
 
 // write tries again after a transient error, unless something may have been committed that cannot be repeated.
 func (p *part) write(ctx context.Context) error {
-	failures := 0
-	log := func(line string) { p.Logger().Info(p.name + ": " + line) }
-	return retry.Do(ctx, log, func() error { return p.attempt(ctx) }, func(err error) (time.Duration, bool) {
-		failures++
-		pause, again := p.Retry().Pause(failures)
-		_, final := errors.AsType[retry.Final](err)
-		// Some engines commit a statement such as CREATE by itself.
-		undone := !p.group.committing && (len(p.in) > 0 || p.draft.Repeatable())
-		return pause, again && !final && undone && db.IsTransient(err)
-	})
+	// Some engines commit a statement such as CREATE by itself.
+	undone := func() bool { return !p.group.committing && (len(p.in) > 0 || p.draft.Repeatable()) }
+	return p.persist(ctx, p.name+": ", undone, func() error { return p.attempt(ctx) })
 }
 
 func (p *part) attempt(ctx context.Context) error {
