@@ -52,7 +52,7 @@ func newPlace(t testing.TB, kind string) *place {
 	case "sqlserver":
 		p.address = tdstest.Emulated(t).URL()
 	case "firebird":
-		p.address = testdb.StartFirebird(t).Database(t, "WIN1252", 3, "")
+		p.address = testdb.StartFirebird(t).Database(t, "UTF8", 3, "")
 	case "sqlite":
 		p.address = testdb.SQLite(t)
 		p.exec("PRAGMA journal_mode = WAL")

@@ -527,13 +527,15 @@ func TestChinook(t *testing.T) {
 		stores[engine] = newPlace(t, engine)
 		testdb.Exec(t, stores[engine].address, tables)
 	}
-	first := newFleet(t, "sqlite")
-	first.SourceColumn, first.sources = "", []Source{stores["mysql"].source("a")}
-	first.run()
-	stores["sqlite"] = first.to
+	for engine, from := range map[string]string{"sqlite": "mysql", "firebird": "postgres"} {
+		first := newFleet(t, engine)
+		first.SourceColumn, first.sources = "", []Source{stores[from].source("a")}
+		first.run()
+		stores[engine] = first.to
+	}
 
-	for _, engine := range engines {
-		for _, target := range targets {
+	for engine := range stores {
+		for _, target := range append([]string{"firebird"}, targets...) {
 			t.Run(engine+" to "+target, func(t *testing.T) {
 				t.Parallel()
 				f := newFleet(t, target)
