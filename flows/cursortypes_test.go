@@ -53,3 +53,15 @@ func TestARowVersionIsACursor(t *testing.T) {
 	}
 	p.holds(warehouse, "SELECT id FROM t ORDER BY 1", "1 2")
 }
+
+func TestAnAppendOfVeryManyRowsWithOneTime(t *testing.T) {
+	p := newProject(t, "incremental: {column: at}\ninput: {connection: 'sqlite:shop.db', table: t}\noutput: {connection: 'sqlite:dw.db', table: t}")
+	shop := p.sqlite("shop", "CREATE TABLE t (id INTEGER, at TIMESTAMP); "+
+		"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 210000) INSERT INTO t SELECT i, '2026-03-01 10:00:00' FROM n")
+	p.run()
+	p.exec(shop, "INSERT INTO t VALUES (-1, '2026-03-01 10:00:01')")
+	p.run()
+	p.holds(p.sqlite("dw"), "SELECT count(*) FROM t", "210001")
+	p.exec(shop, "INSERT INTO t VALUES (-2, '2026-03-01 10:00:00')")
+	p.fails("an append cannot tell them", "use mode: upsert")
+}

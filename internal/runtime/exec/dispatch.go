@@ -55,7 +55,7 @@ func (p *pass) hear(outcome *spread.Outcome) *unitOutput {
 		p.Masker.Add(secret)
 	}
 	for _, name := range output.Sources {
-		p.whole.sources.Store(name, true)
+		p.sources.Store(name, true)
 	}
 	for _, event := range output.Events {
 		if event.Log != nil {

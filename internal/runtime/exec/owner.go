@@ -90,7 +90,7 @@ func (t *task) Claim(ctx context.Context, address string, table nodes.Target) ([
 	}
 	o, err := t.readOwnership(ctx, address, table, true)
 	if refused, ok := errors.AsType[fault.Invalid](err); ok {
-		return nil, fmt.Errorf("%s\nif the script keeps their rows apart, set shared: true", refused[0])
+		return nil, fmt.Errorf("%w\nif the script keeps their rows apart, set shared: true", refused[0])
 	}
 	if err != nil {
 		return nil, err

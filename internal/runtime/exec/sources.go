@@ -87,7 +87,7 @@ func (t *task) selectSources() {
 	selectable := t.selectable()
 	for _, database := range t.databases {
 		if t.node.Type.Role == nodes.Rows || len(t.databases) > 1 || t.distributes() || t.draft.Traits().Reads.Source {
-			t.pass.whole.sources.Store(database.Name, true)
+			t.pass.sources.Store(database.Name, true)
 		}
 		if selectable && !slices.Contains(only, database.Name) {
 			t.leaveOut(database.Name)
@@ -159,7 +159,7 @@ func (p *pass) allBound() bool {
 // unknownSource is the error for a --source that no node has had so far.
 func (r *Run) unknownSource() error {
 	var names []string
-	for name := range r.whole.sources.Range {
+	for name := range r.sources.Range {
 		names = append(names, name.(string))
 	}
 	slices.Sort(names)

@@ -94,7 +94,7 @@ func (t *task) newTrack(ctx context.Context, f *follower, source string) (*track
 		next.from = f.tableBound(s, b)
 	}
 	if next.err != nil || !slices.Contains(f.readers, t.node) || f.sink.follower != f || f.unrecorded {
-		return next, nil
+		return next, nil //nolint:nilerr // that error fails this source alone
 	}
 	rules := f.rules(s, cmp.Or(p.scale.SourceCursor, p.scale.Column))
 	rules.Key = t.maskKey()

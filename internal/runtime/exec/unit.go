@@ -107,7 +107,7 @@ func (t *task) frame(used []bind.Use) (*Frame, error) {
 	p := t.pass
 	f := &Frame{
 		Node: t.node.ID, Job: p.job, Place: p.place, Again: p.again || t.decision.Action == resume.Again, InLoop: p.inLoop,
-		Postponed: p.Run.postponed, Callers: p.callers, Items: p.items, Prefix: p.standIns.Prefix,
+		Postponed: p.postponed, Callers: p.callers, Items: p.items, Prefix: p.standIns.Prefix,
 		Step: p.step, Steps: p.steps[:min(len(p.steps), 2)], // only whether there are several matters
 	}
 	f.Entries = p.Remote.pack(p.vars, func(name string, entry vars.Entry) bool {
@@ -193,7 +193,7 @@ func (r *Run) Perform(ctx context.Context, f *Frame, input []byte) ([]byte, erro
 		defer t.pass.discard()
 		switch {
 		case unit.Item != nil:
-			output.Item, err = t.performItem(ctx, unit.Item)
+			output.Item = t.performItem(ctx, unit.Item)
 		case unit.Store != "":
 			output.Store, err = t.performStore(ctx, unit.Store)
 		default:
@@ -206,7 +206,7 @@ func (r *Run) Perform(ctx context.Context, f *Frame, input []byte) ([]byte, erro
 	}
 	output.Events = slices.Concat(events.log, events.others)
 	output.Warnings, output.Secrets = r.tally.result.Warnings, r.secretsIn(marshal(output.Item))
-	for name := range r.whole.sources.Range {
+	for name := range r.sources.Range {
 		output.Sources = append(output.Sources, name.(string))
 	}
 	return marshal(output), nil

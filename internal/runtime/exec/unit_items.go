@@ -94,7 +94,7 @@ func (l *loop) adopt(ctx context.Context, account *itemAccount, result *model.It
 }
 
 // performItem is a unit's work on a loop.
-func (t *task) performItem(ctx context.Context, sent *itemOrder) (*itemAccount, error) {
+func (t *task) performItem(ctx context.Context, sent *itemOrder) *itemAccount {
 	p := t.pass
 	written := &ledger.Recording{Store: p.Receipts}
 	p.Receipts, t.begun = written, true
@@ -107,5 +107,5 @@ func (t *task) performItem(ctx context.Context, sent *itemOrder) (*itemAccount, 
 	if result.Status != model.Succeeded {
 		account.Receipts = written.Changes()
 	}
-	return account, nil
+	return account
 }

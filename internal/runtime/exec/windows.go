@@ -113,7 +113,7 @@ func (p *pass) endStep(ctx context.Context, committed bool) error {
 		lacks = append(lacks, t.lacking()...)
 	}
 	lacks = resume.Sources(map[string][]string{"": lacks})
-	p.Run.postponed = resume.Sources(map[string][]string{"": slices.Concat(p.postponed, lacks)})
+	p.postponed = resume.Sources(map[string][]string{"": slices.Concat(p.postponed, lacks)})
 	if !committed || !p.plan.Graph.Writes() {
 		return nil
 	}

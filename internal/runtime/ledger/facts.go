@@ -62,6 +62,8 @@ type Position struct {
 	// those at it if FloorLoaded.
 	Floor       Value `json:"floor,omitzero"`
 	FloorLoaded bool  `json:"floor_loaded,omitempty"`
+	// AtFloor counts the rows at Floor, where they were too many to be in Seen.
+	AtFloor int64 `json:"at_floor,omitempty"`
 	// Trail says where a cursor that is no time stood at recent runs.
 	Trail []Mark `json:"trail,omitempty"`
 	// Seen holds the rows from Floor on and those with no value, as encodeRows writes them.

@@ -47,6 +47,8 @@ type group struct {
 	oldest, lost cursor.Point
 	crowded      bool
 
+	// atLost and atFloor count the rows that have just those values.
+	atLost, atFloor int64
 	// repeats counts the known rows that came again, and older the new ones below what the reading asked for.
 	repeats, older int
 	// stepsBack means that rows at the old position came again, so that the reading is no exact cut.
@@ -105,6 +107,12 @@ const (
 
 // judge remembers a row, and says whether an earlier reading gave it.
 func (g *group) judge(r row) verdict {
+	if g.lost.Class != cursor.None && g.Scale.Compare(r.point, g.lost) == 0 {
+		g.atLost++
+	}
+	if g.before.AtFloor > 0 && g.Scale.Compare(r.point, g.floor) == 0 {
+		g.atFloor++
+	}
 	if g.keeps(r.point) {
 		g.rows = append(g.rows, r)
 		if len(g.rows) >= 2*g.room() {
@@ -167,6 +175,7 @@ func (g *group) prune() {
 		first := g.rows[g.room()].point
 		g.crowded = g.crowded || first.Class == cursor.None
 		g.lost = g.Scale.Greater(g.lost, first)
+		g.atLost = int64(len(lists.Filter(g.rows, func(r row) bool { return g.Scale.Compare(r.point, g.lost) == 0 })))
 		g.rows = g.rows[:g.room()]
 	}
 }
@@ -206,25 +215,29 @@ func (g *group) position(future func(cursor.Point) bool) (Position, error) {
 		return Position{}, fmt.Errorf("the query gave %s from before %s, which may have been appended already\n"+
 			"let incremental.lookback step back in place of the query, or use mode: upsert", units.Count(g.older, "row"), values.Text(g.floor.Value))
 	}
+	if g.Drop && g.atFloor > g.before.AtFloor {
+		return Position{}, fmt.Errorf("more rows have come whose %s is %s, and an append cannot tell them from the %s that it was given\n"+
+			"use mode: upsert, or a finer cursor", g.Column, values.Text(g.floor.Value), units.Count(g.before.AtFloor, "row"))
+	}
 	g.carryOver()
 	g.prune()
-	next := Position{At: Value{g.at.Value}, Floor: g.before.Floor, FloorLoaded: g.before.FloorLoaded}
+	next := Position{At: Value{g.at.Value}, Floor: g.before.Floor, FloorLoaded: g.before.FloorLoaded, AtFloor: g.before.AtFloor}
 	floor, trail := g.nextFloor(future)
 	next.Trail = trail
 	if floor.Class != g.floor.Class && floor.Class != cursor.None || g.Scale.Compare(floor, g.floor) > 0 {
-		next.Floor, next.FloorLoaded = Value{floor.Value}, false
+		next.Floor, next.FloorLoaded, next.AtFloor = Value{floor.Value}, false, 0
 	}
 	floor = g.Scale.Point(next.Floor.Any)
 	if !g.Remember {
 		return next, nil
 	}
 	if g.crowded || g.lost.Class != cursor.None && g.Scale.Compare(g.lost, floor) >= 0 {
-		if g.Drop && (g.crowded || future(g.lost) || g.overlaps() || g.Reach.Size > 0) {
+		if g.Drop && (g.crowded || future(g.lost) || g.Reach.Size > 0) {
 			return Position{}, fmt.Errorf("more than %s can be read again, too many for an append to remember\n"+
 				"they are the newest, and those whose %s is NULL or in the future; use mode: upsert", units.Count(MaxRemembered, "row"), g.Column)
 		}
 		floor = g.Scale.Lesser(g.lost, g.at)
-		next.Floor, next.FloorLoaded = Value{floor.Value}, true
+		next.Floor, next.FloorLoaded, next.AtFloor = Value{floor.Value}, true, g.atLost
 	}
 	next.Seen = encodeRows(slices.DeleteFunc(g.rows, func(r row) bool {
 		return r.point.Class != cursor.None && g.Scale.Compare(r.point, floor) < 0

@@ -125,5 +125,5 @@ func (w Performer) Perform(ctx context.Context, frame, input []byte, crew spread
 		return nil, err
 	}
 	defer r.project.Close()
-	return r.Run.Perform(ctx, &f, input)
+	return r.Perform(ctx, &f, input)
 }
