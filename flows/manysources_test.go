@@ -52,7 +52,8 @@ variables: {STORES: {LIST}}
 			p.holds(warehouse, "SELECT count(DISTINCT store), sum(one) FROM t", c.want)
 			counter.mu.Lock()
 			defer counter.mu.Unlock()
-			if cancels := counter.opened - c.connections; cancels != 0 && (c.large < 0 || cancels != 1) {
+			// One more may cancel the large query, and some may be kept from the first look to the read.
+			if extra := counter.opened - c.connections; extra != 0 && (c.large < 0 || extra > 1) {
 				t.Errorf("there were %d connections, not %d", counter.opened, c.connections)
 			}
 		})

@@ -184,7 +184,7 @@ func sameAsLocal(t *testing.T, server *temporalServer) {
 		t.Error(plan)
 	}
 	s.write("flow.yaml", strings.NewReplacer("MODE", "mode: append", `with_column, inputs: [rows], column: v, expression: "v * {Factor}"`, "drop_duplicates, inputs: [rows]").Replace(string(flow)))
-	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, `runs whole on one worker: "twice" (drop_duplicates) does not work row by row`) {
+	if plan := s.local("plan", "flow.yaml", "--cluster", "127.0.0.1:1"); !strings.Contains(plan, `runs whole on one worker: "twice" (drop_duplicates) does not work row by row`) {
 		t.Error(plan)
 	}
 }
@@ -345,7 +345,7 @@ func clusterMirror(t *testing.T, server *temporalServer) {
 		t.Errorf("the result has %+v, and s5 %+v", node.Tables, node.Sources["s5"])
 	}
 	server.histories(t, s.queue, 7) // the run, and a unit for each store
-	if plan := s.local("plan", "flow.yaml"); !strings.Contains(plan, "must not be parked") {
+	if plan := s.local("plan", "flow.yaml", "--cluster", "127.0.0.1:1"); !strings.Contains(plan, "must not be parked") {
 		t.Errorf("the plan is\n%s", plan)
 	}
 }

@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -45,8 +46,8 @@ type seat struct {
 
 // seatUse is the same for reads that can share a connection, and zero for work that shares none.
 type seatUse struct {
-	database string
-	session  db.Session
+	config  *connstr.Config
+	session db.Session
 }
 
 func gateOf(task builtin.Task) *gate {
@@ -94,14 +95,15 @@ func (g *gate) take(ctx context.Context, config connstr.Config, use seatUse, thr
 func (g *gate) find(host string, use seatUse, thrifty bool) (found *seat, evicted db.Conn) {
 	onHost, short := 0, 0
 	for _, s := range g.seats {
-		if s.use == use && s.idle {
+		same := s.host == host && s.use.session == use.session && reflect.DeepEqual(s.use.config, use.config) // any option may change what a query sees
+		if same && s.idle {
 			s.idle, s.since = false, time.Now()
 			return s, nil
 		}
 		if s.host == host {
 			onHost++
 		}
-		if thrifty && s.use == use && time.Since(s.since) < shortWhile {
+		if thrifty && same && time.Since(s.since) < shortWhile {
 			short++
 		}
 	}

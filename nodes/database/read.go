@@ -22,7 +22,7 @@ import (
 
 // onConnection calls use with a connection to a source and its query, as onSource does.
 func (f *fanOut) onConnection(ctx context.Context, s *source, use func(context.Context, db.Conn, db.Query) error) error {
-	wanted := seatUse{s.Config.Identity(), sourceSession(f.task)}
+	wanted := seatUse{&s.Config, sourceSession(f.task)}
 	return persist(ctx, f.task, s.Name, func() error {
 		seat, err := gateOf(f.task).take(ctx, s.Config, wanted, len(f.all) > 1 && !s.Config.IsFile())
 		if err != nil {
