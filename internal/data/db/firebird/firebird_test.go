@@ -144,7 +144,7 @@ func history(t *testing.T, server *testdb.Firebird) {
 	d.Put(window, d.Rows("sold timestamp", "2024-05-02 00:30:00"))
 	d.Want("SELECT * FROM w", "2024-05-01 23:59:59.9999", "2024-05-02 00:30:00")
 	cursors, err := d.Connect().Cursors(t.Context(), db.CursorQuery{Table: "t", Column: "since", By: "name", Ceiling: load.Now.Add(-time.Hour)})
-	d.Equal([]any{cursors, err}, "[[{Group:a Value:2024-05-01 00:00:00.0001 Future:0 Nulls:0} {Group:b Value:<nil> Future:1 Nulls:0}] <nil>]")
+	d.Equal([]any{cursors, err}, "[[{Group:a Value:2024-05-01 00:00:00.0001 Nulls:0} {Group:b Value:<nil> Nulls:0}] <nil>]")
 }
 
 const numbers = `CREATE TABLE t (id int, name varchar(40)); COMMIT; SET TERM ^;
