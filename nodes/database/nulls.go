@@ -63,7 +63,7 @@ func (f *fanOut) readNulls(ctx context.Context, s *source, conn db.Conn, take fu
 	}
 	at := f.cursorColumn(s)
 	sql, err := f.nullQuery(s, conn.Dialect())
-	if err != nil || sql == "" || at >= 0 && !s.schema.Field(at).Nullable {
+	if err != nil || sql == "" {
 		return err
 	}
 	s.unseen = 0

@@ -63,6 +63,8 @@ type Query struct {
 	// ZeroDates is what becomes of a date that is on no calendar, such as
 	// MySQL's 0000-00-00: Fail (the default), Null, or Text for the whole column.
 	ZeroDates Policy
+	// Integers promises that every value is a whole number or NULL, which an engine may read more cheaply.
+	Integers bool
 }
 
 // Rows is a query's result. Err is nil only if every row arrived.

@@ -113,7 +113,15 @@ func (s *store) sync(ctx context.Context) error {
 	if err := s.each(s.tables, func(t *table) error { return t.stage(ctx, u, loaded[t]) }); err != nil {
 		return err
 	}
-	s.release()
+	release := func() error {
+		s.release()
+		return nil
+	}
+	return together(release, func() error { return s.commitUpdate(ctx, u) })
+}
+
+// commitUpdate adds the store's entries to the update, and commits it if anything has changed.
+func (s *store) commitUpdate(ctx context.Context, u *update) error {
 	old, fresh := s.changedEntries(u.tx != nil)
 	if len(fresh) == 0 {
 		return u.check()

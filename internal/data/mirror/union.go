@@ -67,10 +67,10 @@ func splitParts(record arrow.Record, visit partVisitor) error {
 	return nil
 }
 
-// union reads the results of [table.selection] from the store.
+// union reads the results of [table.selection] from the store. They are whole numbers.
 func (s *store) union(ctx context.Context, queries []string, visit partVisitor) error {
 	return readUnion(queries, func(sql string) (array.RecordReader, error) {
-		return s.engine.ReadSnapshot(ctx, db.Query{SQL: sql})
+		return s.engine.ReadSnapshot(ctx, db.Query{SQL: sql, Integers: true})
 	}, visit)
 }
 

@@ -108,13 +108,11 @@ func (b *bench) shops(count int) (addresses []string) {
 // mirroringFleet changes a row of every table before each run. The peer starts from a mirror's copy, which gives it its tables.
 func (b *bench) mirroringFleet() []contender {
 	shops := b.shops(b.rows(200))
-	link := must(testdb.NewLink(shops[0]))
-	link.Delay.Store(int64(30 * time.Millisecond))
 	var distant []string
 	for _, shop := range shops {
-		address := must(url.Parse(shop))
-		address.Host = must(url.Parse(link.URL)).Host
-		distant = append(distant, address.String())
+		link := must(testdb.NewLink(shop))
+		link.Delay.Store(int64(30 * time.Millisecond))
+		distant = append(distant, link.URL)
 	}
 	change := func() {
 		for _, shop := range shops {

@@ -62,6 +62,7 @@ type engine struct {
 	home, zone *time.Location
 	// zoneUnknown is set once the server has refused the name of the flow's zone.
 	zoneUnknown bool
+	access      access
 
 	locks, temporaries []string
 	buffer             []byte
@@ -259,8 +260,19 @@ func (e *engine) catalog(ctx context.Context, sql string) (result [][]string, er
 	}
 }
 
+// warnings lists those of the last statement.
+func (e *engine) warnings(ctx context.Context) ([][]string, error) {
+	if e.tap.quiet {
+		return nil, nil
+	}
+	return e.catalog(ctx, "SHOW WARNINGS")
+}
+
 // Statement implements core.Source.
 func (e *engine) Statement(ctx context.Context, sql string) (int64, error) {
+	if err := e.setAccess(ctx, readWrite); err != nil {
+		return 0, err
+	}
 	if _, err := e.enterZone(ctx, sql); err != nil {
 		return 0, err
 	}

@@ -44,18 +44,22 @@ func (e *engine) Survey(ctx context.Context, tables []*core.SourceTable) error {
 	for _, table := range tables {
 		byName[table.Name] = table
 	}
-	rows, err := e.catalog(ctx, "SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = DATABASE() ORDER BY ordinal_position")
-	if err != nil {
-		return err
-	}
-	for _, row := range rows {
-		if table := byName[row[0]]; table != nil {
-			table.Columns = append(table.Columns, core.SourceColumn{Name: row[1], Type: strings.ToLower(row[2])})
+	// A row with no index is a column's. Each name is cast, since the catalog's collations may not mix.
+	all, err := e.catalog(ctx, `
+SELECT CAST(table_name AS BINARY), CAST('' AS BINARY) AS i, CAST(column_name AS BINARY), CAST(data_type AS BINARY), 0 AS rank_, ordinal_position AS n
+FROM information_schema.columns WHERE table_schema = DATABASE()
+UNION ALL
+SELECT CAST(table_name AS BINARY), CAST(index_name AS BINARY), CAST(column_name AS BINARY), CAST(nullable AS BINARY), 1 + (index_name <> 'PRIMARY'), seq_in_index
+FROM information_schema.statistics WHERE table_schema = DATABASE() AND non_unique = 0
+ORDER BY rank_, i, n`)
+	var rows [][]string
+	for _, row := range all {
+		if row[1] != "" {
+			rows = append(rows, row)
+		} else if table := byName[row[0]]; table != nil {
+			table.Columns = append(table.Columns, core.SourceColumn{Name: row[2], Type: strings.ToLower(row[3])})
 		}
 	}
-	rows, err = e.catalog(ctx, `
-SELECT table_name, index_name, column_name, nullable FROM information_schema.statistics
-WHERE table_schema = DATABASE() AND non_unique = 0 ORDER BY index_name <> 'PRIMARY', index_name, seq_in_index`)
 	unfit := map[[2]string]bool{}
 	for _, row := range rows {
 		if row[2] == "" || row[3] == "YES" { // an expression, or a column that allows NULL
@@ -78,8 +82,13 @@ WHERE table_schema = DATABASE() AND non_unique = 0 ORDER BY index_name <> 'PRIMA
 }
 
 // ReadSnapshot implements core.Mirrorable.
-func (e *engine) ReadSnapshot(ctx context.Context, query db.Query) (db.Rows, error) {
-	source, err := e.start(ctx, query.SQL, query.ZeroDates)
+func (e *engine) ReadSnapshot(ctx context.Context, query db.Query) (_ db.Rows, err error) {
+	var source *rowSource
+	if query.Integers {
+		source, err = e.startNumbers(ctx, query.SQL)
+	} else {
+		source, err = e.start(ctx, query.SQL, query.ZeroDates)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -33,19 +33,50 @@ func (e *engine) enter(ctx context.Context, query db.Query) (sql string, zoneExa
 	if zoneExact, err = e.enterZone(ctx, query.SQL); err != nil {
 		return "", false, err
 	}
-	for _, statement := range append(settings, "SET SESSION TRANSACTION READ ONLY") {
-		if _, err := e.exec(ctx, statement); err != nil {
-			e.leave()
-			return "", false, err
-		}
+	if err := e.applySettings(ctx, settings); err != nil {
+		e.leave()
+		return "", false, err
 	}
 	return sql, zoneExact, nil
+}
+
+// applySettings runs a query's own SET statements, and leaves the session read-only whatever they say.
+func (e *engine) applySettings(ctx context.Context, settings []string) error {
+	for _, statement := range settings {
+		e.access = unknownAccess
+		if _, err := e.exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return e.setAccess(ctx, readOnly)
+}
+
+// access says whether the session may write. It is left as it is between two queries, which saves round trips.
+type access string
+
+const (
+	// loginAccess is the server's own choice.
+	loginAccess   access = ""
+	unknownAccess access = "unknown"
+	readOnly      access = "READ ONLY"
+	readWrite     access = "READ WRITE"
+)
+
+func (e *engine) setAccess(ctx context.Context, wanted access) error {
+	if e.access == wanted || e.access == loginAccess && wanted == readWrite {
+		return nil
+	}
+	_, err := e.exec(ctx, "SET SESSION TRANSACTION "+string(wanted))
+	if err == nil {
+		e.access = wanted
+	}
+	return err
 }
 
 func (e *engine) leave() {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	if _, err := e.exec(ctx, "SET SESSION TRANSACTION READ WRITE"); err != nil || e.setZone(ctx, e.home) != nil {
+	if e.setZone(ctx, e.home) != nil {
 		e.socket.Close()
 	}
 }
@@ -167,7 +198,7 @@ func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
 
 // start runs a query as a prepared statement. Only that protocol sends every digit of a FLOAT.
 func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*rowSource, error) {
-	s := &rowSource{engine: e, ctx: ctx, stop: e.watch(ctx), zeroDates: zeroDates, after: func() {}}
+	s := &rowSource{engine: e, ctx: ctx, stop: e.watch(ctx), zeroDates: zeroDates, after: func() {}, split: splitRow}
 	sent, err := s.execute(sql)
 	if err != nil {
 		s.stop()
@@ -189,6 +220,24 @@ func (e *engine) start(ctx context.Context, sql string, zeroDates db.Policy) (*r
 	}
 	s.cells = make([][]byte, len(s.fields))
 	s.ended = len(s.fields) == 0
+	return s, nil
+}
+
+// startNumbers is start for a query that gives only whole numbers. As text they are exact, which spares the round trip that prepares it.
+func (e *engine) startNumbers(ctx context.Context, sql string) (s *rowSource, err error) {
+	s = &rowSource{engine: e, ctx: ctx, stop: e.watch(ctx), after: func() {}, split: splitNumbers}
+	s.result, err = e.conn.QueryContext(context.Background(), sql, nil)
+	if err != nil {
+		s.stop()
+		return nil, e.explain(ctx, err)
+	}
+	for i, name := range s.result.Columns() {
+		field := columnType(s.result, i, e.tap.columns[i], 1).field()
+		field.Name = name
+		s.fields = append(s.fields, field)
+	}
+	count := len(s.fields)
+	s.readers, s.wires, s.cells = make([]reader, count), make([]wire, count), make([][]byte, count)
 	return s, nil
 }
 

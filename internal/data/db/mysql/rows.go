@@ -33,11 +33,13 @@ type rowSource struct {
 	*engine
 	ctx         context.Context
 	stop, after func()
-	statement   driver.Stmt
-	result      driver.Rows
-	zeroDates   db.Policy
-	fields      []arrow.Field
-	readers     []reader
+	// statement is nil for a query that was not prepared.
+	statement driver.Stmt
+	split     func(row []byte, wires []wire, cells [][]byte) error
+	result    driver.Rows
+	zeroDates db.Policy
+	fields    []arrow.Field
+	readers   []reader
 	// wires and cells also cover the columns that only give Unix times.
 	wires []wire
 	cells [][]byte
@@ -78,7 +80,7 @@ func (s *rowSource) next() ([]byte, error) {
 func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 	row, err := s.next()
 	if err == nil {
-		err = splitRow(row, s.wires, s.cells)
+		err = s.split(row, s.wires, s.cells)
 	} else if s.fromUser && errors.Is(err, core.ErrEnd) {
 		err = cmp.Or(s.checkWarnings(), err)
 	}
@@ -125,7 +127,7 @@ func (s *rowSource) Scan(columns []*records.Appender) (int, error) {
 
 // checkWarnings fails a query whose values the server has cut or replaced.
 func (s *rowSource) checkWarnings() error {
-	warnings, err := s.catalog(s.ctx, "SHOW WARNINGS")
+	warnings, err := s.warnings(s.ctx)
 	for _, warning := range warnings {
 		switch number(warning[1]) {
 		case 1260, 1301, 1977: // over group_concat_max_len; over max_allowed_packet; a character that does not convert
@@ -214,7 +216,9 @@ func (s *rowSource) Close() {
 		s.kill("QUERY")
 	}
 	s.result.Close()
-	s.statement.Close()
+	if s.statement != nil {
+		s.statement.Close()
+	}
 	s.stop()
 	s.after()
 }

@@ -69,6 +69,9 @@ func (e *engine) Delete(table, where string) string {
 
 // Begin implements core.Store. It makes the session strict, whatever the server's habit.
 func (e *engine) Begin(ctx context.Context) error {
+	if err := e.setAccess(ctx, readWrite); err != nil {
+		return err
+	}
 	modes := slices.DeleteFunc(slices.Clone(e.modes), func(mode string) bool { return mode == "" || mode == "EMPTY_STRING_IS_NULL" })
 	modes = append(modes, "STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO", "NO_ENGINE_SUBSTITUTION")
 	_, err := e.exec(ctx, "SET sql_mode = '"+strings.Join(modes, ",")+"', sql_notes = 1, sql_safe_updates = 0, sql_big_selects = 1, "+
@@ -124,6 +127,9 @@ func (e *engine) Temporary(ctx context.Context, columns, index []core.Column) (s
 
 // Run implements core.Store. A warning, such as of a rounded value, is an error.
 func (e *engine) Run(ctx context.Context, sql string) (int64, error) {
+	if err := e.setAccess(ctx, readWrite); err != nil {
+		return 0, err
+	}
 	changed, err := e.exec(ctx, sql)
 	if cause, ok := errors.AsType[serverError](err); ok && cause.Number == errDuplicate {
 		return 0, fmt.Errorf("%w; mind that a collation may take keys for equal that differ in letter case, accents or trailing spaces", err)
@@ -131,7 +137,7 @@ func (e *engine) Run(ctx context.Context, sql string) (int64, error) {
 	if err != nil || strings.HasPrefix(sql, "CREATE") || strings.HasPrefix(sql, "START") {
 		return changed, err
 	}
-	warnings, err := e.catalog(ctx, "SHOW WARNINGS")
+	warnings, err := e.warnings(ctx)
 	for _, warning := range warnings {
 		switch number(warning[1]) {
 		case 1287, 1681, 1592, 3719, 3778: // something is deprecated, or unsafe for statement-based replication

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net"
 	"slices"
+
+	"github.com/starflow-etl/starflow/internal/data/db/core"
 )
 
 // A packet is three bytes of length, one that numbers it within its exchange,
@@ -28,8 +30,10 @@ type tap struct {
 	next byte
 	// columns has the definitions of the columns that the server sent since the driver last wrote.
 	columns []definition
-	long    []byte
-	err     error
+	// quiet means that the driver's last packet ended a statement that gave no warning.
+	quiet bool
+	long  []byte
+	err   error
 }
 
 func newTap(conn net.Conn) *tap { return &tap{Conn: conn, in: bufio.NewReaderSize(conn, 16<<10)} }
@@ -50,9 +54,12 @@ func (t *tap) Read(p []byte) (int, error) {
 		header[3] = t.next
 		t.next++
 		t.owed = packetHeader + bodyLength(header)
+		var packet []byte
 		if t.owed <= t.in.Size() {
-			t.noteColumn(t.peek(t.owed))
+			packet = t.peek(t.owed)
 		}
+		t.noteColumn(packet)
+		t.quiet = endsQuietly(packet)
 	}
 	n, err := t.in.Read(p[:min(len(p), t.owed)])
 	t.owed -= n
@@ -76,6 +83,29 @@ func (t *tap) noteColumn(packet []byte) {
 	t.columns = append(t.columns, definition{collation: int(binary.LittleEndian.Uint16(tail)), length: int(binary.LittleEndian.Uint32(tail[2:]))})
 }
 
+// The first bytes of the packets that end a statement.
+const (
+	okPacket  = 0x00
+	endPacket = 0xfe
+)
+
+// endsQuietly reports whether a packet ends a statement, and counts no warning.
+func endsQuietly(packet []byte) bool {
+	const oldEndSize = packetHeader + 5
+	f := &core.Fields{Rest: packet}
+	f.Bytes(packetHeader)
+	switch first := f.Byte(); {
+	case first == endPacket && len(packet) == oldEndSize:
+	case first == endPacket, first == okPacket:
+		packedInteger(f) // the rows changed
+		packedInteger(f) // the last id
+		f.Bytes(2)       // the status
+	default:
+		return false
+	}
+	return f.Little(2) == 0 && !f.Short
+}
+
 // peek returns nil once the connection has failed.
 func (t *tap) peek(n int) (data []byte) {
 	if t.err == nil {
@@ -87,11 +117,11 @@ func (t *tap) peek(n int) (data []byte) {
 	return data
 }
 
-// row returns the next row of a prepared statement, valid until the next call.
-// It returns nil for anything else, which the driver must then be asked for.
+// row returns the next row of a result, valid until the next call. It returns nil for anything
+// else, which the driver must then be asked for. No row may start with a text of 16 MB.
 func (t *tap) row() []byte {
 	start := t.peek(packetHeader + 1)
-	if start == nil || start[packetHeader] != 0 {
+	if start == nil || start[packetHeader] >= endPacket {
 		return nil
 	}
 	size := packetHeader + bodyLength(start)

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"time"
+
+	"github.com/starflow-etl/starflow/internal/data/db/core"
 )
 
 // wire is how a column's values travel in the rows of a prepared statement.
@@ -91,6 +93,22 @@ func splitRow(row []byte, wires []wire, cells [][]byte) error {
 		at += int(size)
 	}
 	if at != len(row) {
+		return errMalformed
+	}
+	return nil
+}
+
+// splitNumbers is splitRow for a row of numbers as text, each after a byte that gives its length.
+func splitNumbers(row []byte, _ []wire, cells [][]byte) error {
+	const null = 0xfb
+	f := &core.Fields{Rest: row}
+	for i := range cells {
+		cells[i] = nil
+		if length := f.Byte(); length != null {
+			cells[i] = f.Bytes(int(length))
+		}
+	}
+	if f.Short || len(f.Rest) > 0 {
 		return errMalformed
 	}
 	return nil

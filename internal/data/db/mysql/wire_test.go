@@ -41,6 +41,33 @@ func TestAnyBytesSplitOrAreRefused(t *testing.T) {
 	})
 }
 
+func TestAnyBytesSplitIntoNumbersOrAreRefused(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		row := rapid.SliceOfN(rapid.OneOf(rapid.ByteMax(3), rapid.Just[byte](0xfb)), 0, 8).Draw(t, "row")
+		cells := make([][]byte, 2)
+		if splitNumbers(row, nil, cells) == nil && len(cells[0])+len(cells[1]) != len(row)-2 {
+			t.Fatalf("it gave %q", cells)
+		}
+	})
+}
+
+func TestOnlyAnEndThatCountsNoWarningIsQuiet(t *testing.T) {
+	for body, want := range map[string]bool{
+		"\x00\x01\x00\x02\x00\x00\x00":                 true,
+		"\x00\xfc\x00\x00\x00\x02\x00\x00\x00Records":  true,
+		"\x00\xfc\x00\x00\x00\x00\x00\x01\x00Warnings": false,
+		"\xfe\x00\x00\x02\x00":                         true,
+		"\xfe\x01\x00\x00\x00":                         false,
+		"\xfe\x00\x00\x02\x00\x00\x01":                 false,
+		"\xff\x00\x00\x00\x00\x00\x00":                 false,
+		"\x00\x00":                                     false,
+	} {
+		if got := endsQuietly([]byte("head" + body)); got != want {
+			t.Errorf("%q gave %t", body, got)
+		}
+	}
+}
+
 type recording struct {
 	net.Conn
 	from io.Reader

@@ -184,7 +184,7 @@ func (e *engine) Define(ctx context.Context, fields []arrow.Field, _ []string) (
 		}
 		casts[i] = "NULL::" + name
 	}
-	_, types, err := e.describe(ctx, "SELECT "+strings.Join(casts, ", "))
+	_, types, err := e.describe(ctx, "", "SELECT "+strings.Join(casts, ", "))
 	columns := make([]core.Column, len(types))
 	for i, t := range types {
 		columns[i] = t.column(fields[i].Name)
@@ -203,7 +203,7 @@ func (e *engine) nativeType(ctx context.Context, field arrow.Field) (string, err
 	if err != nil || rows[0][0] != "t" {
 		return typeFor(field), err
 	}
-	_, types, err := e.describe(ctx, "SELECT NULL::"+native)
+	_, types, err := e.describe(ctx, "", "SELECT NULL::"+native)
 	if err != nil || !arrow.TypeEqual(types[0].field.Type, field.Type) && (types[0].wire != wireArray || !records.IsPlainText(field)) {
 		return typeFor(field), err
 	}

@@ -56,6 +56,8 @@ type engine struct {
 	// probed is the last query whose arrays were examined, and irregular the result.
 	probed    string
 	irregular []string
+	// parsed is the query that the server has just described, and so can run without being sent it again.
+	parsed string
 
 	temporaries int
 	copying     *copyIn
@@ -186,6 +188,7 @@ func (e *engine) exec(ctx context.Context, sql string, last func(row [][]byte)) 
 		return 0, err
 	}
 	defer e.watch(ctx)()
+	e.parsed = ""
 	var row [][]byte
 	results := e.pg.Exec(context.Background(), sql)
 	for results.NextResult() {
@@ -223,6 +226,7 @@ func (e *engine) catalog(ctx context.Context, sql string, arguments ...string) (
 	}
 	batch.ExecParams(string(texts[1]), texts[2:], nil, nil, nil)
 	defer e.watch(ctx)()
+	e.parsed = ""
 	results, err := e.pg.ExecBatch(context.Background(), &batch).ReadAll()
 	if err != nil {
 		return nil, e.explain(ctx, err, "")

@@ -16,26 +16,6 @@ import (
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
-// describe returns the names and types of a statement's columns, without running it.
-func (e *engine) describe(ctx context.Context, sql string) ([]string, []*pgType, error) {
-	encoded, err := e.encoded(sql)
-	if err != nil {
-		return nil, nil, err
-	}
-	stop := e.watch(ctx)
-	description, err := e.pg.Prepare(context.Background(), "", encoded, nil)
-	stop()
-	if err != nil {
-		return nil, nil, e.explain(ctx, err, sql)
-	}
-	names, refs := make([]string, len(description.Fields)), make([]typeRef, len(description.Fields))
-	for i, field := range description.Fields {
-		names[i], refs[i] = e.charset.Show(field.Name), typeRef{field.DataTypeOID, field.TypeModifier}
-	}
-	types, err := e.resolve(ctx, refs...)
-	return names, types, err
-}
-
 // result is a query that has been described.
 type result struct {
 	sql    string
@@ -45,8 +25,8 @@ type result struct {
 	nests bool
 }
 
-func (e *engine) plan(ctx context.Context, sql string) (*result, error) {
-	names, types, err := e.describe(ctx, sql)
+func (e *engine) plan(ctx context.Context, first, sql string) (*result, error) {
+	names, types, err := e.describe(ctx, first, sql)
 	if err != nil {
 		return nil, err
 	}
@@ -105,9 +85,11 @@ func (e *engine) open(ctx context.Context, query db.Query) (*result, error) {
 }
 
 func (e *engine) begin(ctx context.Context, settings []string, sql string) (r *result, err error) {
-	_, err = e.Run(ctx, strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;"))
-	if err == nil {
-		r, err = e.plan(ctx, sql)
+	first := strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;")
+	if len(settings) == 0 && e.idle() {
+		r, err = e.plan(ctx, e.beginning(first), sql)
+	} else if _, err = e.Run(ctx, first); err == nil { // they may change the encoding in which the query is sent
+		r, err = e.plan(ctx, "", sql)
 	}
 	if err != nil {
 		e.Rollback(nil)
@@ -143,7 +125,7 @@ func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
 		}
 		return e.start(ctx, r, true), nil
 	}
-	r, err := e.plan(ctx, sql)
+	r, err := e.plan(ctx, "", sql)
 	if err != nil {
 		return nil, err
 	}
@@ -155,21 +137,23 @@ func (e *engine) start(ctx context.Context, r *result, ownTransaction bool) db.R
 	e.probed = ""
 	source := &rowSource{engine: e, ctx: ctx, types: r.types, ownTransaction: ownTransaction, stop: e.watch(ctx)}
 	source.decoder.charset = e.charset
-	sql, _ := e.encoded(r.sql) // describe has done so
 	formats := make([]int16, len(r.types))
 	for i, t := range r.types {
 		if t.wire != wireOpaque {
 			formats[i] = pgproto3.BinaryFormat
 		}
 	}
-	frontend := e.pg.Frontend()
-	frontend.Send(&pgproto3.Parse{Query: sql})
-	frontend.Send(&pgproto3.Bind{ResultFormatCodes: formats})
-	frontend.Send(&pgproto3.Execute{})
-	frontend.Send(&pgproto3.Sync{})
-	if frontend.Flush() != nil {
-		e.pg.Conn().Close() // so that the first read reports it
+	var messages []pgproto3.FrontendMessage
+	if e.parsed != r.sql {
+		sql, _ := e.encoded(r.sql) // describe has done so
+		messages = append(messages, &pgproto3.Parse{Query: sql})
 	}
+	messages = append(messages, &pgproto3.Bind{ResultFormatCodes: formats}, &pgproto3.Execute{}, &pgproto3.Sync{})
+	if ownTransaction {
+		messages = append(messages, &pgproto3.Query{String: e.rollback()})
+	}
+	e.parsed = ""
+	e.request(messages...)
 	return core.NewRows(e.session.Memory, r.schema, source)
 }
 
@@ -223,17 +207,21 @@ func (s *rowSource) receive() (pgproto3.BackendMessage, error) {
 func (s *rowSource) Notices() []db.Notice { return nil }
 
 func (s *rowSource) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	defer s.stop()
+	defer s.watch(ctx)()
 	if !s.idle {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		defer s.watch(ctx)()
 		s.cancel()
 		for !s.idle {
 			_, _ = s.receive() // the rest of the result is not wanted
 		}
 	}
-	s.stop()
-	if s.ownTransaction {
+	if !s.ownTransaction {
+		return
+	}
+	if s.answer(func(pgproto3.BackendMessage) {}) != nil || s.followEncoding() != nil { // a cancel may have hit the ROLLBACK
 		s.Rollback(nil)
 	}
+	s.mayLeaveState = false
 }

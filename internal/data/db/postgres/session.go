@@ -100,10 +100,15 @@ func (e *engine) Run(ctx context.Context, sql string) (int64, error) {
 	case !e.idle():
 		return e.exec(ctx, sql, nil)
 	case core.StartsWith(e.SQL, sql, "BEGIN"):
-		begin, rest, _ := strings.Cut(sql, ";")
-		return e.exec(ctx, begin+"; "+e.setLocal+"; "+rest+"\n; "+e.identify, e.identified)
+		return e.exec(ctx, e.beginning(sql), e.identified)
 	}
 	return e.exec(ctx, e.setLocal+"; "+sql, nil)
+}
+
+// beginning adds the settings to statements that start with BEGIN, and ends them with identify.
+func (e *engine) beginning(sql string) string {
+	begin, rest, _ := strings.Cut(sql, ";")
+	return begin + "; " + e.setLocal + "; " + rest + "\n; " + e.identify
 }
 
 // Statement implements core.Source.

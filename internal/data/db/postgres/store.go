@@ -109,12 +109,16 @@ func (e *engine) Rollback([]core.TableName) {
 	e.abandonCopy()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	sql := "ROLLBACK"
-	if e.mayLeaveState { // locks and prepared statements outlast it
-		sql += "; " + tidy
-	}
+	sql := e.rollback()
 	e.mayLeaveState, e.liftedTimeout = false, ""
 	if _, err := e.exec(ctx, sql, nil); err != nil {
 		e.pg.Conn().Close() // the server then rolls back
 	}
+}
+
+func (e *engine) rollback() string {
+	if e.mayLeaveState { // locks and prepared statements outlast it
+		return "ROLLBACK; " + tidy
+	}
+	return "ROLLBACK"
 }
