@@ -68,7 +68,7 @@ func TestSoak(t *testing.T) {
 		for _, name := range []string{"sales", "events"} {
 			s.trade()
 			s.run(name, true, "run", name+".yaml")
-			s.trade() // these rows are up to half an hour older than some that were loaded
+			s.trade()      // these rows are up to half an hour older than some that were loaded
 			for range 10 { // until a run commits what it could read
 				if s.run(name, false, "run", name+".yaml") != int(exitFailed) {
 					break
