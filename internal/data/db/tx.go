@@ -82,6 +82,8 @@ type Load struct {
 	// Only promises that the transaction has no other step. Rows may then go
 	// straight into the table, which is about twice as fast as staging them.
 	Only bool
+	// Changed says that nearly all the rows of an upsert are new or differ, so that picking those out first would not pay.
+	Changed bool
 	// Table is as the user typed it: name, schema.name, or with quoted parts.
 	Table string
 	Mode  Mode

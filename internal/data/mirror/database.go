@@ -215,7 +215,7 @@ func (t *databaseTx) load(ctx context.Context, name string, load db.Load, schema
 }
 
 func (t *databaseTx) startLoad(ctx context.Context, name string, load db.Load, schema *arrow.Schema) (db.Writer, error) {
-	if load.Only || !schema.HasField(HashColumn) || t.onReader {
+	if load.Only || t.onReader {
 		return t.Load(ctx, load, schema)
 	}
 	table, err := t.session.find(ctx, name)
@@ -229,6 +229,8 @@ func (t *databaseTx) startLoad(ctx context.Context, name string, load db.Load, s
 	}
 	return t.Load(ctx, load, schema)
 }
+
+func (t *databaseTx) claim(source string) { core.Claim(t.Tx, stateTable+" of "+source) }
 
 func (t *databaseTx) Abort() {
 	for _, writer := range t.writers {

@@ -215,6 +215,9 @@ func (t *lakeTx) edit(table targetTable, edit edit) *int64 {
 	return count
 }
 
+// claim has nothing to do, since Prepare waits for its turn.
+func (t *lakeTx) claim(string) {}
+
 func (t *lakeTx) Prepare(ctx context.Context) error {
 	t.turn.Lock()
 	t.hasTurn = true

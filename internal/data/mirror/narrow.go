@@ -52,14 +52,20 @@ type digests map[int64]digest
 
 // summing gives the select list that [digests.addSums] reads, and the clause that ends its query.
 func summing(slot, content string, buckets int64) (items, grouping string) {
-	return fmt.Sprintf("%s AS starflow_bucket, COUNT(*) AS n, SUM(%s) AS s", bucketOf(slot, buckets), content), " GROUP BY starflow_bucket"
+	bucket := "0"
+	if buckets > 1 { // on a small table, grouping would cost more than the scan
+		bucket, grouping = bucketOf(slot, buckets), " GROUP BY starflow_bucket"
+	}
+	return fmt.Sprintf("%s AS starflow_bucket, COUNT(*) AS n, SUM(%s) AS s", bucket, content), grouping
 }
 
 func bucketOf(slot string, buckets int64) string { return fmt.Sprintf("%s %% %d", slot, buckets) }
 
 func (d digests) addSums(record arrow.Record) {
 	for _, row := range textsOf(record) {
-		d[number(row[0])] = digest{number(row[1]), [2]int64{residue(row[2], slots, primes[0]), residue(row[2], slots, primes[1])}}
+		if rows := number(row[1]); rows > 0 {
+			d[number(row[0])] = digest{rows, [2]int64{residue(row[2], slots, primes[0]), residue(row[2], slots, primes[1])}}
+		}
 	}
 }
 

@@ -152,6 +152,7 @@ func replaceEntries(ctx context.Context, target session, tx transaction, mem mem
 		return nil, err
 	}
 	all := slices.Concat(old, fresh)
+	tx.claim(all[0].source)
 	mine, err := table.is("source", all[0].source)
 	if err != nil {
 		return nil, err

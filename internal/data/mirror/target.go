@@ -69,6 +69,8 @@ type transaction interface {
 	load(ctx context.Context, name string, load db.Load, schema *arrow.Schema) (db.Writer, error)
 	// edit returns the count of the rows that it selects, which is valid after Prepare.
 	edit(table targetTable, edit edit) *int64
+	// claim keeps it from being applied at the same time as another for the same store.
+	claim(source string)
 	Prepare(ctx context.Context) error
 	Commit(ctx context.Context) error
 	Abort()

@@ -27,7 +27,7 @@ func (l *loader) open(ctx context.Context, schema *arrow.Schema) error {
 		NULCharacters: l.spec.NULCharacters, NonFinite: l.spec.NonFinite, ExcessDigits: l.spec.ExcessDigits,
 	}
 	if len(l.key) > 0 && l.stored > 0 {
-		load.Mode = db.Upsert
+		load.Mode, load.Changed = db.Upsert, true
 	}
 	// A lone load creates its table itself, which lets it add the key after the rows.
 	if createsTable := l.only && l.into == nil && len(l.key) > 0; !createsTable {

@@ -44,7 +44,7 @@ func (w *writer) createScratch(ctx context.Context) (err error) {
 	}
 	create(&w.scratch.rivals, w.seen.doubtful && w.Traits().NoWindows, w.rankingColumns())
 	create(&w.scratch.current, w.table.exists && w.Traits().NestedLoops && !w.keysAreIndexed(), w.allColumns())
-	create(&w.scratch.changes, w.table.exists, w.stageColumns())
+	create(&w.scratch.changes, w.table.exists && !w.mergesFromStage(), w.stageColumns())
 	return err
 }
 
@@ -67,6 +67,9 @@ func (w *writer) merge(ctx context.Context) error {
 	}
 	if err := m.removeMissing(ctx); err != nil {
 		return err
+	}
+	if m.scratch.changes == "" {
+		return m.mergeFromStage(ctx)
 	}
 	changes, count, err := m.findChanges(ctx)
 	if err != nil {
@@ -103,6 +106,28 @@ func (w *writer) merge(ctx context.Context) error {
 		}
 	}
 	return m.insert(ctx, changes, m.isNew(true), m.open...)
+}
+
+// mergesFromStage reports whether the stage can stand for the changes, which spares a copy of them.
+func (w *writer) mergesFromStage() bool {
+	plain := w.load.Mode == db.Upsert && w.load.Missing == nil && w.load.Watch == nil && w.stamps.deleted == nil
+	return w.load.Changed && plain && len(w.lacking()) == 0 && w.keysAreIndexed()
+}
+
+func (m *merger) mergeFromStage(ctx context.Context) (err error) {
+	var set []assignment
+	var differences []string
+	for _, b := range m.compared() {
+		set, differences = append(set, assignment{b.Column, m.ref("s", b.Column)}), append(differences, m.differs(b.Column))
+	}
+	if len(set) > 0 {
+		if m.result.Updated, err = m.update(ctx, m.stage, set, allOf(m.sameKey, anyOf(differences...))); err != nil {
+			return err
+		}
+	}
+	err = m.insert(ctx, m.stage, fmt.Sprintf("NOT EXISTS (SELECT 1 FROM %s AS t WHERE %s)", m.table.quoted, m.sameKey))
+	m.result.Unchanged = max(0, m.staged-m.result.Updated-m.result.Inserted)
+	return err
 }
 
 // keysEqual joins s to t, telling apart the keys that a collation takes for equal.

@@ -25,6 +25,8 @@ type tx struct {
 	mutex    sync.Mutex
 	steps    []*step
 	recorded []recorded
+	// claimed are the names to lock besides those of the loads' tables.
+	claimed []string
 	// sending is the writer whose rows the engine may not have flushed.
 	sending *writer
 	created []TableName
@@ -104,7 +106,7 @@ func (t *tx) prepare(ctx context.Context) error {
 		return nil
 	}
 	slices.SortStableFunc(t.steps, func(a, b *step) int { return cmp.Compare(a.order, b.order) })
-	var names []string
+	names := t.claimed
 	for _, s := range t.steps {
 		switch w := s.writer; {
 		case w == nil:
@@ -145,6 +147,14 @@ func (t *tx) prepare(ctx context.Context) error {
 	}
 	t.prepared = true
 	return nil
+}
+
+// Claim has a transaction wait, before it applies anything, for the others that have claimed a name.
+func Claim(transaction db.Tx, name string) {
+	t := transaction.(*tx)
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.claimed = append(t.claimed, name)
 }
 
 // LockName is what loads into a table lock. It is the same in any letter case,

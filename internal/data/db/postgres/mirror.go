@@ -47,7 +47,7 @@ func (e *engine) BeginSnapshot(ctx context.Context, tables []*core.SourceTable) 
 			sql += "; LOCK TABLE " + table.From + " IN ACCESS SHARE MODE"
 		}
 	}
-	_, err := e.Run(ctx, sql+"; SET LOCAL bytea_output = hex; SELECT set_config('jit', 'off', true) WHERE current_setting('jit', true) = 'on'")
+	_, err := e.Run(ctx, sql+"; SET LOCAL bytea_output = hex; "+frugalPlans)
 	return true, err
 }
 

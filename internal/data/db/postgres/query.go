@@ -81,11 +81,19 @@ func (e *engine) open(ctx context.Context, query db.Query) (*result, error) {
 		return nil, err
 	}
 	e.mayLeaveState = e.pooled && strings.Contains(strings.ToLower(sql), "advisory_lock")
-	return e.begin(ctx, settings, sql)
+	return e.begin(ctx, beginReading, settings, sql)
 }
 
-func (e *engine) begin(ctx context.Context, settings []string, sql string) (r *result, err error) {
-	first := strings.Join(append([]string{"BEGIN READ ONLY"}, settings...), "\n;")
+const beginReading = "BEGIN READ ONLY"
+
+// frugalPlans is for Starflow's own queries, and gives no row. A union over many small tables looks
+// costly to the planner, which would then compile it and start workers, at several times the cost of the work.
+const frugalPlans = `SELECT 1 WHERE concat(
+  CASE WHEN current_setting('jit', true) = 'on' THEN set_config('jit', 'off', true) END,
+  CASE WHEN current_setting('parallel_setup_cost', true) = '1000' THEN set_config('parallel_setup_cost', '20000', true) END) IS NULL`
+
+func (e *engine) begin(ctx context.Context, begin string, settings []string, sql string) (r *result, err error) {
+	first := strings.Join(append([]string{begin}, settings...), "\n;")
 	if len(settings) == 0 && e.idle() {
 		r, err = e.plan(ctx, e.beginning(first), sql)
 	} else if _, err = e.Run(ctx, first); err == nil { // they may change the encoding in which the query is sent
@@ -119,7 +127,7 @@ func (e *engine) Query(ctx context.Context, query db.Query) (db.Rows, error) {
 // Select implements core.Store.
 func (e *engine) Select(ctx context.Context, sql string) (db.Rows, error) {
 	if e.idle() {
-		r, err := e.begin(ctx, nil, sql)
+		r, err := e.begin(ctx, beginReading+"; "+frugalPlans, nil, sql)
 		if err != nil {
 			return nil, err
 		}
