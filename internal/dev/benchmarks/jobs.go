@@ -39,19 +39,19 @@ type contender struct {
 }
 
 var peerJobs = []job{
-	{name: "copy", title: "1M rows, PostgreSQL to PostgreSQL", goal: 1.15, streams: true, setUp: func(b *bench) []contender {
+	{name: "copy", title: "1M rows, PostgreSQL to PostgreSQL", goal: 1, streams: true, setUp: func(b *bench) []contender {
 		ours := b.copying(b.rows(1e6))
 		return []contender{ours, ours.by("psql pipe", "bash", "-ec", copyOut+`psql -X "$ENV_TARGET" -c "COPY orders FROM STDIN (FORMAT binary)"`)}
 	}},
-	{name: "parquet", title: "1M rows, PostgreSQL to Parquet", goal: 0.65, streams: true, setUp: func(b *bench) []contender {
+	{name: "parquet", title: "1M rows, PostgreSQL to Parquet", goal: 0.55, streams: true, setUp: func(b *bench) []contender {
 		ours := b.exporting(b.rows(1e6))
 		return []contender{ours, ours.by("ConnectorX", b.peer("connectorx", "python"), "parquet_connectorx.py")}
 	}},
-	{name: "stores", title: "40 MariaDB stores of 25,000 rows to PostgreSQL", goal: 0.6, streams: true, setUp: func(b *bench) []contender {
+	{name: "stores", title: "40 MariaDB stores of 25,000 rows to PostgreSQL", goal: 0.45, streams: true, setUp: func(b *bench) []contender {
 		ours := b.gathering(40, b.rows(25_000))
 		return []contender{ours, ours.by("ConnectorX", b.peer("connectorx", "python"), "stores_connectorx.py")}
 	}},
-	{name: "upsert", title: "Upsert of 300,000 rows, 5% changed", goal: 0.5, streams: true, setUp: func(b *bench) []contender {
+	{name: "upsert", title: "Upsert of 300,000 rows, 5% changed", goal: 0.45, streams: true, setUp: func(b *bench) []contender {
 		ours := b.upserting(b.rows(300_000))
 		return []contender{ours, ours.by("ON CONFLICT", "bash", "-ec", copyOut+`psql -X -v ON_ERROR_STOP=1 "$ENV_TARGET" -f upsert.sql`)}
 	}},
@@ -75,7 +75,7 @@ var peerJobs = []job{
 		peer := fmt.Sprintf(`import json, runpy; print(json.dumps(runpy.run_path("merge.py", {"ROWS": %d})["variables"]))`, ours.size)
 		return []contender{ours, ours.by("pandas", b.peer("frames", "python"), "-c", peer)}
 	}},
-	{name: "query", title: "10M rows, Parquet through filter, join and grouping", goal: 1.15, setUp: func(b *bench) []contender {
+	{name: "query", title: "10M rows, Parquet through filter, join and grouping", goal: 1.1, setUp: func(b *bench) []contender {
 		ours := b.querying(b.rows(10e6))
 		return []contender{ours, ours.by("DuckDB", b.peer("frames", "duckdb"), "-f", "query.sql"), ours.by("Polars", b.peer("frames", "python"), "query_polars.py")}
 	}},
