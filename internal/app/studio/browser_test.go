@@ -60,6 +60,7 @@ type tab struct {
 
 func newTab(t *testing.T, project files, page string) *tab {
 	t.Helper()
+	testdb.Needs(t, "chromium")
 	b := &tab{site: newSite(t, project)}
 	browser, err := chromium()
 	b.must(err)

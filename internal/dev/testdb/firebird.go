@@ -16,6 +16,7 @@ type Firebird struct{ dir, address string }
 // StartFirebird starts a server that ends with the test. Settings are further lines of its firebird.conf.
 func StartFirebird(t testing.TB, settings ...string) *Firebird {
 	t.Helper()
+	Needs(t, "firebird")
 	homes, _ := filepath.Glob("/usr/lib/*/firebird/*/plugins") // the pattern is valid
 	if len(homes) == 0 {
 		t.Fatal("Firebird is not installed: run scripts/test, which installs it")

@@ -11,6 +11,7 @@ import (
 // transaction mode, which hands its server connections out in turn.
 func PgBouncer(t testing.TB, address string, poolSize int) string {
 	t.Helper()
+	Needs(t, "pgbouncer")
 	parts, err := url.Parse(address)
 	if err != nil {
 		t.Fatal(err)

@@ -76,7 +76,7 @@ func TestLoadsCrossABastion(t *testing.T) {
 
 		ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
 		defer cancel()
-		_, err = d.Connect().Exec(ctx, "SELECT COUNT(*) FROM t a, t b, t c")
+		_, err = d.Connect().Exec(ctx, "SELECT SUM(a.id + b.id + c.id) FROM t a, t b, t c")
 		d.Equal(errors.Is(err, context.DeadlineExceeded), true)
 		d.Exec("DROP TABLE t") // it would wait for a query that the server still ran
 	})
