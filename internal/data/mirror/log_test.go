@@ -276,11 +276,11 @@ func testLateVisibility(t *testing.T, s logServer) {
 	f.follow()
 	hold, free, held := "SET GLOBAL rpl_semi_sync_master_timeout = 600000, rpl_semi_sync_master_wait_point = AFTER_SYNC, rpl_semi_sync_master_enabled = ON",
 		"SET GLOBAL rpl_semi_sync_master_enabled = OFF", "SELECT COUNT(*) FROM information_schema.processlist WHERE state LIKE '%semi-sync ACK%'"
-	switch s.kind {
-	case "postgres":
+	switch {
+	case s.kind == "postgres":
 		hold, free = "ALTER SYSTEM SET synchronous_standby_names = 'absent'; SELECT pg_reload_conf()", "ALTER SYSTEM RESET synchronous_standby_names; SELECT pg_reload_conf()"
 		held = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
-	case "mysql":
+	case !strings.Contains(a.value("SELECT VERSION()"), "MariaDB"):
 		name := "master"
 		if !strings.HasPrefix(a.value("SELECT VERSION()"), "5.") {
 			name = "source"

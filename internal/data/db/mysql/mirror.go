@@ -114,7 +114,7 @@ func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret
 			cell += " + 0e0"
 		case kind == "timestamp":
 			cell = "UNIX_TIMESTAMP(" + cell + ")"
-		case strings.HasSuffix(kind, "int"), kind == "decimal", kind == "date", kind == "datetime", kind == "time":
+		case slices.Contains([]string{"tinyint", "smallint", "mediumint", "int", "bigint", "decimal", "date", "datetime", "time"}, kind):
 		case strings.HasSuffix(kind, "char"), strings.HasSuffix(kind, "binary"), slices.Contains([]string{"text", "blob", "enum", "set", "bit", "year", "uuid"}, kind):
 			cell = "CAST(" + cell + " AS BINARY)"
 			if !e.mariaDB { // MySQL 9 quotes only text, and any bytes are that in latin1
