@@ -101,11 +101,11 @@ func (g *generated) sink(id, prefix, dir string, withStore bool) string {
 	s.mode = map[string]string{
 		byCursor: pick(g.Rand, "append", "append", upsert),
 		byWindow: pick(g.Rand, "append", "append", upsert, "replace_window, window_column: at"),
-		inFull:   pick(g.Rand, "overwrite", upsert+", delete_missing: true"),
+		inFull:   pick(g.Rand, "overwrite", upsert+", delete_missing: true, max_delete_share: 1"),
 		oneJob:   "append",
 	}[g.kind]
 	if g.loops && s.mode != "append" {
-		s.mode = upsert + map[bool]string{true: ", delete_missing: true"}[g.kind == inFull]
+		s.mode = upsert + map[bool]string{true: ", delete_missing: true, max_delete_share: 1"}[g.kind == inFull]
 	}
 	if strings.Contains(s.mode, "delete_missing") || strings.Contains(s.mode, "window") {
 		s.kind = "table"
