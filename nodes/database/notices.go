@@ -3,11 +3,14 @@ package database
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/nodes"
 )
+
+var singular = strings.NewReplacer("were new keys", "was a new key", "were ", "was ")
 
 // warnOfNotices gives one warning for each column and policy, however many sources it applied in.
 func warnOfNotices(task nodes.Task, notices []db.Notice) {
@@ -21,6 +24,9 @@ func warnOfNotices(task nodes.Task, notices []db.Notice) {
 		}
 	}
 	for _, sum := range sums {
+		if sum.Count == 1 {
+			sum.What = singular.Replace(sum.What)
+		}
 		task.Logger().Warn(fmt.Sprintf("column %q: %s %s", sum.Column, units.Count(sum.Count, "value"), sum.What))
 		task.Detail("changed_values", sum.Count)
 	}
