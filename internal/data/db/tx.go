@@ -84,6 +84,8 @@ type Load struct {
 	Only bool
 	// Changed says that nearly all the rows of an upsert are new or differ, so that picking those out first would not pay.
 	Changed bool
+	// Updatable says that later loads will update the rows, so that a table which is created leaves room for that.
+	Updatable bool
 	// Table is as the user typed it: name, schema.name, or with quoted parts.
 	Table string
 	Mode  Mode

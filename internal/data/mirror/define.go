@@ -43,7 +43,7 @@ func (d *database) createTable(ctx context.Context, rows definition) ([]string, 
 		return nil, err
 	}
 	defer tx.Abort()
-	writer, err := tx.load(ctx, rows.table, db.Load{Mode: db.Append, Keys: rows.keys}, rows.schema)
+	writer, err := tx.load(ctx, rows.table, db.Load{Mode: db.Append, Keys: rows.keys, Updatable: len(rows.keys) > 0}, rows.schema)
 	if err != nil {
 		return nil, err
 	}

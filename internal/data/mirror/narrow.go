@@ -218,9 +218,9 @@ func (s *store) list(ctx context.Context, tables []*table) error {
 	})
 }
 
-// countHeld counts the store's rows in the target.
-func (s *store) countHeld(ctx context.Context) error {
-	tables := slices.DeleteFunc(slices.Clone(s.tables), func(t *table) bool { return t.into == nil || t.recallHeld() })
+// countHeld counts the store's rows in some tables of the target.
+func (s *store) countHeld(ctx context.Context, tables []*table) error {
+	tables = slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return t.into == nil })
 	counting := func(t *table) selection {
 		return selection{t.into, "COUNT(*) AS n, COUNT(CASE WHEN " + t.live + " THEN 1 END) AS h", t.mine}
 	}

@@ -141,10 +141,14 @@ func (s *store) discover(ctx context.Context) error {
 	if err := s.each(s.tables, func(t *table) error { return t.plan(ctx) }); err != nil {
 		return err
 	}
-	if err := s.readLog(ctx); err != nil || s.isIdle() {
+	readLog := func() error { return s.readLog(ctx) }
+	if s.pass == nil || s.pass.rows == nil {
+		return together(readLog, func() error { return s.countHeld(ctx, s.tables) })
+	}
+	if err := readLog(); err != nil || s.isIdle() {
 		return err
 	}
-	return s.countHeld(ctx)
+	return s.countHeld(ctx, slices.DeleteFunc(slices.Clone(s.tables), (*table).recallHeld))
 }
 
 // each works on tables in turn, and names the one that fails.

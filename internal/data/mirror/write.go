@@ -23,7 +23,7 @@ type loader struct {
 
 func (l *loader) open(ctx context.Context, schema *arrow.Schema) error {
 	load := db.Load{
-		Mode: db.Append, Keys: l.targetKey(), Only: l.only, SourceColumn: l.spec.SourceColumn,
+		Mode: db.Append, Keys: l.targetKey(), Updatable: len(l.key) > 0, Only: l.only, SourceColumn: l.spec.SourceColumn,
 		NULCharacters: l.spec.NULCharacters, NonFinite: l.spec.NonFinite, ExcessDigits: l.spec.ExcessDigits,
 	}
 	if len(l.key) > 0 && l.stored > 0 {

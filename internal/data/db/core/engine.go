@@ -117,6 +117,8 @@ type Traits struct {
 	DistinctFrom bool
 	// TableOptions ends a CREATE TABLE.
 	TableOptions string
+	// TableRoom and KeyRoom end the definitions of a table and of its late key, where free space makes updates quicker.
+	TableRoom, KeyRoom string
 	// Verify is a statement that runs the checks that would wait for the commit.
 	Verify string
 	// Unchecked and Checked turn foreign keys off and on, where they are checked after each row.

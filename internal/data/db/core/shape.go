@@ -171,7 +171,11 @@ func (w *writer) create(ctx context.Context) error {
 	if err := w.CreateSchema(ctx, w.table.name.Schema); err != nil {
 		return fmt.Errorf("creating its schema: %w", err)
 	}
-	if _, err := w.Run(ctx, "CREATE TABLE "+w.table.quoted+" ("+body+")"+traits.TableOptions); err != nil {
+	options := traits.TableOptions
+	if w.load.Updatable {
+		options += traits.TableRoom
+	}
+	if _, err := w.Run(ctx, "CREATE TABLE "+w.table.quoted+" ("+body+")"+options); err != nil {
 		return fmt.Errorf("creating it: %w", err)
 	}
 	w.created = append(w.created, w.table.name)
@@ -187,6 +191,10 @@ func (w *writer) addLateKey(ctx context.Context) error {
 	if !w.result.Created || !w.Traits().LateKey || len(key) == 0 {
 		return nil
 	}
-	_, err := w.Run(ctx, "ALTER TABLE "+w.table.quoted+" ADD PRIMARY KEY ("+w.sql.Names("", key)+")")
+	sql := "ALTER TABLE " + w.table.quoted + " ADD PRIMARY KEY (" + w.sql.Names("", key) + ")"
+	if w.load.Updatable {
+		sql += w.Traits().KeyRoom
+	}
+	_, err := w.Run(ctx, sql)
 	return err
 }

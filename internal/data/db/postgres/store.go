@@ -21,6 +21,8 @@ func (e *engine) Traits() core.Traits {
 		NoSkipScan:   true,
 		LateKey:      true,
 		DistinctFrom: true,
+		TableRoom:    " WITH (fillfactor = 90)", // a row's new version then stays on its page, and needs no index entry
+		KeyRoom:      " WITH (fillfactor = 70)", // before it splits a full page, the server searches it for versions to remove
 		Verify:       "SET CONSTRAINTS ALL IMMEDIATE",
 		Identity:     "SELECT extract(epoch FROM pg_postmaster_start_time())::text, current_database()::text",
 	}
