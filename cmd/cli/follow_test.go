@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -9,11 +11,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
@@ -96,5 +101,53 @@ func TestFollowingALog(t *testing.T) {
 	ends(command, output, 0, "1 deleted")
 	if left := testdb.Rows(t, north, "SELECT slot_name FROM pg_replication_slots UNION ALL SELECT pubname FROM pg_publication"); len(left) > 0 {
 		t.Errorf("the store still has %q", left)
+	}
+}
+
+// TestFollowingRollsOver runs on a fake clock. A signal comes after 12 minutes.
+func TestFollowingRollsOver(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "flow.yaml")
+	if err := os.WriteFile(path, []byte("nodes: [{id: stores, type: mirror, connection: 'sqlite:a.db', to: 'sqlite:b.db'}]"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	flow, err := flows.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	follows := func(_ context.Context, options flows.Options) error {
+		<-options.Follow
+		return nil
+	}
+	fails := func(context.Context, flows.Options) error { return errors.New("the target is down") }
+	hangs := func(ctx context.Context, _ flows.Options) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	tests := []struct {
+		name string
+		runs []runner
+		// times has the start of each run, and then the end of the last.
+		times []string
+	}{
+		{"each run follows at once", []runner{follows, follows, follows}, []string{"0s", "5m0s", "10m0s", "12m0s"}},
+		{"failures pause longer each time", []runner{fails, fails, follows, fails, follows, follows}, []string{"0s", "5s", "15s", "5m15s", "5m20s", "10m20s", "12m0s"}},
+		{"a run that does not end is abandoned", []runner{follows, hangs}, []string{"0s", "5m0s", "12m8s"}},
+	}
+	for _, test := range tests {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), 12*time.Minute)
+			defer cancel()
+			start := time.Now()
+			var times []string
+			err := (&runFlags{follow: true}).repeat(ctx, flow, flows.Options{}, func(ctx context.Context, options flows.Options) error {
+				times = append(times, time.Since(start).String())
+				return test.runs[len(times)-1](ctx, options)
+			})
+			times = append(times, time.Since(start).String())
+			if err != nil || !slices.Equal(times, test.times) {
+				t.Errorf("%s: got %v and %v, want %v", test.name, times, err, test.times)
+			}
+		})
 	}
 }
