@@ -256,10 +256,10 @@ func (t *databaseTx) edit(target targetTable, edit edit) *int64 {
 	table := target.(*databaseTable)
 	engine := core.EngineOf(table.conn)
 	if len(edit.set) == 0 {
-		return t.Exec(engine.Delete(table.quoted(), edit.where), t.steps)
+		return core.ExecOwn(t.Tx, engine.Delete(table.quoted(), edit.where), t.steps)
 	}
 	set := mapEach(edit.set, func(pair [2]string) [2]string { return [2]string{table.quote(pair[0]), pair[1]} })
-	return t.Exec(engine.Update(table.quoted(), "", set, edit.where), t.steps)
+	return core.ExecOwn(t.Tx, engine.Update(table.quoted(), "", set, edit.where), t.steps)
 }
 
 type databaseTable struct {

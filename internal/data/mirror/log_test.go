@@ -31,6 +31,7 @@ type logTest struct {
 func TestLog(t *testing.T) {
 	tests := []logTest{
 		{"only the changed rows are read", "", testOnlyChangedRows},
+		{"most of a table changes", "", testDenseKeys},
 		{"keys of each type", "", testKeysOfEachType},
 		{"settings apply", "", testSettingsApply},
 		{"definitions change", "", testDefinitionsChange},
@@ -172,6 +173,25 @@ INSERT INTO orders VALUES (3000, 'brief'); DELETE FROM orders WHERE id = 3000; D
 	must(t, err)
 	if got := strings.Join(describeLogged(report), "; "); got != "items +0 ~991 -0; orders +0 ~1 -0; compared items" {
 		t.Errorf("with more keys than fit in memory: %s", got)
+	}
+}
+
+// testDenseKeys changes two rows in three, which PostgreSQL finds by scanning their range.
+func testDenseKeys(t *testing.T, s logServer) {
+	f, a := s.fleet(t, "postgres", 1)
+	a.exec(`CREATE TABLE signed (id smallint PRIMARY KEY, price integer); INSERT INTO signed SELECT n - 450, 1 FROM %s;
+CREATE TABLE paired (shop integer, id bigint, price integer, PRIMARY KEY (shop, id));
+INSERT INTO paired SELECT 1, id, 1 FROM signed UNION ALL SELECT 2, id, 1 FROM signed;
+CREATE TABLE wide (id bigint PRIMARY KEY, price integer);
+INSERT INTO wide SELECT id, 1 FROM signed UNION ALL SELECT 9223372036854775807, 1 UNION ALL SELECT -9223372036854775807, 1`, a.series(900))
+	f.follow()
+	a.exec(`UPDATE signed SET price = 2 WHERE id % 3 <> 0; DELETE FROM signed WHERE id IN (-449, 0, 450);
+UPDATE paired SET price = 2 WHERE shop = 2 AND id % 3 <> 0; UPDATE wide SET price = 2 WHERE id % 3 <> 0`)
+	var fetched int64
+	f.Progress = func(_, _ string, rows int64) { fetched += rows }
+	f.follows("paired +0 ~600 -0; signed +0 ~599 -3; wide +0 ~602 -0")
+	if fetched != 600+599+602 {
+		t.Errorf("%d rows were fetched", fetched)
 	}
 }
 

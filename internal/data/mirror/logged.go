@@ -76,7 +76,7 @@ func (t *table) scanKeys(ctx context.Context, keys []core.RowKey, fields []arrow
 	var readErr error
 	go func() {
 		defer close(batches)
-		readErr = diag.Guard(func() error { return eachCondition(keys, len(t.key), core.ShortList, among, read) })
+		readErr = diag.Guard(func() error { return eachCondition(keys, len(t.key), core.KeyLimit(t.engine), among, read) })
 	}()
 	for b := range batches {
 		if err == nil {
@@ -156,7 +156,7 @@ func (t *table) respell(keys []core.RowKey, fields []arrow.Field, masked bool) (
 
 func (t *table) respellBatch(keys []core.RowKey, fields []arrow.Field, masked bool) (err error) {
 	var texts []records.CellText
-	var key, cell []byte
+	var cell []byte
 	for part, field := range fields {
 		parsed := records.NewAppender(records.WithLength(field, 0))
 		for _, key := range keys {
@@ -176,15 +176,19 @@ func (t *table) respellBatch(keys []core.RowKey, fields []arrow.Field, masked bo
 		}
 		texts = append(texts, records.TextOf(field, values))
 	}
+	var joined []byte
+	ends := make([]int, len(keys))
 	for row := range keys {
-		key = key[:0]
 		for _, text := range texts {
 			cell = text(cell[:0], row)
-			key = core.AppendCell(key, cell)
+			joined = core.AppendCell(joined, cell)
 		}
-		if string(keys[row]) != string(key) {
-			keys[row] = core.RowKey(key)
-		}
+		ends[row] = len(joined)
+	}
+	// They share one string, which spares the collector an object for each.
+	all, start := core.RowKey(joined), 0
+	for row, end := range ends {
+		keys[row], start = all[start:end], end
 	}
 	return nil
 }

@@ -580,3 +580,21 @@ func TestADoubleNeverGoesIntoAFloat(t *testing.T) {
 	f.to.holds("x", "t WHERE store = 'b'", "0.1 0.123456789012")
 	f.agrees()
 }
+
+// A table that one store fills is made with its rows, and one that several fill is made before them.
+func TestUpdatesStayOnTheirPage(t *testing.T) {
+	for _, stores := range [][]string{{"sqlite"}, {"sqlite", "sqlite"}} {
+		f := newFleet(t, "postgres", stores...)
+		for _, store := range f.stores {
+			store.orders(3000)
+		}
+		f.run()
+		const pages = "SELECT sum((ctid::text::point)[0]) FROM orders"
+		before := f.to.value(pages)
+		f.stores[0].exec("UPDATE orders SET note = 'old' WHERE id % 20 = 0")
+		f.runs("orders +0 ~150 -0")
+		if after := f.to.value(pages); after != before {
+			t.Errorf("with %d stores, the sum of the rows' pages went from %s to %s", len(stores), before, after)
+		}
+	}
+}

@@ -54,6 +54,14 @@ type KeyLister interface {
 	OneOf(column string, field arrow.Field, texts []string) string
 }
 
+// KeyLimit is the most values that [OneOf] takes. Given a longer IN, MySQL would scan the table.
+func KeyLimit(engine Engine) int {
+	if _, ok := engine.(KeyLister); ok {
+		return LongList
+	}
+	return ShortList
+}
+
 // OneOf writes the condition that a column, whose values come as field, has one of some. They are as records.TextOf writes them.
 func OneOf(engine Engine, column string, field arrow.Field, texts []string) string {
 	if lister, ok := engine.(KeyLister); ok {

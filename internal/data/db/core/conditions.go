@@ -15,15 +15,30 @@ import (
 
 // literal writes text as a value of a column, or says why it is none.
 func (c *conn) literal(column Column, text string, truncate bool) (string, error) {
-	field := records.WithLength(column.Field, 0)
-	cell := records.NewAppender(field)
-	cell.Zone, cell.Truncate = c.session.Zone, truncate
-	if err := cell.Parse([]byte(text)); err != nil {
-		return "", fmt.Errorf("column %q is %s, but %w", column.Name, column.Type, &records.CastError{Value: text, Err: err})
+	literals, err := c.literals(column, []string{text}, truncate)
+	if err != nil {
+		return "", err
 	}
-	array := cell.Take(c.session.Memory)
+	return literals[0], nil
+}
+
+func (c *conn) literals(column Column, texts []string, truncate bool) ([]string, error) {
+	field := records.WithLength(column.Field, 0)
+	cells := records.NewAppender(field)
+	cells.Zone, cells.Truncate = c.session.Zone, truncate
+	for _, text := range texts {
+		if err := cells.Parse([]byte(text)); err != nil {
+			return nil, fmt.Errorf("column %q is %s, but %w", column.Name, column.Type, &records.CastError{Value: text, Err: err})
+		}
+	}
+	array := cells.Take(c.session.Memory)
 	defer array.Release()
-	return c.Literal(column, string(records.TextOf(field, array)(nil, 0))), nil
+	spell := records.TextOf(field, array)
+	literals := make([]string, len(texts))
+	for row := range literals {
+		literals[row] = c.Literal(column, string(spell(nil, row)))
+	}
+	return literals, nil
 }
 
 // timeLiteral writes an instant for a column: as its reading in the session's
@@ -40,12 +55,9 @@ func (c *conn) matching(alias string, column Column, texts []string) (string, er
 	if len(texts) == 0 {
 		return never, nil
 	}
-	literals := make([]string, len(texts))
-	for i, text := range texts {
-		var err error
-		if literals[i], err = c.literal(column, text, false); err != nil {
-			return "", err
-		}
+	literals, err := c.literals(column, texts, false)
+	if err != nil {
+		return "", err
 	}
 	if column.Loose {
 		exact := joinEach(literals, ", ", func(literal string) string { return wrap(column.Exact, literal) })

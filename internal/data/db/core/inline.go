@@ -113,7 +113,7 @@ func isPlain(field arrow.Field, text []byte) bool {
 // Append adds the rows to a transaction. The count is valid after its Prepare.
 func (in *Inline) Append(transaction db.Tx, order int) (inserted *int64) {
 	r := in.relation
-	return execOwn(transaction, r.conn.InsertFrom(r.target.quoted, in.columns, "VALUES "+strings.Join(in.rows, ", ")), order)
+	return ExecOwn(transaction, r.conn.InsertFrom(r.target.quoted, in.columns, "VALUES "+strings.Join(in.rows, ", ")), order)
 }
 
 // Upsert is Append for rows whose keys the table may have. Version names a column that changes whenever its row does.
@@ -121,14 +121,5 @@ func (in *Inline) Upsert(transaction db.Tx, order int, version string) (inserted
 	r := in.relation
 	column, _ := r.target.column(version) // it is one of the rows'
 	insert, update := r.conn.Engine.(Upserter).Upsert(r.target.quoted, in.columns, in.key, column, strings.Join(in.rows, ", "))
-	return execOwn(transaction, insert, order), execOwn(transaction, update, order)
-}
-
-func execOwn(transaction db.Tx, sql string, order int) (changed *int64) {
-	t := transaction.(*tx)
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	s := &step{order: order, sql: sql, own: true}
-	t.steps = append(t.steps, s)
-	return &s.changed
+	return ExecOwn(transaction, insert, order), ExecOwn(transaction, update, order)
 }

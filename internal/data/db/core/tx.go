@@ -41,7 +41,7 @@ type step struct {
 	writer  *writer
 	sql     string
 	changed int64
-	// own means that sql is one statement of Starflow's, which need not be looked through.
+	// own means that sql is one INSERT, UPDATE or DELETE of Starflow's, which need not be looked through.
 	own bool
 }
 
@@ -89,10 +89,16 @@ func (t *tx) flush(ctx context.Context) error {
 	return nil
 }
 
-func (t *tx) Exec(sql string, order int) *int64 {
+func (t *tx) Exec(sql string, order int) *int64 { return t.add(&step{order: order, sql: sql}) }
+
+// ExecOwn is [db.Tx.Exec] for one INSERT, UPDATE or DELETE that Starflow has written.
+func ExecOwn(transaction db.Tx, sql string, order int) (changed *int64) {
+	return transaction.(*tx).add(&step{order: order, sql: sql, own: true})
+}
+
+func (t *tx) add(s *step) (changed *int64) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	s := &step{order: order, sql: sql}
 	t.steps = append(t.steps, s)
 	return &s.changed
 }
@@ -178,7 +184,7 @@ func (t *tx) apply(ctx context.Context, s *step) (err error) {
 func (t *tx) defineFirst(ctx context.Context) ([]*step, error) {
 	early := 0
 	for i, s := range t.steps {
-		if slices.ContainsFunc(t.Dialect().Statements(s.sql), func(sql string) bool { return commits(t.Dialect(), sql) }) {
+		if !s.own && slices.ContainsFunc(t.Dialect().Statements(s.sql), func(sql string) bool { return commits(t.Dialect(), sql) }) {
 			early = i + 1
 		}
 	}

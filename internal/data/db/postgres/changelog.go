@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 
 	"github.com/starflow-etl/starflow/internal/base/units"
@@ -106,20 +105,6 @@ func (e *engine) LogMoved(ctx context.Context, request core.LogRequest) (bool, e
 	}
 	rows, err := e.catalog(ctx, "SELECT pg_current_wal_insert_lsn() <> "+since.lsn.literal())
 	return err != nil || rows[0][0] == "t", err
-}
-
-var escapeItem = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-// OneOf implements core.KeyLister. An array is one literal, of the column's own type.
-func (e *engine) OneOf(column string, field arrow.Field, texts []string) string {
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		if field.Type.ID() == arrow.BINARY {
-			text = fmt.Sprintf(`\x%x`, text)
-		}
-		items[i] = escapeItem.Replace(text)
-	}
-	return column + " = ANY (" + e.SQL.QuoteText(`{"`+strings.Join(items, `","`)+`"}`) + ")"
 }
 
 // snapshot tells which transactions are visible, by the low half of their numbers, which is all that the log has.

@@ -70,16 +70,7 @@ func (e *engine) startCopy(table string, columns []core.Column, before int64) {
 	e.copying = c
 	go func() { // the server takes no more rows while its notices go unread
 		defer close(c.ended)
-		for {
-			message, err := e.pg.ReceiveMessage(context.Background())
-			if refusal, ok := message.(*pgproto3.ErrorResponse); ok {
-				c.err = pgconn.ErrorResponseToPgError(refusal)
-			}
-			if _, ready := message.(*pgproto3.ReadyForQuery); ready || err != nil {
-				c.err = cmp.Or(c.err, err)
-				return
-			}
-		}
+		c.err = e.answer(func(pgproto3.BackendMessage) {})
 	}()
 	e.sendMessage(&pgproto3.Query{String: sql})
 }
