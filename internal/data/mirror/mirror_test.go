@@ -42,6 +42,27 @@ func TestSmallestChangesAreSeen(t *testing.T) {
 	}
 }
 
+// PostgreSQL's own hash of a bigint is the same for 0 and for 2^32 + 1.
+func TestEachIntegerCountsInItsPlace(t *testing.T) {
+	f := newFleet(t, "sqlite", "postgres")
+	a := f.stores[0]
+	var many []string
+	for i := range 1500 {
+		many = append(many, fmt.Sprintf("c%d smallint", i))
+	}
+	a.exec("CREATE TABLE t (id int PRIMARY KEY, a bigint, b bigint, yes boolean, u uuid, %s); INSERT INTO t VALUES (1, 0, 0)", strings.Join(many, ", "))
+	f.runs("t +1 ~0 -0")
+	for _, change := range []string{
+		"a = 4294967297", "a = 0, b = 4294967297", "a = 5, b = 5", "a = -9223372036854775807", "a = NULL, b = NULL", "a = 0",
+		"yes = false", "yes = true", "u = '00000000-0000-0000-0000-000000000000'", "c1499 = 0", "c1499 = NULL, c1498 = 0",
+	} {
+		a.exec("UPDATE t SET " + change)
+		if got := f.run(); got != "t +0 ~1 -0" {
+			t.Errorf("%s: %s", change, got)
+		}
+	}
+}
+
 func TestRowsThatSwapAValueAreSeen(t *testing.T) {
 	for _, engine := range engines {
 		f := newFleet(t, "sqlite", engine)

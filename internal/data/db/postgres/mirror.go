@@ -1,10 +1,8 @@
 package postgres
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"hash/crc32"
 	"strings"
 
 	"github.com/starflow-etl/starflow/internal/data/db"
@@ -89,50 +87,6 @@ ORDER BY indrelid, n`, list)
 // ReadSnapshot implements core.Mirrorable.
 func (e *engine) ReadSnapshot(ctx context.Context, query db.Query) (db.Rows, error) {
 	return e.Select(ctx, query.SQL)
-}
-
-// senders give the bytes of a value, %s, for less than its text costs.
-var senders = map[string]string{
-	"smallint": "int2send(%s)", "integer": "int4send(%s)", "bigint": "int8send(%s)", "numeric": "numeric_send(%s)",
-	"real": "float4send(%s)", "double precision": "float8send(%s)", "boolean": "boolsend(%s)", "uuid": "uuid_send(%s)", "bytea": "%s",
-	"date": "date_send(%s)", "timestamp without time zone": "timestamp_send(%s)", "timestamp with time zone": "timestamptz_send(%s)",
-	"text": "textsend(%s::text)", "character varying": "textsend(%s::text)",
-}
-
-// Hash implements core.Hasher.
-func (e *engine) Hash(columns []core.SourceColumn, salt string, bits int, secret bool) string {
-	var major int
-	_, _ = fmt.Sscanf(e.pg.ParameterStatus("server_version"), "%d", &major) // a server that does not say gets md5
-	var hash string
-	switch kind := columns[0].Type; {
-	case secret || major < 11:
-		hash = e.digest(columns, salt)
-	case bits <= 16 && len(columns) == 1 && (kind == "integer" || kind == "bigint"):
-		hash = "coalesce(hashint8extended(t." + e.SQL.QuoteName(columns[0].Name) + ", 0), 0)"
-	default:
-		cells := make([]string, len(columns))
-		for i, column := range columns {
-			cells[i] = fmt.Sprintf(cmp.Or(senders[column.Type], "textsend(ROW(%s)::text)"), "t."+e.SQL.QuoteName(column.Name))
-		}
-		hash = "hash_array_extended(ARRAY[" + strings.Join(cells, ", ") + "], 0)"
-		if bits > 16 { // an array's hash is a weighted sum, so two rows that swap a value would keep their total
-			hash = fmt.Sprintf("hash_array_extended(ARRAY[int8send(%s)], %d)", hash, crc32.ChecksumIEEE([]byte(salt)))
-		}
-	}
-	return fmt.Sprintf("(%s & %d)", hash, int64(1)<<bits-1)
-}
-
-// digest hashes the text of a row, which quotes its values and tells NULL from empty.
-func (e *engine) digest(columns []core.SourceColumn, salt string) string {
-	var cells []string
-	for _, column := range columns {
-		cell := "t." + e.SQL.QuoteName(column.Name)
-		if column.Type == "timestamp with time zone" {
-			cell += " AT TIME ZONE 'UTC'"
-		}
-		cells = append(cells, cell)
-	}
-	return fmt.Sprintf("('x' || left(md5(ROW(%s::text, %s)::text), 16))::bit(64)::bigint", e.SQL.QuoteText(salt), strings.Join(cells, ", "))
 }
 
 // Fence implements core.Joiner.
