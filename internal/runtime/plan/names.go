@@ -61,7 +61,7 @@ func (p *Plan) nameWarning(d *bind.Draft, mention bind.Use) error {
 	case bind.LooksSecret(name):
 		return secretParameter(name)
 	}
-	return fmt.Errorf("{%s} is used but not declared, so each run must be given -p %[1]s=VALUE\ndeclare it under `params`, or set it in a configurator", name)
+	return fmt.Errorf("{%s} is used but not declared, so each run must be given -p %[1]s=VALUE\ndeclare it under `params`, or put it in a configurator's `variables`", name)
 }
 
 func secretParameter(name string) error {

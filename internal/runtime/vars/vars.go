@@ -185,7 +185,7 @@ func (t *Table) Unknown(name string) *UnknownError {
 		return &UnknownError{name, false, hint}
 	case nearest == "":
 		return &UnknownError{name, false, fmt.Sprintf(
-			"set it in a configurator or in %s, or pass -p %s=VALUE; for the text {%[2]s} itself, write {!%[2]s}", project.FileName, name)}
+			"put it in a configurator's `variables` or in %s, or pass -p %s=VALUE; for the text {%[2]s} itself, write {!%[2]s}", project.FileName, name)}
 	case entry.Setter != "" && !entry.Assigned:
 		return &UnknownError{name, true, fmt.Sprintf("did you mean {%s}, set by configurator %q?", nearest, entry.Setter)}
 	case entry.IsParameter():
