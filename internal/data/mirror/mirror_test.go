@@ -517,7 +517,7 @@ func TestZeroDates(t *testing.T) {
 func TestEveryTypeIsProved(t *testing.T) {
 	stores := map[string]string{
 		"postgres": `CREATE TYPE mood AS ENUM ('ok'); CREATE TABLE t (id uuid PRIMARY KEY, j json, b jsonb, l int[], w text[], n numeric, c char(5), i interval, k time, m money, e mood, p point, a inet, r real);
-INSERT INTO t VALUES (gen_random_uuid(), '{"b": 1.50,  "a": [1e2]}', '{"x": "é"}', '{1,NULL}', '{"a b"}', 1.500, 'ab', '1 month 2 hours', '10:11:12.5', 12.5, 'ok', '(1,2)', '10.0.0.1', 0.1)`,
+INSERT INTO t VALUES (md5('a')::uuid, '{"b": 1.50,  "a": [1e2]}', '{"x": "é"}', '{1,NULL}', '{"a b"}', 1.500, 'ab', '1 month 2 hours', '10:11:12.5', 12.5, 'ok', '(1,2)', '10.0.0.1', 0.1)`,
 		"mysql": `CREATE TABLE t (id binary(2) PRIMARY KEY, j json, u bigint unsigned, b bit(9), o bit(1), y year, k time(3), e enum('x'), s set('p','q'), d decimal(50,10), g point, m mediumblob, f float(7,2));
 INSERT INTO t VALUES (x'00ff', '{"b": 1,  "a": 2}', 18446744073709551615, 300, 1, 2024, '-30:00:00.5', 'x', 'p,q', 1.5, POINT(1, 2), x'ff00', 1.25)`,
 		"sqlite": `CREATE TABLE t (id TEXT PRIMARY KEY, loose, mixed INT, j JSON, at DATETIME, n NUMERIC, nothing_yet);
