@@ -37,7 +37,8 @@ func TestLog(t *testing.T) {
 		{"definitions change", "", testDefinitionsChange},
 		{"a commit is logged before it is visible", "", testLateVisibility},
 		{"a lost log heals", "", testLostLog},
-		{"a follower", "", testFollower},
+		{"a follower", "", func(t *testing.T, s logServer) { testFollower(t, s, Remove) }},
+		{"a follower that marks", "", func(t *testing.T, s logServer) { testFollower(t, s, Mark) }},
 		{"through a bastion", "", testThroughBastion},
 		{"a login lacks rights", "", testLacks},
 		{"the store comes to no harm", "postgres", testNoHarm},
@@ -421,8 +422,9 @@ func testRestored(t *testing.T, s logServer) {
 	f.follows("orders +0 ~0 -1")
 }
 
-func testFollower(t *testing.T, s logServer) {
+func testFollower(t *testing.T, s logServer, deletes Deletes) {
 	f, a := s.fleet(t, "postgres", 2)
+	f.Deletes = deletes
 	a.orders(3)
 	f.stores[1].orders(1)
 	m := f.open()
@@ -454,6 +456,10 @@ func testFollower(t *testing.T, s logServer) {
 	next("[orders +0 ~0 -1] 4")
 	follower.due = time.Now()
 	next("[] 4")
+	a.exec("INSERT INTO orders VALUES (1, 'back')")
+	next(map[Deletes]string{Remove: "[orders +1 ~0 -0] 5", Mark: "[orders +0 ~1 -0] 5"}[deletes])
+	a.exec("DELETE FROM orders")
+	next("[orders +0 ~0 -5] 0")
 	f.sources = f.sources[:1]
 	f.agrees()
 }

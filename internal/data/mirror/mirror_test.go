@@ -416,6 +416,24 @@ INSERT INTO t VALUES (1, 0, '2026-01-01 00:00:00'), (2, 0, '2026-03-01 11:00:00'
 	})
 }
 
+// A row that is marked or kept is updated when its store has it again, and must count as one more.
+func TestARowThatComesBackByTheCursorIsCounted(t *testing.T) {
+	eachPair(t, func(t *testing.T, f *fleet, a *place) {
+		f.Deletes, f.Settings = Keep, []Settings{{Pattern: "*", Cursor: "version"}}
+		a.exec("CREATE TABLE t (id int PRIMARY KEY, version int); INSERT INTO t VALUES (1, 1), (2, 2)")
+		f.run()
+		a.exec("DELETE FROM t WHERE id = 1")
+		f.Now = f.Now.Add(24 * time.Hour)
+		f.run()
+		a.exec("INSERT INTO t VALUES (1, 3)")
+		report, err := f.open().Sync(t.Context(), f.sources[0])
+		must(t, err)
+		if got := report.Tables[0]; got.Compared || got.Rows != 2 {
+			t.Errorf("the report is %+v, and should have 2 rows and no comparison", got)
+		}
+	})
+}
+
 func TestWhere(t *testing.T) {
 	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
 		where := func(condition string) {

@@ -217,16 +217,3 @@ func (s *store) list(ctx context.Context, tables []*table) error {
 		return err
 	})
 }
-
-// countHeld counts the store's rows in some tables of the target.
-func (s *store) countHeld(ctx context.Context, tables []*table) error {
-	tables = slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return t.into == nil })
-	counting := func(t *table) selection {
-		return selection{t.into, "COUNT(*) AS n, COUNT(CASE WHEN " + t.live + " THEN 1 END) AS h", t.mine}
-	}
-	return s.target.union(ctx, mapEach(tables, counting), func(i int, record arrow.Record) error {
-		counts := textsOf(record)[0]
-		tables[i].stored, tables[i].held = number(counts[0]), number(counts[1])
-		return nil
-	})
-}

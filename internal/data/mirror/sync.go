@@ -117,7 +117,10 @@ func (s *store) sync(ctx context.Context) error {
 		s.release()
 		return nil
 	}
-	return together(release, func() error { return s.commitUpdate(ctx, u) })
+	if err := together(release, func() error { return s.commitUpdate(ctx, u) }); err != nil {
+		return err
+	}
+	return s.recount(ctx)
 }
 
 // commitUpdate adds the store's entries to the update, and commits it if anything has changed.
