@@ -120,6 +120,30 @@ func TestThemesAndSigningIn(t *testing.T) {
 	b.see("h1 ~ Runs")
 }
 
+func TestALateRefusalAsksForTheTokenNoSecondTime(t *testing.T) {
+	for _, late := range []string{"before signing in", "after signing in"} {
+		t.Run(late, func(t *testing.T) {
+			b := newTab(t, nil, "flows")
+			eval[bool](b, `
+				const ask = window.fetch, held = new Promise((resolve) => { window.release = resolve; });
+				window.fetch = (path, options) => ask(path, options).then((answer) => path === "api/language" ? held.then(() => answer) : answer);
+				sessionStorage.clear();
+				return true`)
+			release := func() { eval[bool](b, `window.release(); await frame(); await frame(); return true`) }
+			b.visit("runs", labelled("Token")+":focus")
+			if late == "before signing in" {
+				release()
+				b.press("wrong" + kb.Enter)
+				b.see(".sign-in ~ not this server's", labelled("Token")+":focus")
+			}
+			b.press(testToken + kb.Enter)
+			release()
+			b.see("h1 ~ Runs")
+			b.count("dialog", 0)
+		})
+	}
+}
+
 func hundredNodes() string {
 	flow := "nodes:\n  - {id: n0, type: sql, query: SELECT 1 AS n}\n"
 	for i := 1; i < 100; i++ {

@@ -17,20 +17,32 @@ export const isPassing = (error) => error instanceof ApiError && (error.status =
 const silence = () => new ApiError(0, "The server does not answer.\nIs starflow serve still running?");
 
 /** Asks the user for a new token, and reports whether one was given. */
-let renewToken = async () => false;
+let askForToken = async () => false;
+/** The question that is open. All refused calls wait for it. @type {Promise<boolean> | undefined} */
+let asking;
 
 /** @param {() => Promise<boolean>} ask */
 export function onTokenRefused(ask) {
-  renewToken = ask;
+  askForToken = ask;
+}
+
+/** Reports whether there is another token to try. @param {string} refused */
+async function renewToken(refused) {
+  if (!asking && token() !== refused) return true;
+  asking ??= askForToken().finally(() => {
+    asking = undefined;
+  });
+  return asking;
 }
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] @returns {Promise<Response>} */
 async function request(method, path, body, signal) {
-  const headers = { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" };
+  const sent = token();
+  const headers = { Authorization: `Bearer ${sent}`, "Content-Type": "application/json" };
   const response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch((error) => {
     throw signal?.aborted ? error : silence();
   });
-  if (response.status === 401 && (await renewToken())) return request(method, path, body, signal);
+  if (response.status === 401 && (await renewToken(sent))) return request(method, path, body, signal);
   if (!response.ok) {
     const answer = await response.json().catch(() => ({ error: `The server answered with status ${response.status}.` }));
     throw new ApiError(response.status, answer.error);

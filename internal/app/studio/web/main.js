@@ -10,8 +10,9 @@ import { runPage } from "./pages/run.js";
 import { runsPage } from "./pages/runs.js";
 import { schedulesPage } from "./pages/schedules.js";
 import { variablesPage } from "./pages/variables.js";
-import { borrowToken, signIn, token } from "./session.js";
-import { ask, dialog, report } from "./ui/dialog.js";
+import { borrowToken, signIn } from "./session.js";
+import { signInAgain, signInPage } from "./signin.js";
+import { ask, report } from "./ui/dialog.js";
 import { fill, h } from "./ui/dom.js";
 import { emptyState, iconButton } from "./ui/parts.js";
 import { guardStandIns } from "./ui/standins.js";
@@ -64,6 +65,11 @@ async function show() {
   const page = await visit(name, rest, query, signal).catch(failure);
   if (signal.aborted) return;
   isLoading = false;
+  present(page);
+}
+
+/** @param {HTMLElement} page */
+function present(page) {
   fill(main, page);
   document.title = `${page.querySelector("h1")?.textContent ?? "Studio"} · Starflow`;
   /** @type {HTMLElement} */ (page.querySelector(".canvas, .sign-in input") ?? main).focus();
@@ -81,51 +87,8 @@ async function visit(name, rest, query, signal) {
   return pages[name]({ rest: decodeURIComponent(rest), query: new URLSearchParams(query), project, language, signal, guard });
 }
 
-const tokenBox = () => h("input", { type: "password", required: true, autocomplete: "off", pattern: "[ -~]+", ariaLabel: "Token" });
-
-/** @type {Promise<boolean> | undefined} */
-let signingIn;
-
-/** Asks for the token over the page, so that nothing on it is lost. */
-async function signInAgain() {
-  const box = tokenBox();
-  const why = h(
-    "p",
-    { class: "muted" },
-    "The server has a new token, as it does after a restart. Paste the one that starflow serve printed. Your work stays.",
-  );
-  const choice = await dialog("Sign in again", [why, box], { "Sign in": () => signIn(box.value.trim()) });
-  signingIn = undefined;
-  return choice !== "";
-}
-
-onTokenRefused(async () => {
-  if (isLoading) return false;
-  signingIn ??= signInAgain();
-  return signingIn;
-});
-
 /** @param {Error} error */
-function failure(error) {
-  if (!(error instanceof ApiError) || error.status !== 401) {
-    return h("div", { class: "page" }, emptyState("alert", "This page cannot be shown", error.message));
-  }
-  const box = tokenBox();
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    signIn(box.value.trim());
-    show();
-  };
-  const hint = token() ? "That token is not this server's. " : "";
-  return h(
-    "form",
-    { class: "sign-in card", onsubmit },
-    h("h1", {}, "Sign in"),
-    h("p", { class: "muted" }, `${hint}Open the link that starflow serve printed, or paste its token here.`),
-    box,
-    h("button", { class: "primary" }, "Open Studio"),
-  );
-}
+const failure = (error) => h("div", { class: "page" }, emptyState("alert", "This page cannot be shown", error.message));
 
 function toggleTheme() {
   const isDark = (document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) === "dark";
@@ -158,5 +121,6 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError || event.reason?.name === "AbortError") event.preventDefault();
   report(event.reason);
 });
+onTokenRefused(() => (isLoading ? signInPage(present) : signInAgain()));
 guardStandIns();
 borrowToken().then(show);
