@@ -51,15 +51,16 @@ func (d dyingTx) Commit(ctx context.Context) error {
 	return context.Canceled
 }
 
-// kill starts a run, and ends it at its first commit.
+// kill starts a run, and ends it at its first commit. Random changes may touch no row, and leave it nothing to commit.
 func (w *world) kill(source Source) {
 	alive, die := context.WithCancel(w.t.Context())
 	defer die()
 	m, err := Open(alive, w.Spec, &dying{w.to.target(), w.random.IntN(2) == 0, die}, w.sources)
 	must(w.t, err)
 	defer m.Close()
-	_, err = m.Sync(alive, Source{Name: source.Name, Connect: func(context.Context) (db.Conn, error) { return source.Connect(alive) }})
-	if !errors.Is(err, context.Canceled) {
+	report, err := m.Sync(alive, Source{Name: source.Name, Connect: func(context.Context) (db.Conn, error) { return source.Connect(alive) }})
+	hadNoWork := err == nil && alive.Err() == nil && len(describe(report)) == 0
+	if !hadNoWork && !errors.Is(err, context.Canceled) {
 		w.t.Fatalf("the run ended with %v", err)
 	}
 }

@@ -86,7 +86,10 @@ func (s *server) url() (string, error) {
 			}
 		}
 		if s.err != nil {
-			s.err = fmt.Errorf("starting %s: %w\nrun scripts/test, which installs it, or set %s to an administrator's URL", s.name, s.err, s.setting)
+			s.err = fmt.Errorf("starting %s: %w\nrun scripts/test, which installs it", s.name, s.err)
+		}
+		if s.err != nil && s.setting != "" {
+			s.err = fmt.Errorf("%w, or set %s to an administrator's URL", s.err, s.setting)
 		}
 	})
 	return s.address, s.err
