@@ -495,6 +495,8 @@ func TestBadInput(t *testing.T) {
 
 	f.Owner = "acme"
 	f.fails("give each tenant its own schema")
+	f.sources[0].Name = "another"
+	f.fails("orders holds the rows of runs with no tenant")
 	f.Owner, f.SourceColumn = "", "shop"
 	f.fails(`was mirrored with source_column "store"`)
 	f.to.exec("UPDATE starflow_mirror SET format = 2")
