@@ -113,6 +113,16 @@ func TestARetryReachesOnlyTheTargetsThatLack(t *testing.T) {
 	}
 }
 
+func TestAMissingFileIsAStoreThatIsOffline(t *testing.T) {
+	s := newShops(t, sendFlow, "SETTINGS", "on_target_error: continue")
+	s.list(map[string]string{"east": s.direct["east"], "west": "sqlite:west.db"})
+	first := s.run(flows.Partial)
+	s.contains(fmt.Sprint(first.Nodes["send"].Sources["west"].Error), "there is no file")
+	west := s.sqlite("west", "CREATE TABLE prices (store text, sku int, price int)")
+	s.retried(first, flows.Succeeded)
+	s.holds(west, "SELECT sku FROM prices ORDER BY sku", "1 2 3")
+}
+
 func TestAFailedTargetStopsTheRestByDefault(t *testing.T) {
 	s := newShops(t, sendFlow+`  - {id: sent, type: execute, after: [send], connection: "sqlite:office.db", sql: DELETE FROM prices}`, "SETTINGS", "parallel: 1, retry: 0")
 	s.down("north")

@@ -113,6 +113,10 @@ func (l *load) database(task builtin.Task) (connstr.Source, error) {
 	if l.distributes() {
 		return connstr.Source{}, errManyTargets
 	}
+	if l.only != nil && isMissingFile(*l.only) { // a new file would stand in for a store that is only offline
+		return connstr.Source{}, fmt.Errorf("there is no file %s, and a load into several databases creates none\n"+
+			"put it back or, for a new store, make an empty file there", l.only.Config.Database)
+	}
 	return databases[0], nil
 }
 

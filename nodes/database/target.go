@@ -26,11 +26,16 @@ type target struct {
 
 func openTarget(ctx context.Context, task builtin.Task, database connstr.Source, table string, scope []db.Match) (_ *target, err error) {
 	t := &target{task: task, database: database, table: table, scope: scope}
-	if _, missing := os.Stat(database.Config.Database); database.Config.IsFile() && errors.Is(missing, fs.ErrNotExist) {
+	if isMissingFile(database) {
 		return t, nil
 	}
 	t.conn, err = connect(ctx, task, database, false)
 	return t, err
+}
+
+func isMissingFile(database connstr.Source) bool {
+	_, err := os.Stat(database.Config.Database)
+	return database.Config.IsFile() && errors.Is(err, fs.ErrNotExist)
 }
 
 func (l *load) Open(ctx context.Context, public nodes.Task) (nodes.Target, error) {

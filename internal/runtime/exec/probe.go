@@ -44,10 +44,13 @@ func (r *Run) TestConnections(ctx context.Context) ([]model.Reach, error) {
 			}
 			mirror, isMirror := t.draft.Impl.(builtin.Mirror)
 			needsLog := isMirror && mirror.FollowsLogs()
+			writes := t.draft.Traits().Writes
+			loadsMany := writes.Many && writes.Table != ""
+			mayCreate := t.node.Type.Role == nodes.Sink && !isMirror && !loadsMany
 			for _, database := range databases {
 				if identity := database.Config.Identity(); (!seen[identity] || needsLog) && t.Selected(database.Name) {
 					seen[identity] = true
-					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: t.node.Type.Role == nodes.Sink && !isMirror, needsLog: needsLog})
+					probes = append(probes, &probe{Reach: found, Source: database, mayCreate: mayCreate, needsLog: needsLog})
 				}
 			}
 			if isMirror && err == nil {
