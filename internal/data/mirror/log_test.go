@@ -494,6 +494,14 @@ func testLacks(t *testing.T, s logServer) {
 	f.follows("compared orders")
 	a.exec("DELETE FROM orders WHERE id = 1")
 	f.follows("orders +0 ~0 -1")
+	if s.Engine != "postgres" {
+		return
+	}
+	a.exec("CREATE TABLE made_by_a_superuser (id int PRIMARY KEY)")
+	a.exec(till.lacks())
+	if left, roles := till.lacks(), a.value("SELECT count(*) FROM pg_roles WHERE rolsuper AND pg_has_role('till', oid, 'MEMBER')"); left != "" || roles != "0" {
+		t.Errorf("the login lacks %q, and is a member of %s superusers", left, roles)
+	}
 }
 
 func TestStoresWithNoLogAreCompared(t *testing.T) {

@@ -67,20 +67,38 @@ func (e *engine) tableLacks(ctx context.Context) (lacks []core.Lack, err error) 
 	if err != nil {
 		return nil, err
 	}
+	superusers, err := e.catalog(ctx, "SELECT oid::regrole FROM pg_catalog.pg_roles WHERE rolsuper")
+	if err != nil {
+		return nil, err
+	}
 	var owners []string
 	for _, l := range leaves {
 		switch {
 		case !l.logged:
 		case !l.owned && !slices.Contains(owners, l.owner):
 			owners = append(owners, l.owner)
-			lacks = append(lacks, core.Lack{What: "only their owner may publish the tables of " + l.owner + ", so they are compared", Minor: true,
-				Fix: "GRANT " + l.owner + " TO " + login[0][0] + ";"})
+			fix := "GRANT " + l.owner + " TO " + login[0][0] + ";"
+			if slices.Contains(slices.Concat(superusers...), l.owner) {
+				fix = handOver(leaves, l.owner, login[0][0])
+			}
+			lacks = append(lacks, core.Lack{What: "only their owner may publish the tables of " + l.owner + ", so they are compared", Minor: true, Fix: fix})
 		case !l.identified:
 			lacks = append(lacks, core.Lack{What: "table " + l.name + " has no replica identity, so it is compared", Minor: true,
 				Fix: "give it a primary key, or ALTER TABLE " + l.name + " REPLICA IDENTITY FULL;"})
 		}
 	}
 	return lacks, nil
+}
+
+// handOver gives a superuser's tables to the login. The superuser loses nothing by it, and a member of its role could become one.
+func handOver(leaves []leaf, superuser, login string) string {
+	var statements []string
+	for _, l := range leaves {
+		if l.logged && l.owner == superuser {
+			statements = append(statements, "ALTER TABLE "+l.name+" OWNER TO "+login+";")
+		}
+	}
+	return strings.Join(statements, " ")
 }
 
 func (e *engine) hasPublication(ctx context.Context, name string) (bool, error) {
