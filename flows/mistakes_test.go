@@ -77,6 +77,12 @@ func TestFailuresNameTheirCause(t *testing.T) {
 			[]string{"connection variable S", "empty"}},
 		"one name twice": {script("a", "variables = {'S': ['sqlite:a/x.db', 'sqlite:b/x.db']}") + "- {id: b, type: extract, connection_variable: S, table: t, source_column: s}\n",
 			[]string{`two sources are named "x"`, "Name="}},
+		"no source_column": {"- " + readShop + "\n- {id: save, type: load, inputs: [rows], connection: 'sqlite:dw.db', table: t, mode: upsert, keys: [store, id]}\n",
+			[]string{"set source_column: store"}},
+		"a mask's key with no braces": {"- " + readShop + "\n- {id: hide, type: mask, inputs: [rows], key: ENV_KEY, columns: {id: hash}}\n",
+			[]string{"put the name in braces"}},
+		"a mirror's key with a dollar": {"- {id: m, type: mirror, connection: 'sqlite:shop.db', to: 'sqlite:dw.db', mask_key: $ENV_KEY}\n",
+			[]string{"put the name in braces"}},
 		"bad SQL":       {query("SELECT nothing_here FROM t"), []string{`node "rows"`, "nothing_here"}},
 		"cursor column": {"- " + readShop + "\n- " + saveRows + "\nincremental: {column: att, initial: 2026-01-01}\n", []string{`did you mean "at"?`}},
 	} {

@@ -103,6 +103,9 @@ func (m *mirroring) Check(report nodes.Report) {
 	if report.Has("tables") && report.Known("tables") && len(m.Tables) == 0 {
 		report.Errorf("tables", "the list of tables is empty\nleave tables out to mirror them all")
 	}
+	if err := mask.CheckSecret(m.MaskKey); err != nil && report.Known("mask_key") {
+		report.Errorf("mask_key", "%v", err)
+	}
 	if !report.Known("settings") {
 		return
 	}

@@ -39,6 +39,9 @@ func (m *masking) Check(report nodes.Report) {
 	if m.Key == "" && report.Known("key") {
 		report.Errorf("key", "the key is empty, so the masked values could be guessed\nset it to a long random text")
 	}
+	if err := mask.CheckSecret(m.Key); err != nil && report.Known("key") {
+		report.Errorf("key", "%v", err)
+	}
 	for _, column := range m.Columns {
 		if _, err := mask.Parse(column.Value); err != nil {
 			report.Errorf("columns", "column %q: %v", column.Key, err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
@@ -46,6 +47,9 @@ func (w *writer) plan(ctx context.Context) error {
 	var keys []string
 	for _, key := range w.load.Keys {
 		i, err := needName(w.names, key, "the rows")
+		if err != nil && w.load.SourceColumn == "" && suggest.Nearest(key, w.names) == "" {
+			return fmt.Errorf("keys: %w\nif it is to name each row's store, set source_column: %s on the extract", err, key)
+		}
 		if err != nil {
 			return fmt.Errorf("keys: %w", err)
 		}
