@@ -10,8 +10,6 @@ import (
 	"github.com/starflow-etl/starflow/nodes"
 )
 
-var singular = strings.NewReplacer("were new keys", "was a new key", "were ", "was ")
-
 // warnOfNotices gives one warning for each column and policy, however many sources it applied in.
 func warnOfNotices(task nodes.Task, notices []db.Notice) {
 	var sums []db.Notice
@@ -25,7 +23,7 @@ func warnOfNotices(task nodes.Task, notices []db.Notice) {
 	}
 	for _, sum := range sums {
 		if sum.Count == 1 {
-			sum.What = singular.Replace(sum.What)
+			sum.What = strings.ReplaceAll(sum.What, "were ", "was ")
 		}
 		task.Logger().Warn(fmt.Sprintf("column %q: %s %s", sum.Column, units.Count(sum.Count, "value"), sum.What))
 		task.Detail("changed_values", sum.Count)

@@ -149,7 +149,9 @@ type Result struct {
 	Inserted, Updated, Unchanged, Deleted int64
 	// Superseded counts rows that lost to another with the same key.
 	Superseded int64
-	Created    bool
+	// NotInserted counts the new keys of a load that has keys alone, and only finds deleted rows.
+	NotInserted int64
+	Created     bool
 	// Changes describes each change to the table's columns, such as `added column "note" text`.
 	Changes []string
 	Notices []Notice

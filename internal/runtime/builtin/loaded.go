@@ -55,6 +55,10 @@ func (l Loaded) Report(task Task) {
 	if l.Effect.Removes != "" {
 		task.Detail("deleted", result.Deleted)
 	}
+	if result.NotInserted > 0 {
+		task.Detail("not_inserted", result.NotInserted)
+		log.Info("passed over " + units.Count(result.NotInserted, "new key") + ", because a load of keys alone only finds deleted rows")
+	}
 	if result.Superseded > 0 {
 		task.Detail("superseded", result.Superseded)
 		if !l.NewestDeclared {

@@ -70,7 +70,8 @@ func (f *follower) refuseMissingColumn(b *book) error {
 	if f.Empty || !f.sink.isTarget() || len(f.Entries) > 0 {
 		return nil
 	}
-	return fmt.Errorf("%s has rows, but no ledger and no column to tell how far they reach\n%w", b.name, missingColumn(f.Scale.Column, b.info.Columns))
+	return fmt.Errorf("%s has rows, but no ledger and no column %q to tell how far they reach; it has %s\n"+
+		"correct incremental.column or, if another flow made the table, drop it or load into another", b.name, f.Scale.Column, units.Names(b.info.Columns))
 }
 
 func (f *follower) heldFor(source string) ledger.Progress {

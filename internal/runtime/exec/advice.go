@@ -28,6 +28,7 @@ func (t *task) Arrived(oldest map[string]any) {
 	var worst cursor.Gap
 	var advice *model.Lookback
 	var late []string
+	where := "near the edge of"
 	for _, group := range slices.Sorted(maps.Keys(oldest)) {
 		needed, ok := set.Behind(group, oldest[group])
 		if !ok {
@@ -36,6 +37,9 @@ func (t *task) Arrived(oldest map[string]any) {
 		inUse := t.lookbackOf(group)
 		if inUse.Size > 0 && needed.Size >= nearEdge*inUse.Size {
 			late = append(late, group)
+		}
+		if inUse.Size > 0 && needed.Size > inUse.Size {
+			where = "beyond"
 		}
 		if advice == nil || needed.Size > worst.Size {
 			worst, advice = needed, &model.Lookback{Needed: needed.String(), Source: p.Masker.MaskMessage(group)}
@@ -54,8 +58,8 @@ func (t *task) Arrived(oldest map[string]any) {
 		if late[0] != "" {
 			whose = " of " + units.Names(late)
 		}
-		t.Logger().Warn(fmt.Sprintf("rows%s arrived up to %s behind the cursor, near the edge of the lookback of %s\n"+
-			"a row later than the lookback is never read: lengthen it, and look for missed rows with `starflow reconcile`", whose, advice.Needed, advice.InUse))
+		t.Logger().Warn(fmt.Sprintf("rows%s arrived up to %s behind the cursor, %s the lookback of %s\n"+
+			"a row later than the lookback is never read: lengthen it, and look for missed rows with `starflow reconcile`", whose, advice.Needed, where, advice.InUse))
 	}
 }
 

@@ -33,7 +33,7 @@ func Plain(text string) string {
 func WriteTable(out io.Writer, indent string, rows [][]string) {
 	var aligned strings.Builder
 	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	oneLine := strings.NewReplacer("\n", "; ", "\t", " ")
+	oneLine := strings.NewReplacer(":\n", ": ", "\n", "; ", "\t", " ")
 	for _, row := range rows {
 		for _, cell := range row {
 			fmt.Fprint(table, oneLine.Replace(Plain(cell)), "\t")

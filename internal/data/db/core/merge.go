@@ -77,12 +77,12 @@ func (w *writer) merge(ctx context.Context) error {
 	}
 	m.result.Unchanged = max(0, m.staged-count)
 	sweeps := m.sweeps()
-	if sweeps && count > 0 {
-		dropped, err := m.dropNewKeys(ctx, changes)
+	if sweeps && count > 0 { // a new key would become a row with no values
+		m.result.NotInserted, err = m.Run(ctx, m.Delete(changes, m.ref("t", m.position)+" = 1"))
 		if err != nil {
 			return err
 		}
-		count -= dropped
+		count -= m.result.NotInserted
 	}
 	if count == 0 {
 		return nil

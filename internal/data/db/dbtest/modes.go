@@ -167,7 +167,7 @@ func modeCases() []testCase {
 			d.Put(load, d.Rows(pair, "1|a", "2|b"))
 			result := d.Put(load, d.Rows("id int64", "2", "9"))
 			d.Counts(result, 0, 0, 1, 1)
-			d.Equal(result.Notices[0].Count, 1)
+			d.Equal(result.NotInserted, 1)
 			d.Want(all, "2|b")
 
 			d.Exec("CREATE TABLE links (id int, since int DEFAULT 7)")
