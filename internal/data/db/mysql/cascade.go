@@ -7,24 +7,39 @@ import (
 	"strings"
 )
 
+// reference is one column of a foreign key.
+type reference struct {
+	table, constraint string
+	// column is the parent's.
+	column string
+	parent *tracked
+}
+
+// findReferences comes before the log is read, so that the tracker knows the parents by name.
+func (e *engine) findReferences(ctx context.Context, t *tracker) error {
+	rows, err := e.catalog(ctx, "SELECT table_name, constraint_name, referenced_column_name, referenced_table_name, CAST(referenced_table_schema AS BINARY) = DATABASE() "+
+		"FROM information_schema.key_column_usage WHERE table_schema = DATABASE() AND referenced_table_name IS NOT NULL")
+	for _, row := range rows {
+		parent := &tracked{}
+		if row[4] == "1" {
+			parent = t.find(row[3])
+		} else { // the log of another database is not read
+			parent.assumeAnything()
+		}
+		t.references = append(t.references, reference{table: row[0], constraint: row[1], column: row[2], parent: parent})
+	}
+	return err
+}
+
+func (t *tracked) assumeAnything() { t.deleted, t.updated, t.rekeyed = true, true, true }
+
 // followCascades doubts the tables that a foreign key may have changed, since the log leaves that out.
 func (e *engine) followCascades(ctx context.Context, t *tracker) error {
-	changed := false
-	for _, table := range t.tables {
-		changed = changed || table.deleted || table.updated
-	}
-	if !changed {
-		return nil
-	}
-	keys, err := e.catalog(ctx, "SELECT table_name, constraint_name, referenced_table_name, referenced_column_name FROM information_schema.key_column_usage "+
-		"WHERE table_schema = DATABASE() AND referenced_table_schema = DATABASE()")
-	if err != nil {
-		return err
-	}
 	reached, definitions := map[*tracked]bool{}, map[string]string{}
-	for i := 0; i < len(keys); i++ {
-		name, constraint, child, parent := keys[i][0], keys[i][1], t.find(keys[i][0]), t.find(keys[i][2])
-		updated := parent.mayHaveUpdated(keys[i][3])
+	for i := 0; i < len(t.references); i++ {
+		key := t.references[i]
+		name, child, parent := key.table, t.find(key.table), key.parent
+		updated := parent.mayHaveUpdated(key.column)
 		if reached[child] || !parent.deleted && !updated {
 			continue
 		}
@@ -37,10 +52,10 @@ func (e *engine) followCascades(ctx context.Context, t *tracker) error {
 				definitions[name] = rows[0][1]
 			}
 		}
-		onDelete, onUpdate := cascades(definitions[name], constraint)
+		onDelete, onUpdate := cascades(definitions[name], key.constraint)
 		if onDelete && parent.deleted || onUpdate && updated {
 			reached[child], i = true, -1 // its own children may have been passed over
-			child.deleted, child.updated, child.rekeyed = true, true, true
+			child.assumeAnything()
 			if child.changes != nil {
 				t.changes.Doubt(child.changes)
 			}

@@ -15,7 +15,8 @@ type tracker struct {
 	database string
 	changes  *core.Changes
 	// tables has, by name, those that are wanted and any other that has changed.
-	tables map[string]*tracked
+	tables     map[string]*tracked
+	references []reference
 }
 
 // tracked is one table.
@@ -27,6 +28,8 @@ type tracked struct {
 	width int
 	// These say what its rows have met with, which foreign keys may have passed on.
 	deleted, updated, rekeyed bool
+	// versioned means that MariaDB logs a delete as an update.
+	versioned bool
 
 	// before and after are the keys of the last row, and texts holds their bytes.
 	before, after [][]byte
@@ -42,17 +45,21 @@ func (e *engine) newTracker(ctx context.Context, changes *core.Changes) (*tracke
 		}
 	}
 	// Other engines, such as FEDERATED and MERGE, have rows that change elsewhere.
-	rows, err := e.catalog(ctx, "SELECT table_name, UNIX_TIMESTAMP(create_time) FROM information_schema.tables "+
+	rows, err := e.catalog(ctx, "SELECT table_name, UNIX_TIMESTAMP(create_time), table_type FROM information_schema.tables "+
 		"WHERE table_schema = DATABASE() AND engine IN ('InnoDB', 'MyISAM', 'Aria', 'ROCKSDB')")
 	if err != nil {
 		return nil, err
 	}
+	var versioned []string
 	for _, row := range rows {
 		if table := t.tables[row[0]]; table != nil {
-			table.changes.Mark = "made " + row[1]
+			table.changes.Mark = "made " + row[1] + " in " + e.database
+		}
+		if row[2] == "SYSTEM VERSIONED" {
+			versioned = append(versioned, row[0])
 		}
 	}
-	rows, err = e.catalog(ctx, "SELECT table_name, column_name, data_type, column_type, character_set_name FROM information_schema.columns "+
+	rows, err = e.catalog(ctx, "SELECT table_name, column_name, data_type, column_type, character_set_name, extra FROM information_schema.columns "+
 		"WHERE table_schema = DATABASE() ORDER BY ordinal_position")
 	if err != nil {
 		return nil, err
@@ -63,7 +70,11 @@ func (e *engine) newTracker(ctx context.Context, changes *core.Changes) (*tracke
 		if table == nil || table.changes.Mark == "" {
 			continue
 		}
-		table.changes.Mark += strings.Join(row, " ")
+		if e.mariaDB && strings.HasPrefix(row[5], "VIRTUAL") { // it is worked out when it is read, and may use the clock
+			table.changes.Mark = ""
+			continue
+		}
+		table.changes.Mark += strings.Join(row[:5], " ")
 		table.width++
 		place := slices.Index(table.changes.Key, row[1])
 		if place < 0 || row[2] == "char" && slices.Contains(e.modes, "PAD_CHAR_TO_FULL_LENGTH") { // a query would spell it otherwise
@@ -77,7 +88,10 @@ func (e *engine) newTracker(ctx context.Context, changes *core.Changes) (*tracke
 		}
 		table.key[place] = keyColumn{index: table.width - 1, dataType: strings.ToLower(row[2]), unsigned: strings.Contains(row[3], "unsigned"), charset: charsets[row[4]]}
 	}
-	return t, nil
+	for _, name := range versioned {
+		t.find(name).versioned = true
+	}
+	return t, e.findReferences(ctx, t)
 }
 
 // charsetNamed is nil for one that only the server can convert.
@@ -118,11 +132,16 @@ func (t *tracker) read(r record) {
 			t.changes.Doubt(table)
 		}
 	}
+	for name, table := range t.tables { // its earlier changes may be under another name, or have come by a key that is now gone
+		if r.mentions(name) {
+			table.assumeAnything()
+		}
+	}
 }
 
 func (t *tracker) readRows(r record, table *tracked) {
 	isUpdate := r.change == updated || r.change == patched
-	table.deleted, table.updated = table.deleted || r.change == deleted, table.updated || isUpdate
+	table.deleted, table.updated = table.deleted || r.change == deleted || isUpdate && table.versioned, table.updated || isUpdate
 	if table.changes == nil || table.changes.Unknown {
 		return
 	}
