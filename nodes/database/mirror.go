@@ -50,7 +50,7 @@ type mirroring struct {
 	OnSourceError string             `field:"on_source_error" options:"fail|continue" doc:"Whether the other stores go on when one fails. Those that have committed stay so."`
 
 	Changes string     `field:"changes" options:"compare|log" doc:"How changes are found. log follows the [change log](change-logs.md) of each store that has one."`
-	MaxLog  nodes.Size `field:"max_log" doc:"The most log that a PostgreSQL store may hold back while it keeps failing. Past that its slot is dropped."`
+	MaxLog  nodes.Size `field:"max_log" doc:"The most log that a PostgreSQL store may hold back for a mirror that keeps failing, or runs no more. Past that the slot is dropped."`
 
 	Deletes        mirror.Deletes `field:"deletes" options:"remove|mark|keep" doc:"What becomes of a row that its store has no more. mark stamps deleted_column."`
 	DeletedColumn  string         `field:"deleted_column" doc:"The column that mark stamps."`

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/starflow-etl/starflow/flows/model"
+	"github.com/starflow-etl/starflow/internal/base/diag"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/mirror"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
@@ -26,6 +29,47 @@ func (m *mirroring) log(task builtin.Task) (mirror.Log, error) {
 	return log, err
 }
 
+// openOrRelieve is open for a run that writes. If it fails, as when the target is down, it still keeps the logs of the stores,
+// or of the one that is named, within max_log.
+func (m *mirroring) openOrRelieve(ctx context.Context, task builtin.Task, only string, work func(*mirrorRun) error) error {
+	opened := false
+	failure := m.open(ctx, task, only, func(r *mirrorRun) error {
+		opened = true
+		return work(r)
+	})
+	if opened || !m.FollowsLogs() {
+		return failure
+	}
+	r, err := m.newRun(task)
+	if err != nil {
+		return failure
+	}
+	log := mirror.Log{MaxHeld: int64(m.MaxLog), OnHeld: r.onHeld}
+	var group errgroup.Group
+	group.SetLimit(m.Parallel)
+	for _, s := range r.selected() {
+		if only != "" && s.Name != only {
+			continue
+		}
+		group.Go(func() error {
+			return diag.Guard(func() error {
+				return onSource(ctx, task, s.Source, func(ctx context.Context) error {
+					if log.Relieve(ctx, s.source) {
+						task.Logger().Warn(s.Name + ": " + mirror.Dropped)
+					} else {
+						r.heldLog(s)
+					}
+					return nil
+				})
+			})
+		})
+	}
+	_ = group.Wait() // the run has its failure already
+	return failure
+}
+
+func (r *mirrorRun) onHeld(source string, bytes int64) { r.byName[source].held.Store(&bytes) }
+
 // heldLog warns of a store that holds back much of its log. It is nil for one that keeps none for the mirror.
 func (r *mirrorRun) heldLog(s *mirroredStore) *model.HeldLog {
 	bytes := s.held.Load()
@@ -34,8 +78,8 @@ func (r *mirrorRun) heldLog(s *mirroredStore) *model.HeldLog {
 	}
 	held := &model.HeldLog{Bytes: *bytes, High: *bytes > int64(r.MaxLog)/2}
 	if held.High {
-		r.task.Logger().Warn(fmt.Sprintf("%s: its replication slot holds back %s of log, which is over half of max_log\n"+
-			"a store that keeps failing does that, and so does a transaction that is left open on its server", s.Name, units.Size(held.Bytes)))
+		r.task.Logger().Warn(fmt.Sprintf("%s: a replication slot holds back %s of log, which is over half of max_log\n"+
+			"the cause is a run that keeps failing, a mirror that runs no more, or a transaction that is left open on the server", s.Name, units.Size(held.Bytes)))
 	}
 	return held
 }

@@ -72,7 +72,7 @@ func (m *mirroring) open(ctx context.Context, task builtin.Task, first string, w
 	spec.Progress = func(source, table string, rows int64) {
 		task.SourceProgress(source, builtin.SourceState{Rows: r.byName[source].fetched.Add(rows), Table: table})
 	}
-	spec.Log.OnHeld = func(source string, bytes int64) { r.byName[source].held.Store(&bytes) }
+	spec.Log.OnHeld = r.onHeld
 	return m.withTarget(ctx, task, func(target mirror.Target) error {
 		err := persist(ctx, task, "the target", func() (err error) {
 			r.mirror, err = mirror.Open(ctx, spec, target, sources)
@@ -149,7 +149,7 @@ func (r *mirrorRun) within(method func(context.Context, mirror.Source) (*mirror.
 }
 
 func (m *mirroring) Run(ctx context.Context, task nodes.Task) error {
-	return m.open(ctx, builtin.Of(task), "", func(r *mirrorRun) error {
+	return m.openOrRelieve(ctx, builtin.Of(task), "", func(r *mirrorRun) error {
 		if left := r.mirror.Abandoned(); len(left) > 0 {
 			task.Logger().Warn(units.Names(left) + ": no longer mirrored, but a replication slot may still fill the disk there\nrun starflow mirror --forget for each")
 		}
@@ -167,7 +167,7 @@ func (m *mirroring) Preview(ctx context.Context, task builtin.Task) error {
 
 // RunStore is for builtin.Mirror.
 func (m *mirroring) RunStore(ctx context.Context, task builtin.Task, store string) (packed json.RawMessage, err error) {
-	err = m.open(ctx, task, store, func(r *mirrorRun) error {
+	err = m.openOrRelieve(ctx, task, store, func(r *mirrorRun) error {
 		if r.byName[store] == nil {
 			return errors.New("this worker's list of stores does not have it")
 		}

@@ -106,6 +106,8 @@ type pass struct {
 	unsure []string
 	// conn outlasts the snapshot, since the server is told only after the commit.
 	conn db.Conn
+	// holds is set once the store is known to be of an engine that holds its log back.
+	holds bool
 
 	// name is set once the store may hold a log under it. since is where the target stands.
 	name, since string
@@ -124,6 +126,7 @@ func (p *pass) connect(ctx context.Context, source Source) (conn db.Conn, err er
 			return nil, err
 		}
 		p.conn = conn
+		_, p.holds = core.EngineOf(conn).(core.LogHolder)
 	}
 	return p.conn, nil
 }

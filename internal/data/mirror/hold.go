@@ -63,53 +63,15 @@ func (m *Mirror) confirm(ctx context.Context, source Source, p *pass) {
 	}
 	if p.position != "" {
 		err = errors.Join(err, holder.ConfirmLog(ctx, p.name, p.position))
-		_, heldErr := m.measure(ctx, holder, source, p)
-		err = errors.Join(err, heldErr)
+		held, dropped, heldErr := m.spec.Log.relieve(ctx, holder, source.Name, p.name)
+		p.held, err = held, errors.Join(err, heldErr)
+		if dropped {
+			p.warn("the replication slot of another mirror, or of an earlier form of this one, held back more than max_log, and was dropped")
+		}
 	}
 	if err != nil {
 		p.warn("its rows are committed, but it could not be told to free its log: %v", err)
 	}
-}
-
-func (m *Mirror) measure(ctx context.Context, holder core.LogHolder, source Source, p *pass) (int64, error) {
-	held, err := holder.HeldLog(ctx, p.name)
-	if err != nil {
-		return 0, err
-	}
-	p.held = &held
-	if m.spec.Log.OnHeld != nil {
-		m.spec.Log.OnHeld(source.Name, held)
-	}
-	return held, nil
-}
-
-// afterFailure frees a log that no run could use, or that endangers the store. The next run compares.
-func (m *Mirror) afterFailure(ctx context.Context, source Source, p *pass, failure error) error {
-	if p.name == "" || errors.Is(failure, errOvertaken) {
-		return failure
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-	defer cancel()
-	conn, err := p.connect(ctx, source)
-	if err != nil {
-		return failure
-	}
-	holder, ok := core.EngineOf(conn).(core.LogHolder)
-	if !ok {
-		return failure
-	}
-	if p.since == "" {
-		_, _ = holder.DropLog(ctx, p.name) // or else the next run does
-		return failure
-	}
-	held, err := m.measure(ctx, holder, source, p)
-	if err != nil || m.spec.Log.MaxHeld == 0 || held <= m.spec.Log.MaxHeld {
-		return failure
-	}
-	if dropped, _ := holder.DropLog(ctx, p.name); !dropped {
-		return failure
-	}
-	return fmt.Errorf("%w\nits replication slot held back more than max_log, and was dropped; the next run compares its tables", failure)
 }
 
 // ForgetLog drops all that mirrors into a target have made at a store, and reports whether there was any. It comes before [Forget].

@@ -3,7 +3,6 @@ package mirror
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +18,7 @@ type Log struct {
 	Follow bool
 	// Target tells this target from others that follow the same stores.
 	Target string
-	// MaxHeld, if set, is the most bytes of log that a store which fails may hold back.
+	// MaxHeld, if set, is the most bytes of log that a slot which does not move may hold back.
 	MaxHeld int64
 	// OnHeld, if set, hears how many bytes of log a store holds back, also when it has failed.
 	OnHeld  func(source string, bytes int64)
@@ -50,10 +49,10 @@ func (s *store) openLog(ctx context.Context, tables []*core.SourceTable) (err er
 		return nil
 	}
 	last := s.lastTrail()
-	p.since = last.Position
-	if p.afresh {
-		p.since = ""
+	if p.afresh { // the name goes too, since another mirror may have the same from a flow that was split or copied
+		last = trail{}
 	}
+	p.since = last.Position
 	if _, holds := engine.(core.LogHolder); holds {
 		p.name = cmp.Or(last.Name, s.spec.logName(s.source))
 	}
@@ -94,7 +93,7 @@ func (s *store) readLog(ctx context.Context) (err error) {
 	for i, t := range s.tables {
 		logged := changes.Tables[i]
 		t.now.Log, t.now.LoggedAt = trail{Name: p.name, Position: p.position}, s.spec.Now.UTC().Truncate(time.Hour)
-		if logged.Mark == "" || subquery.MatchString(t.where) {
+		if logged.Mark == "" || !t.choosesByRowAlone() {
 			p.coversAll = false
 			continue
 		}
@@ -108,9 +107,6 @@ func (s *store) readLog(ctx context.Context) (err error) {
 }
 
 func (s *store) isIdle() bool { return s.pass != nil && s.pass.idle }
-
-// subquery finds a condition whose rows may change with another table.
-var subquery = regexp.MustCompile(`(?i)\bselect\b`)
 
 // trusts reports whether the table's rows are right but for those that the log names.
 func (t *table) trusts(logged *core.TableChanges) bool {
@@ -128,7 +124,7 @@ func (t *table) trusts(logged *core.TableChanges) bool {
 	}
 	since := t.spec.Now.Sub(t.old.ComparedAt)
 	return t.old.Log == trail{t.pass.name, t.pass.since, t.now.Log.Mark} && !t.rehashed() && t.old.Where == t.now.Where &&
-		since >= 0 && since < cmp.Or(t.settings.CompareEvery, 7*units.Day)
+		t.old.Deletes == t.now.Deletes && since >= 0 && since < cmp.Or(t.settings.CompareEvery, 7*units.Day)
 }
 
 // recallHeld takes the table's count from the last pass, if that spares a scan of the target.

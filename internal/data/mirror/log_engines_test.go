@@ -124,6 +124,63 @@ func testSlotsAreFreed(t *testing.T, s logServer) {
 	made("0|0")
 }
 
+const countSlots = "SELECT count(*) FROM pg_replication_slots WHERE database = current_database()"
+
+func testSlotsLeftBehind(t *testing.T, s logServer) {
+	f, a := s.fleet(t, "sqlite", 1)
+	a.exec("CREATE TABLE a (id int PRIMARY KEY); INSERT INTO a VALUES (1); CREATE TABLE b (id int PRIMARY KEY); CREATE TABLE filler (body text)")
+	fill := func() {
+		a.exec("INSERT INTO filler SELECT repeat(md5(n::text), 30) FROM generate_series(1, 3000) n; CHECKPOINT")
+	}
+	slots := func(want string) {
+		t.Helper()
+		if got := a.value(countSlots); got != want {
+			t.Fatalf("the store has %s slots, want %s", got, want)
+		}
+	}
+	a.exec("SELECT pg_create_logical_replication_slot('not_ours', 'pgoutput')")
+	defer a.exec("SELECT pg_drop_replication_slot('not_ours')")
+	f.Tables = []string{"a"}
+	f.follow()
+	f.Tables = []string{"b"}
+	a.exec("ALTER TABLE a DROP CONSTRAINT a_pkey")
+	f.follow()
+	a.exec("UPDATE a SET id = 2")
+	slots("3")
+
+	f.Log.MaxHeld = 1 << 20
+	fill()
+	if got := f.follow(); !strings.Contains(got, "was dropped") {
+		t.Errorf("the run said %q", got)
+	}
+	slots("2")
+
+	fill()
+	a.exec("ALTER TABLE b RENAME TO c")
+	f.Tables = []string{"b*"}
+	f.fails("no table matches", "was dropped")
+	slots("1")
+}
+
+func testSplitFlow(t *testing.T, s logServer) {
+	f, a := s.fleet(t, "sqlite", 1)
+	a.exec("CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (id int PRIMARY KEY)")
+	f.follow()
+	for round := range 4 {
+		for _, table := range []string{"a", "b"} {
+			f.Tables = []string{table}
+			a.exec("INSERT INTO %s VALUES (%d)", table, round)
+			if got := f.follow(); round > 1 && got != table+" +1 ~0 -0" {
+				t.Errorf("the run said %q", got)
+			}
+			f.agrees()
+		}
+	}
+	if got := a.value(countSlots); got != "2" {
+		t.Errorf("the store has %s slots", got)
+	}
+}
+
 // testRowEvents puts the key after a column of every type, so that it is found only if each is measured right.
 func testRowEvents(t *testing.T, s logServer) {
 	columns := [][2]string{

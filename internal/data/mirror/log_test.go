@@ -45,6 +45,12 @@ func TestLog(t *testing.T) {
 		{"partitions and large values", "postgres", testPartitions},
 		{"an open transaction", "postgres", testOpenTransaction},
 		{"slots are freed", "postgres", testSlotsAreFreed},
+		{"slots that were left behind", "postgres", testSlotsLeftBehind},
+		{"a flow is split", "postgres", testSplitFlow},
+		{"a policy or a type changes", "postgres", testPolicyAndType},
+		{"cascades from afar", "mysql", testDistantCascades},
+		{"a name is given to another database", "mysql", testRepointed},
+		{"a where depends on more than the row", "", testWhereBeyondTheRow},
 		{"every form of row event", "mysql", testRowEvents},
 		{"what the log leaves out", "mysql", testLeftOut},
 		{"stores share a reading", "mysql", testSharedReading},
@@ -257,6 +263,8 @@ func testSettingsApply(t *testing.T, s logServer) {
 	f.to.holds("age, length(email), deleted_at IS NULL", "people", "19|64|1 20|64|0 30|64|0 40|64|0 40|64|1")
 	a.exec("UPDATE people SET age = 21 WHERE age = 17")
 	f.follows("people +0 ~1 -0")
+	f.Deletes = Remove
+	f.follows("people +0 ~0 -2; compared people")
 }
 
 func testDefinitionsChange(t *testing.T, s logServer) {

@@ -416,6 +416,25 @@ INSERT INTO t VALUES (1, 0, '2026-01-01 00:00:00'), (2, 0, '2026-03-01 11:00:00'
 	})
 }
 
+func TestMarkingCatchesUpOnRowsThatWereKept(t *testing.T) {
+	eachPair(t, func(_ *testing.T, f *fleet, a *place) {
+		change := func(deletes Deletes, sql string) {
+			f.Deletes = deletes
+			a.exec(sql)
+			_, err := f.open().Sync(f.t.Context(), f.sources[0])
+			must(f.t, err)
+		}
+		change(Keep, orders)
+		change(Keep, "DELETE FROM orders WHERE id = 1")
+		change(Mark, "DELETE FROM orders WHERE id = 2")
+		f.to.holds("id", "orders WHERE deleted_at IS NOT NULL", "1 2")
+		change(Keep, "DELETE FROM orders WHERE id = 3; INSERT INTO orders VALUES (1, 'back', 5)")
+		change(Mark, "DELETE FROM orders WHERE id = 9")
+		f.to.holds("id", "orders WHERE deleted_at IS NOT NULL", "2 3")
+		f.agrees()
+	})
+}
+
 // A row that is marked or kept is updated when its store has it again, and must count as one more.
 func TestARowThatComesBackByTheCursorIsCounted(t *testing.T) {
 	eachPair(t, func(t *testing.T, f *fleet, a *place) {

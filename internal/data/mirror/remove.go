@@ -32,6 +32,7 @@ func (t *table) planEdits(ctx context.Context) (e edits, err error) {
 		return e, nil
 	}
 	var retire [][2]string
+	var stamps []edit
 	if t.retires() {
 		retire = append(retire, [2]string{HashColumn, strconv.Itoa(retired)})
 	}
@@ -41,6 +42,7 @@ func (t *table) planEdits(ctx context.Context) (e edits, err error) {
 			return e, err
 		}
 		retire = append(retire, [2]string{t.spec.DeletedColumn, now})
+		stamps = t.restamps(now)
 	}
 	hash := t.storedHash()
 	stale := append(t.into.among(hash, t.stale), t.gone...)
@@ -56,8 +58,22 @@ func (t *table) planEdits(ctx context.Context) (e edits, err error) {
 	if t.renewed || len(t.shrunk) > 0 {
 		e.others = append(e.others, edit{set: [][2]string{{HashColumn, "-" + hash}}, where: and(t.mine, hash+" < 0")})
 	}
-	e.others = append(e.others, t.scrubs()...)
+	e.others = slices.Concat(e.others, t.scrubs(), stamps)
 	return e, nil
+}
+
+// restamps catch up on the rows that went, or came back, while deletes were not marked.
+func (t *table) restamps(now string) []edit {
+	if t.old == nil || t.old.Deletes == Mark {
+		return nil
+	}
+	name := t.spec.DeletedColumn
+	stamp := edit{set: [][2]string{{name, now}}, where: and(t.mine, "NOT ("+t.live+")")}
+	if !hasName(t.into.columns(), name) {
+		return []edit{stamp}
+	}
+	stamp.where = and(stamp.where, t.into.column(name)+" IS NULL")
+	return []edit{stamp, {set: [][2]string{{name, "NULL"}}, where: and(t.mine, t.live, t.into.column(name)+" IS NOT NULL")}}
 }
 
 // scrubs empty a column that is newly dropped. One that is newly masked they empty in

@@ -48,6 +48,7 @@ type facts struct {
 	Hashing string            `json:"hashing"`
 	Where   string            `json:"where,omitempty"`
 	Hidden  map[string]string `json:"hidden,omitempty"`
+	Deletes Deletes           `json:"deletes,omitempty"`
 	// Position is the greatest value of the column Cursor.
 	Cursor     string    `json:"cursor,omitempty"`
 	Position   string    `json:"position,omitempty"`

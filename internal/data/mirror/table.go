@@ -86,7 +86,7 @@ func keysOf(m map[string]string) []string { return slices.Sorted(maps.Keys(m)) }
 func newTable(s *store, from *core.SourceTable) *table {
 	t := &table{store: s, from: from, origin: originOf(from), settings: s.spec.settingsFor(originOf(from))}
 	t.name = cmp.Or(t.settings.As, s.spec.named(from.Name))
-	t.report.Name, t.now.From = t.name, t.origin
+	t.report.Name, t.now.From, t.now.Deletes = t.name, t.origin, s.spec.Deletes
 	for _, entry := range s.entries {
 		if entry.table == fold(t.name) {
 			t.old = entry

@@ -43,8 +43,8 @@ type LogReader func(ctx context.Context, changes *Changes) (position string, err
 type LogHolder interface {
 	// ConfirmLog lets the server discard the log before a position.
 	ConfirmLog(ctx context.Context, name, position string) error
-	// HeldLog counts the bytes that the server keeps for a follower.
-	HeldLog(ctx context.Context, name string) (int64, error)
+	// HeldLogs counts the bytes that the server keeps for each follower of the database, by name.
+	HeldLogs(ctx context.Context) (map[string]int64, error)
 	// DropLog removes all that OpenLog made, and reports whether there was any.
 	DropLog(ctx context.Context, name string) (bool, error)
 }

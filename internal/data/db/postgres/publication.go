@@ -22,6 +22,10 @@ type leaf struct {
 
 func (l leaf) publishable() bool { return l.logged && l.identified && l.owned }
 
+// isIdentity is true if the index i is the replica identity of the table c.
+const isIdentity = `i.indrelid = c.oid AND i.indisvalid AND i.indimmediate
+  AND (c.relreplident = 'd' AND i.indisprimary OR c.relreplident = 'i' AND i.indisreplident)`
+
 // leaves lists those of some tables, with their place in a publication.
 func (e *engine) leaves(ctx context.Context, publication string, tables []*core.SourceTable) ([]leaf, error) {
 	var oids []string
@@ -43,8 +47,7 @@ SELECT root, c.oid, c.oid::regclass, c.relowner::regrole, c.relkind = 'r' AND c.
   (SELECT concat_ws(' ', p.xmin, r.oid, c.oid, c.relfilenode) FROM pg_catalog.pg_publication p JOIN pg_catalog.pg_publication_rel r ON r.prpubid = p.oid
    WHERE p.pubname = $2 AND r.prrelid = c.oid AND p.pubinsert AND p.pubupdate AND p.pubdelete)
 FROM tree JOIN pg_catalog.pg_class c ON c.oid = tree.oid AND c.relkind <> 'p'
-LEFT JOIN pg_catalog.pg_index i ON i.indrelid = c.oid AND i.indisvalid AND i.indimmediate
-  AND (c.relreplident = 'd' AND i.indisprimary OR c.relreplident = 'i' AND i.indisreplident)
+LEFT JOIN pg_catalog.pg_index i ON `+isIdentity+`
 ORDER BY 1, 2`, "{"+strings.Join(oids, ",")+"}", publication)
 	leaves := make([]leaf, len(rows))
 	for i, row := range rows {
@@ -119,6 +122,7 @@ func wanted(leaves []leaf) []leaf {
 }
 
 // publish makes a publication hold just some leaves. A table that is too busy is left for the next time.
+// One that has lost its identity also leaves the publications of other followers, which may never run again.
 func (e *engine) publish(ctx context.Context, name string, leaves []leaf) error {
 	alter := "ALTER PUBLICATION " + e.SQL.QuoteName(name)
 	var statements, oids []string
@@ -130,13 +134,15 @@ func (e *engine) publish(ctx context.Context, name string, leaves []leaf) error 
 		}
 	}
 	extra, err := e.catalog(ctx, `
-SELECT prrelid::regclass FROM pg_catalog.pg_publication_rel r JOIN pg_catalog.pg_publication p ON p.oid = r.prpubid
-WHERE p.pubname = $1 AND prrelid <> ALL ($2::oid[])`, name, "{"+strings.Join(oids, ",")+"}")
+SELECT quote_ident(pubname), c.oid::regclass
+FROM pg_catalog.pg_publication_rel r JOIN pg_catalog.pg_publication p ON p.oid = r.prpubid JOIN pg_catalog.pg_class c ON c.oid = r.prrelid
+WHERE pubname = $1 AND c.oid <> ALL ($2::oid[])
+  OR pubname ~ '^starflow_[0-9a-f]{16}$' AND c.relreplident <> 'f' AND NOT EXISTS (SELECT FROM pg_catalog.pg_index i WHERE `+isIdentity+`)`, name, "{"+strings.Join(oids, ",")+"}")
 	if err != nil {
 		return err
 	}
 	for _, row := range extra {
-		statements = slices.Insert(statements, 0, alter+" DROP TABLE ONLY "+row[0])
+		statements = slices.Insert(statements, 0, "ALTER PUBLICATION "+row[0]+" DROP TABLE ONLY "+row[1])
 	}
 	for _, sql := range statements {
 		// The store's writers queue behind the lock, so it gives up soon.
@@ -148,7 +154,8 @@ WHERE p.pubname = $1 AND prrelid <> ALL ($2::oid[])`, name, "{"+strings.Join(oid
 }
 
 // markTables gives a mark to each table whose leaves are all published, and returns those tables by their leaves' OIDs.
-// It changes with what rewrites rows unseen: a column's type or default, a label of an enum, a partition.
+// It changes with what rewrites rows unseen: a column's type or default, a label of an enum, a field of a composite, a partition.
+// A table whose rows a policy chooses has none, since the policy may depend on anything.
 func (e *engine) markTables(ctx context.Context, name string, changes *core.Changes) (map[string]*core.TableChanges, error) {
 	var tables []*core.SourceTable
 	var oids []string
@@ -163,8 +170,9 @@ func (e *engine) markTables(ctx context.Context, name string, changes *core.Chan
 	}
 	columns, err := e.catalog(ctx, `
 SELECT attrelid, string_agg(concat_ws(' ', attnum, attname, atttypid, atttypmod), ',' ORDER BY attnum) || CASE WHEN max(atttypid) < 16384 THEN ''
-  ELSE (SELECT concat(count(*), ' ', sum(hashtext(oid || enumlabel::text))) FROM pg_catalog.pg_enum) END
-FROM pg_catalog.pg_attribute WHERE attrelid = ANY ($1::oid[]) AND attnum > 0 GROUP BY 1`, "{"+strings.Join(oids, ",")+"}")
+  ELSE (SELECT concat(count(*), ' ', sum(hashtext(oid || enumlabel::text))) FROM pg_catalog.pg_enum)
+    || (SELECT concat(' ', sum(hashtext(concat(attrelid, attname)))) FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_class c ON c.oid = attrelid WHERE relkind = 'c') END
+FROM pg_catalog.pg_attribute WHERE attrelid = ANY ($1::oid[]) AND attnum > 0 GROUP BY 1 HAVING NOT row_security_active(attrelid)`, "{"+strings.Join(oids, ",")+"}")
 	if err != nil {
 		return nil, err
 	}

@@ -190,11 +190,14 @@ func (e *engine) ConfirmLog(ctx context.Context, name, position string) error {
 	return nil
 }
 
-// HeldLog implements core.LogHolder.
-func (e *engine) HeldLog(ctx context.Context, name string) (int64, error) {
-	rows, err := e.catalog(ctx, "SELECT coalesce(greatest(pg_current_wal_lsn() - restart_lsn, 0), 0)"+e.fromSlot(name))
-	if len(rows) == 0 {
-		return 0, err
+// HeldLogs implements core.LogHolder.
+func (e *engine) HeldLogs(ctx context.Context) (map[string]int64, error) {
+	rows, err := e.catalog(ctx, `
+SELECT substring(slot_name FROM '^(.*)_'), coalesce(greatest(pg_current_wal_lsn() - restart_lsn, 0), 0) FROM pg_catalog.pg_replication_slots
+WHERE database = current_database() AND slot_name ~ '^starflow_[0-9a-f]{16}_[0-9]+$'`)
+	held := map[string]int64{}
+	for _, row := range rows {
+		held[row[0]], _ = strconv.ParseInt(row[1], 10, 64) // the server's own number
 	}
-	return strconv.ParseInt(rows[0][0], 10, 64)
+	return held, err
 }
