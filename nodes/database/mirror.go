@@ -30,7 +30,7 @@ func mirrorType() nodes.Type {
 `,
 		New: func() nodes.Node {
 			return &mirroring{
-				SourceColumn: "store", Parallel: 8, OnSourceError: "continue", Naming: "keep", Changes: "compare", MaxLog: 10e9,
+				SourceColumn: "store", Parallel: 8, OnSourceError: "continue", Naming: "keep", Changes: "compare", MaxLog: 10 << 30,
 				Deletes: mirror.Remove, DeletedColumn: "deleted_at", MaxDeleteShare: 0.5,
 				ZeroDates: db.Fail, NULCharacters: db.Fail, NonFinite: db.Fail, ExcessDigits: db.Fail,
 			}
