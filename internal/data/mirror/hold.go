@@ -20,7 +20,7 @@ func (s Spec) logName(source string) string {
 // logNames lists those under which a mirror has followed a store.
 func logNames(entries []*entry, spec Spec, source string) (names []string) {
 	for _, e := range entries {
-		if e.source == source && e.owner == spec.Owner && e.Log.Name != "" && spec.selects(e.From) && !e.Dropped {
+		if e.source == source && e.Log.Name != "" && spec.selects(e.From) && !e.Dropped {
 			names = append(names, e.Log.Name)
 		}
 	}
@@ -32,7 +32,7 @@ func logNames(entries []*entry, spec Spec, source string) (names []string) {
 func (m *Mirror) Abandoned() (names []string) {
 	latest := map[string]time.Time{}
 	for _, e := range m.known {
-		if e.owner == m.spec.Owner && e.Log.Name != "" && !e.LoggedAt.Before(latest[e.source]) {
+		if e.Log.Name != "" && !e.LoggedAt.Before(latest[e.source]) {
 			latest[e.source] = e.LoggedAt
 		}
 	}

@@ -65,7 +65,7 @@ func (s *store) lastTrail() (last trail) {
 	counts := map[trail]int{}
 	for _, e := range s.entries {
 		own := trail{Name: e.Log.Name, Position: e.Log.Position}
-		if own.Position == "" || e.Dropped || e.owner != s.spec.Owner || !s.spec.selects(e.From) {
+		if own.Position == "" || e.Dropped || !s.spec.selects(e.From) {
 			continue
 		}
 		counts[own]++

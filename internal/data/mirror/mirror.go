@@ -106,7 +106,8 @@ type Mirror struct {
 	byTable map[string][]*entry
 	// defining is held while a table of the target is created, or loses its key.
 	defining sync.Mutex
-	hasState bool
+	// reserved is set once the schema is known to be the tenant's.
+	reserved bool
 	// pieceTime is the least time between two commits of a first load.
 	pieceTime time.Duration
 	// keyBytes, if set, replaces maxKeyBytes.
@@ -134,6 +135,11 @@ func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mir
 	if err != nil {
 		return nil, err
 	}
+	if err := spec.checkTenant(m.known); err != nil {
+		return nil, err
+	}
+	m.reserved = len(m.known) > 0
+	m.known = slices.DeleteFunc(m.known, (*entry).isReservation)
 	for _, entry := range m.known {
 		m.byTable[entry.table] = append(m.byTable[entry.table], entry)
 	}
@@ -199,12 +205,15 @@ func Forget(ctx context.Context, target Target, spec Spec, source string) (remov
 	if err != nil {
 		return 0, err
 	}
+	if err := spec.checkTenant(entries); err != nil {
+		return 0, err
+	}
 	var names []string
 	var own []*entry
-	for _, entry := range entries {
-		if entry.owner == spec.Owner && entry.source == source {
+	for _, entry := range slices.DeleteFunc(entries, (*entry).isReservation) {
+		if entry.source == source {
 			own = append(own, entry)
-		} else if entry.owner == spec.Owner {
+		} else {
 			names = append(names, entry.source)
 		}
 	}

@@ -241,7 +241,7 @@ func TestAFirstLoadResumes(t *testing.T) {
 			t.Fatal(err)
 		}
 		f.to.holds("count(*)", "sales", "16384")
-		f.to.holds("count(*)", stateTable, "0")
+		f.to.holds("count(*)", stateTable+" WHERE table_name = 'sales'", "0")
 
 		a.exec("UPDATE sales SET n = 0 WHERE id = 1; DELETE FROM sales WHERE id = 2")
 		f.runs("sales +3616 ~1 -1")
@@ -515,7 +515,7 @@ func TestBadInput(t *testing.T) {
 	f.Owner = "acme"
 	f.fails("give each tenant its own schema")
 	f.sources[0].Name = "another"
-	f.fails("orders holds the rows of runs with no tenant")
+	f.fails("holds the mirror of runs with no tenant")
 	f.Owner, f.SourceColumn = "", "shop"
 	f.fails(`was mirrored with source_column "store"`)
 	f.to.exec("UPDATE starflow_mirror SET format = 2")

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// stateTable has an entry for each table of each store whose first load is complete.
+	// stateTable has an entry for each table of each store whose first load is complete, and one that reserves the schema.
 	stateTable = "starflow_mirror"
 	// format is the version of that table, and of the meaning of the hashes.
 	format = 1
@@ -115,26 +115,6 @@ func checkFormat(ctx context.Context, table targetTable) error {
 func number(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n
-}
-
-// createState makes the schema and the state table, once.
-func (m *Mirror) createState(ctx context.Context, target session) error {
-	m.defining.Lock()
-	defer m.defining.Unlock()
-	if m.hasState || len(m.known) > 0 {
-		return nil
-	}
-	tx, err := target.begin(ctx)
-	if err != nil {
-		return err
-	}
-	defer tx.Abort()
-	if err := loadEntries(ctx, tx, m.spec.Memory, nil); err != nil {
-		return err
-	}
-	err = commit(ctx, tx)
-	m.hasState = err == nil
-	return err
 }
 
 var errOvertaken = db.Transient(errors.New("another run mirrored this store at the same time, and committed first"))

@@ -87,7 +87,7 @@ func (s *store) sync(ctx context.Context) error {
 	if s.isIdle() {
 		return nil
 	}
-	if err := s.createState(ctx, s.target); err != nil {
+	if err := s.reserve(ctx, s.target); err != nil {
 		return err
 	}
 	if err := s.prepare(ctx); err != nil {
@@ -270,7 +270,7 @@ const tableDropped = "table %s is gone from the store, or hidden from the login;
 // vanished lists the entries of the tables that the store has dropped since the last run.
 func (s *store) vanished() []*entry {
 	return slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool {
-		return e.Dropped || e.owner != s.spec.Owner || !s.spec.selects(e.From) ||
+		return e.Dropped || !s.spec.selects(e.From) ||
 			slices.ContainsFunc(s.tables, func(t *table) bool { return fold(t.name) == e.table || t.origin == e.From })
 	})
 }

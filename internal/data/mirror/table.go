@@ -114,9 +114,6 @@ func (t *table) checkOwner() error {
 		switch {
 		case !strings.EqualFold(entry.sourceColumn, t.spec.SourceColumn):
 			return fmt.Errorf("%s was mirrored with source_column %q, and it is now %q\nset it back, or mirror into another schema", t.name, entry.sourceColumn, t.spec.SourceColumn)
-		case entry.owner != t.spec.Owner:
-			return fmt.Errorf("%s holds the rows of %s, and tenants do not share a table\ngive each tenant its own schema or database, with {Tenant} in its name",
-				t.name, cmp.Or(entry.owner, "runs with no tenant"))
 		case entry.source != t.source && t.spec.SourceColumn == "":
 			return fmt.Errorf("%s is the mirror of %s, whose rows would be replaced\nmirror into another schema, or first run starflow mirror --forget %[2]s", t.name, entry.source)
 		}

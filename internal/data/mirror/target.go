@@ -95,6 +95,19 @@ func commit(ctx context.Context, tx transaction, checks ...func() error) error {
 	return tx.Commit(ctx)
 }
 
+// inTransaction commits what work adds to a new transaction.
+func inTransaction(ctx context.Context, target session, work func(transaction) error) error {
+	tx, err := target.begin(ctx)
+	if err != nil {
+		return err
+	}
+	defer tx.Abort()
+	if err := work(tx); err != nil {
+		return err
+	}
+	return commit(ctx, tx)
+}
+
 const (
 	everyRow = "1 = 1"
 	noRow    = "1 = 0"
