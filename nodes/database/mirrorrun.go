@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -43,9 +44,14 @@ type mirroredStore struct {
 
 func (m *mirroring) newRun(task builtin.Task) (*mirrorRun, error) {
 	listed, err := m.Databases(task)
+	if err != nil {
+		return nil, err
+	}
+	target, err := m.Target(task)
 	r := &mirrorRun{mirroring: m, task: task, byName: map[string]*mirroredStore{}}
 	for _, database := range listed {
 		store := &mirroredStore{Source: database, source: sourceOf(task, database)}
+		store.source.Place, store.source.Named = placeOf(database.Config, target), database.Config.Name != ""
 		r.stores, r.byName[store.Name] = append(r.stores, store), store
 	}
 	return r, err
@@ -90,6 +96,16 @@ func sourceOf(task builtin.Task, database connstr.Source) mirror.Source {
 	return mirror.Source{Name: database.Name, Connect: func(ctx context.Context) (db.Conn, error) {
 		return drivers.Connect(ctx, database.Config, sourceSession(task))
 	}}
+}
+
+// placeOf locates a file from a target that is a file too, so that they can move together.
+func placeOf(store connstr.Config, target []connstr.Source) string {
+	if store.IsFile() && len(target) == 1 && target[0].Config.IsFile() {
+		if path, err := filepath.Rel(target[0].Config.Place(), store.Place()); err == nil {
+			return path
+		}
+	}
+	return store.Place()
 }
 
 func (r *mirrorRun) selected() []*mirroredStore {

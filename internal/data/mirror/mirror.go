@@ -88,14 +88,6 @@ type Mask struct {
 	Rule   mask.Rule
 }
 
-// Source is a store.
-type Source struct {
-	Name    string
-	Connect func(context.Context) (db.Conn, error)
-	// pass is set where the log matters. It owns the connection.
-	pass *pass
-}
-
 // Mirror is ready to work on its stores. Its methods may run for several stores at once.
 type Mirror struct {
 	spec    Spec

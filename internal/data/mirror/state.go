@@ -37,7 +37,9 @@ type entry struct {
 // facts are how a table was when it was last mirrored.
 type facts struct {
 	From origin `json:"from"`
-	Rows int64  `json:"rows"`
+	// Place is a fingerprint of where the store was.
+	Place string `json:"place"`
+	Rows  int64  `json:"rows"`
 	// Dropped is set once the store has no such table.
 	Dropped bool `json:"dropped,omitempty"`
 	// Columns, Gone and Keys have the target's names. Gone are those that the store has dropped.

@@ -23,6 +23,7 @@ type store struct {
 	// pass is nil unless the log matters.
 	pass   *pass
 	source string
+	place  string
 	conn   db.Conn
 	engine core.Mirrorable
 	target session
@@ -42,7 +43,7 @@ func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) err
 	if err != nil {
 		return err
 	}
-	s := &store{Mirror: m, spec: m.spec, pass: source.pass, source: source.Name, conn: conn}
+	s := &store{Mirror: m, spec: m.spec, pass: source.pass, source: source.Name, place: source.fingerprint(), conn: conn}
 	if s.pass != nil && s.pass.rows != nil {
 		s.spec.Now = m.spec.Now.Add(time.Since(m.opened))
 	}
@@ -58,6 +59,9 @@ func (m *Mirror) visit(ctx context.Context, source Source, work func(*store) err
 	defer func() { s.target.close(err) }()
 	s.entries, err = readEntries(ctx, s.target, s.source)
 	if err != nil {
+		return err
+	}
+	if err := source.checkPlace(s.entries); err != nil {
 		return err
 	}
 	if err := s.discover(ctx); err != nil {

@@ -86,7 +86,8 @@ func keysOf(m map[string]string) []string { return slices.Sorted(maps.Keys(m)) }
 func newTable(s *store, from *core.SourceTable) *table {
 	t := &table{store: s, from: from, origin: originOf(from), settings: s.spec.settingsFor(originOf(from))}
 	t.name = cmp.Or(t.settings.As, s.spec.named(from.Name))
-	t.report.Name, t.now.From, t.now.Deletes = t.name, t.origin, s.spec.Deletes
+	t.report.Name = t.name
+	t.now = facts{From: t.origin, Place: s.place, Deletes: s.spec.Deletes}
 	for _, entry := range s.entries {
 		if entry.table == fold(t.name) {
 			t.old = entry

@@ -14,7 +14,7 @@ import (
 
 // Source is one connection of a connection variable.
 type Source struct {
-	// Name is the dict key, or else the Config's SourceName. Two may be equal.
+	// Name is the Config's SourceName, which a dict's key sets. Two may be equal.
 	Name   string
 	Config Config
 }
@@ -49,10 +49,10 @@ func Sources(value any, engine sqltext.Engine, named func(name string) (Config, 
 		case err != nil:
 			return nil, nil, err
 		}
-		sources[i] = Source{config.SourceName(), config}
 		if names != nil {
-			sources[i].Name = cmp.Or(names[i], sources[i].Name)
+			config.Name = cmp.Or(names[i], config.Name)
 		}
+		sources[i] = Source{config.SourceName(), config}
 	}
 	return sources, r.warnings, nil
 }

@@ -28,7 +28,7 @@ func TestSources(t *testing.T) {
 		{"Server=f,g,h;Database=a,Server=h;Database=b", "a=mysql://f:3306,g:3306,h:3306/a|b=mysql://h:3306/b"},
 		{"postgres://u:p@g:1,h:2/a,postgres://h/b,Server=h;Pwd=x@y", "a=postgres://u@g:1,h:2/a p|b=postgres://h:5432/b|h=mysql://h:3306 x@y"},
 		{[]any{`Server=h;Database=a;Pwd=x,y\`, map[string]string{"driver": "pg", "string": "Server=h;DB=b"}}, `a=mysql://h:3306/a x,y\|b=postgres://h:5432/b`},
-		{map[string]string{"north": "warehouse", "south": "sqlite:a.db"}, "north=sqlite:w.db|south=sqlite:a.db"},
+		{map[string]string{"north": "warehouse", "south": "sqlite:a.db"}, "north=sqlite:w.db north|south=sqlite:a.db south"},
 		{map[string]string{"driver": "sqlite", "string": "a.db"}, "a=sqlite:a.db"},
 	} {
 		value, _ := values.Of(test.value)
