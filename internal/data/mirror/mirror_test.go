@@ -223,25 +223,33 @@ func TestOfTwoRunsAtOnceOneCommits(t *testing.T) {
 	}
 }
 
+// cutFirstLoad gives the first store 20,000 sales, and kills their load before its last piece commits.
+func (f *fleet) cutFirstLoad() {
+	f.t.Helper()
+	a := f.stores[0]
+	a.exec("CREATE TABLE sales (id int PRIMARY KEY, n int); INSERT INTO sales SELECT n, n FROM %s", a.series(20_000))
+	ctx, kill := context.WithCancel(f.t.Context())
+	defer kill()
+	var fetched int64
+	f.Progress = func(_, _ string, rows int64) {
+		fetched += rows
+		if fetched == 20_000 {
+			kill()
+		}
+	}
+	m := f.open()
+	m.pieceTime = -time.Hour
+	if _, err := m.Sync(ctx, f.sources[0]); !errors.Is(err, context.Canceled) {
+		f.t.Fatal(err)
+	}
+}
+
 func TestAFirstLoadResumes(t *testing.T) {
 	eachPair(t, func(t *testing.T, f *fleet, a *place) {
-		a.exec("CREATE TABLE sales (id int PRIMARY KEY, n int); INSERT INTO sales SELECT n, n FROM %s", a.series(20_000))
-		ctx, kill := context.WithCancel(t.Context())
-		defer kill()
-		var fetched int64
-		f.Progress = func(_, _ string, rows int64) {
-			fetched += rows
-			if fetched == 20_000 {
-				kill()
-			}
-		}
-		m := f.open()
-		m.pieceTime = -time.Hour
-		if _, err := m.Sync(ctx, f.sources[0]); !errors.Is(err, context.Canceled) {
-			t.Fatal(err)
-		}
+		f.cutFirstLoad()
 		f.to.holds("count(*)", "sales", "16384")
 		f.to.holds("count(*)", stateTable+" WHERE table_name = 'sales'", "0")
+		f.to.holds("count(*)", stateTable, "1") // the reservation
 
 		a.exec("UPDATE sales SET n = 0 WHERE id = 1; DELETE FROM sales WHERE id = 2")
 		f.runs("sales +3616 ~1 -1")

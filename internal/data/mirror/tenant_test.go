@@ -1,11 +1,8 @@
 package mirror
 
 import (
-	"context"
-	"errors"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestTenantsThatStartTogetherDoNotShareASchema(t *testing.T) {
@@ -33,20 +30,8 @@ func TestTenantsThatStartTogetherDoNotShareASchema(t *testing.T) {
 
 func TestAFirstLoadThatWasCutKeepsOtherTenantsOut(t *testing.T) {
 	f := newFleet(t, "sqlite", "sqlite")
-	f.stores[0].exec("CREATE TABLE sales (id int PRIMARY KEY); INSERT INTO sales SELECT n FROM %s", f.stores[0].series(20_000))
-	ctx, kill := context.WithCancel(t.Context())
-	defer kill()
-	var fetched int64
-	f.Owner, f.Progress = "acme", func(_, _ string, rows int64) {
-		if fetched += rows; fetched == 20_000 {
-			kill()
-		}
-	}
-	m := f.open()
-	m.pieceTime = -time.Hour
-	if _, err := m.Sync(ctx, f.sources[0]); !errors.Is(err, context.Canceled) {
-		t.Fatal(err)
-	}
+	f.Owner = "acme"
+	f.cutFirstLoad()
 	f.Owner = "zenith"
 	f.fails("the mirror of acme")
 }
