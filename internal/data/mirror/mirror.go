@@ -130,8 +130,8 @@ func Open(ctx context.Context, spec Spec, target Target, sources []Source) (*Mir
 	if err := spec.checkTenant(m.known); err != nil {
 		return nil, err
 	}
-	m.reserved = len(m.known) > 0
 	m.known = slices.DeleteFunc(m.known, (*entry).isReservation)
+	m.reserved = len(m.known) > 0 // a reservation alone may yet be withdrawn
 	for _, entry := range m.known {
 		m.byTable[entry.table] = append(m.byTable[entry.table], entry)
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// stateTable has an entry for each table of each store whose first load is complete, and one that reserves the schema.
+	// stateTable has an entry for each table of each store whose first load is complete, and those that reserve the schema.
 	stateTable = "starflow_mirror"
 	// format is the version of that table, and of the meaning of the hashes.
 	format = 1

@@ -35,3 +35,26 @@ func TestAFirstLoadThatWasCutKeepsOtherTenantsOut(t *testing.T) {
 	f.Owner = "zenith"
 	f.fails("the mirror of acme")
 }
+
+func TestAReservationThatIsWithdrawnLetsNobodyIn(t *testing.T) {
+	f := newFleet(t, "sqlite", "sqlite", "sqlite")
+	for _, store := range f.stores {
+		store.exec(orders)
+	}
+	f.Owner = "zenith"
+	zenith := f.open()
+	f.Owner = "acme"
+	first := f.open()
+	session, err := first.target.open(t.Context(), "")
+	must(t, err)
+	must(t, first.reserve(t.Context(), session))
+	session.close(nil)
+	second := f.open()
+	f.to.exec("DELETE FROM " + stateTable) // as the first does if it sees zenith's reservation
+	_, err = zenith.Sync(t.Context(), f.sources[1])
+	must(t, err)
+	if _, err := second.Sync(t.Context(), f.sources[0]); err == nil || !strings.Contains(err.Error(), "the mirror of zenith") {
+		t.Fatal(err)
+	}
+	f.to.holds("DISTINCT store", "orders", "b")
+}
