@@ -170,6 +170,15 @@ func TestRefusedBecauseTheyDestroyRows(t *testing.T) {
 	}
 }
 
+func TestSourcesThatGiveOneKeyOtherValuesCommitNothing(t *testing.T) {
+	warehouse := testdb.SQLite(t)
+	p, _, b := fleet(t, warehouse, "[store, id]", "[id]", incremental, "", fromCursor, "", "    source_column: store\n", "")
+	p.run()
+	p.exec(b, "UPDATE t SET v = 7 WHERE id = 2")
+	p.fails(`the sources "a" and "b" give different rows with the same id`)
+	p.holds(warehouse, "SELECT id, v FROM t ORDER BY 1", "1|0 2|0")
+}
+
 func TestModeFromAVariableIsRefusedToo(t *testing.T) {
 	p, _, _ := fleet(t, testdb.SQLite(t), "mode: upsert", `mode: "{M}"`, "nodes:", "nodes:\n  - {id: m, type: configurator, script: 'variables = dict(M=\"overwrite\")'}")
 	p.refused("mode: overwrite removes")
