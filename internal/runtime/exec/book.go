@@ -120,6 +120,17 @@ func (t *task) entriesIn(ctx context.Context, target nodes.Target, subject strin
 	return entries, err
 }
 
+// readEntry reads the one entry of a subject. It has no Revision if there is none yet.
+func readEntry[T any](ctx context.Context, read func(context.Context, string) ([]nodes.LedgerEntry, error), kind, subject string) (ledger.Entry[T], error) {
+	entry := ledger.Entry[T]{Subject: subject, ID: kind, Kind: kind}
+	stored, err := read(ctx, subject)
+	if err != nil {
+		return entry, err
+	}
+	found, err := ledger.Decode[T](stored, kind)
+	return append(found, entry)[0], err
+}
+
 // book is the entries of one kind that belong to a sink's target.
 type book struct {
 	// name is the target's, for people. localSubject is that of its entries in the project's ledger.

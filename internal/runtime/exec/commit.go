@@ -26,6 +26,9 @@ func (g *group) commit(ctx context.Context) error {
 		if err := cmp.Or(sink.refusePartial(), sink.refuseKeyClash()); err != nil {
 			return sink.node.Fault(err)
 		}
+		if err := sink.claimNames(ctx); err != nil {
+			return sink.node.Fault(err)
+		}
 		sink.draftEntries()
 	}
 	if p.options.DryRun {

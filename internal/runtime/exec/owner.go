@@ -27,12 +27,12 @@ func (t *task) readOwnership(ctx context.Context, address string, target nodes.T
 		return nil, err
 	}
 	o := &ownership{name: cmp.Or(info.Name, address)}
-	o.here, err = ownerEntry(ctx, p.Local.Entries, ledger.Digest(ledger.KindOwner, p.portable(address)))
+	o.here, err = readEntry[ledger.Owner](ctx, p.Local.Entries, ledger.KindOwner, ledger.Digest(ledger.KindOwner, p.portable(address)))
 	if err == nil && o.here.Revision == "" { // where release 22f8448 kept it
 		err = state.In(p.Flow.Project.Dir).File("owners", address).Load(&o.here.Value.Tenant)
 	}
 	if err == nil && keepsLedger {
-		o.there, err = ownerEntry(ctx, target.Entries, ledger.Digest(ledger.KindOwner, info.Name))
+		o.there, err = readEntry[ledger.Owner](ctx, target.Entries, ledger.KindOwner, ledger.Digest(ledger.KindOwner, info.Name))
 	}
 	if errors.Is(err, nodes.ErrNoLedger) {
 		t.denied, err = err, nil
@@ -43,16 +43,6 @@ func (t *task) readOwnership(ctx context.Context, address string, target nodes.T
 		return o, err
 	}
 	return nil, fault.Invalid{t.node.Fault(fmt.Errorf("%w\nif %s is no longer %s's, empty it first", sharedTargetError(p.Tenant, owner), o.name, owner))}
-}
-
-func ownerEntry(ctx context.Context, read func(context.Context, string) ([]nodes.LedgerEntry, error), subject string) (ledger.Entry[ledger.Owner], error) {
-	entry := ledger.Entry[ledger.Owner]{Subject: subject, ID: ledger.KindOwner, Kind: ledger.KindOwner}
-	stored, err := read(ctx, subject)
-	if err != nil {
-		return entry, err
-	}
-	found, err := ledger.Decode[ledger.Owner](stored, ledger.KindOwner)
-	return append(found, entry)[0], err
 }
 
 // claim is the change, if any, that makes an entry the tenant's.

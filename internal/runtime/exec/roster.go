@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -19,13 +18,12 @@ func (t *task) noteRoster(ctx context.Context) []nodes.LedgerChange {
 	if len(fleets) == 0 || t.isPart {
 		return nil
 	}
-	entry := ledger.Entry[ledger.Roster]{Subject: ledger.Digest(p.Run.place, t.node.ID, t.reading(nil).Params), ID: ledger.KindRoster, Kind: ledger.KindRoster}
-	stored, err := p.Local.Entries(ctx, entry.Subject)
-	found, damaged := ledger.Decode[ledger.Roster](stored, ledger.KindRoster)
-	if err := cmp.Or(err, damaged); err != nil {
+	subject := ledger.Digest(p.Run.place, t.node.ID, t.reading(nil).Params)
+	entry, err := readEntry[ledger.Roster](ctx, p.Local.Entries, ledger.KindRoster, subject)
+	if err != nil {
 		p.Warn(err)
 	}
-	before := append(found, entry)[0].Value
+	before := entry.Value
 	overwrites := t.draft.Traits().Writes.Overwrites
 	now, complete := ledger.Roster{}, true
 	for _, fleet := range fleets {

@@ -86,6 +86,8 @@ type whole struct {
 	receipted, sources, shown sync.Map
 	dryRun                    compare.DryRun
 	forgetting                forgetting
+	// claiming is held while a sink claims the names of its sources.
+	claiming sync.Mutex
 }
 
 // nesting is what a list of nodes inherits from the node around it.

@@ -33,6 +33,7 @@ const (
 	KindProgress = "progress"
 	KindPending  = "pending"
 	KindRoster   = "roster"
+	KindPlace    = "place"
 )
 
 // Entry is an entry with its body decoded. One that is not stored yet has no Revision.
