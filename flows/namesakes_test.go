@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/starflow-etl/starflow/flows"
 	"github.com/starflow-etl/starflow/internal/dev/testdb"
 )
 
@@ -118,8 +117,6 @@ func TestNamesakesThatReplaceNothingAreLoaded(t *testing.T) {
 
 func (p *project) runOther(file string) {
 	p.Helper()
-	flow, err := flows.Load(filepath.Join(p.dir, file))
-	p.must(err)
-	_, err = flows.Run(p.Context(), flow, p.Options)
+	_, err := p.tryFile(file)
 	p.must(err)
 }

@@ -80,7 +80,12 @@ func (p *project) load() *flows.Flow {
 
 func (p *project) try() (*flows.Result, error) {
 	p.Helper()
-	flow, err := flows.Load(filepath.Join(p.dir, "flow.yaml"), p.types...)
+	return p.tryFile("flow.yaml")
+}
+
+func (p *project) tryFile(name string) (*flows.Result, error) {
+	p.Helper()
+	flow, err := flows.Load(filepath.Join(p.dir, name), p.types...)
 	if err != nil {
 		return nil, err
 	}

@@ -17,14 +17,15 @@ import (
 // The project's ledger notes which address each such name stands for in the sink's target. The address may
 // change only for a reading that had the old one: that is a store which has moved.
 func (t *task) claimNames(ctx context.Context) error {
-	p := t.pass
-	if !t.replacesBySource() {
+	p, column := t.pass, t.SourceColumn()
+	if !t.replacesBy(column) {
 		return nil
 	}
 	target, err := t.address()
 	if err != nil || target == "" {
 		return err
 	}
+	target = p.portable(target)
 	if p.outlook().PerRun(t.draft) {
 		target = ledger.Digest(p.Flow.Path(), t.node.ID)
 	}
@@ -35,9 +36,9 @@ func (t *task) claimNames(ctx context.Context) error {
 	for _, leaf := range t.leaves() {
 		reading := t.reading(leaf.node)
 		reading.Shape = "" // it changes with the address
-		for _, source := range leaf.unnamedSources(t.SourceColumn()) {
+		for _, source := range leaf.unnamedSources(column) {
 			place := ledger.Digest(p.portable(source.Config.Place()))
-			subject := ledger.Digest(ledger.KindPlace, p.portable(target), p.Tenant, source.Name)
+			subject := ledger.Digest(ledger.KindPlace, target, p.Tenant, source.Name)
 			held, err := readEntry[string](ctx, p.Local.Entries, ledger.KindPlace, subject)
 			if err != nil {
 				return err
@@ -59,10 +60,10 @@ func (t *task) claimNames(ctx context.Context) error {
 	return p.Local.Write(ctx, changes, false)
 }
 
-// replacesBySource reports whether a source's name decides which of the target's rows are replaced or removed.
-func (t *task) replacesBySource() bool {
+// replacesBy reports whether the source column decides which of the target's rows are replaced or removed.
+func (t *task) replacesBy(sourceColumn string) bool {
 	effect := t.draft.Traits().Writes
-	column := builtin.SourceField(t.inputSchema(), t.SourceColumn())
+	column := builtin.SourceField(t.inputSchema(), sourceColumn)
 	keyed := slices.ContainsFunc(effect.Keys, func(key string) bool { return strings.EqualFold(key, column) })
 	return keyed || column != "" && effect.Removes != "" && !effect.Overwrites
 }
