@@ -2,11 +2,10 @@ package file
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/formats"
 	"github.com/starflow-etl/starflow/internal/runtime/builtin"
 	"github.com/starflow-etl/starflow/nodes"
@@ -16,7 +15,7 @@ import (
 func (w *write) namesFiles() bool { return formats.NamedColumns(string(w.Path)) != nil }
 
 func (w *write) namesFilesAfter(column string) bool {
-	return slices.ContainsFunc(formats.NamedColumns(string(w.Path)), func(name string) bool { return strings.EqualFold(name, column) })
+	return lists.ContainsFold(formats.NamedColumns(string(w.Path)), column)
 }
 
 func (w *write) checkNames(report nodes.Report) {

@@ -6,8 +6,9 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
+
+	"github.com/starflow-etl/starflow/internal/base/lists"
 )
 
 // maxRequest bounds the body of a request.
@@ -46,7 +47,7 @@ func (s *studio) guard(next http.Handler) http.Handler {
 func (s *studio) isOwnName(name string) bool {
 	_, err := netip.ParseAddr(name)
 	return err == nil || strings.EqualFold(name, "localhost") ||
-		name != "" && slices.ContainsFunc(s.Hosts, func(host string) bool { return strings.EqualFold(host, name) })
+		name != "" && lists.ContainsFold(s.Hosts, name)
 }
 
 func isOwnOrigin(r *http.Request) bool {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/starflow-etl/starflow/internal/base/lists"
 )
 
 // definition is all of a table but its rows.
@@ -63,7 +65,7 @@ func (d *definition) physicalName(f field) string {
 }
 
 func (d *definition) isPartition(f field) bool {
-	return slices.ContainsFunc(d.metadata.PartitionColumns, func(name string) bool { return strings.EqualFold(name, f.Name) })
+	return lists.ContainsFold(d.metadata.PartitionColumns, f.Name)
 }
 
 func (d *definition) enabled(property string) bool {

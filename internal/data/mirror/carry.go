@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/proof"
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -33,7 +34,7 @@ type carrier struct {
 
 // carrying returns a sink that adds those columns, if there are any.
 func (t *table) carrying(next sink) sink {
-	gone := slices.DeleteFunc(slices.Clone(t.now.Gone), func(name string) bool { return t.into == nil || !hasName(t.into.columns(), name) })
+	gone := slices.DeleteFunc(slices.Clone(t.now.Gone), func(name string) bool { return t.into == nil || !lists.ContainsFold(t.into.columns(), name) })
 	if len(t.key) > 0 || len(gone) == 0 {
 		return next
 	}
@@ -92,7 +93,9 @@ func (c *carrier) readOld(ctx context.Context, schema *arrow.Schema) (err error)
 		return fmt.Errorf("it has no key and over %s, so the values of the dropped column %q cannot be kept\n"+
 			"name its keys under settings, or give those values up with drop", units.Count(maxCarried, "row"), c.gone[0])
 	}
-	shared := slices.DeleteFunc(schema.Fields(), func(field arrow.Field) bool { return !hasName(c.old.Columns, field.Name) || c.newlyHidden(field.Name) })
+	shared := slices.DeleteFunc(schema.Fields(), func(field arrow.Field) bool {
+		return !lists.ContainsFold(c.old.Columns, field.Name) || c.newlyHidden(field.Name)
+	})
 	spec := c.proofSpec(shared, where, c.gone...)
 	spec.OnRow = func(record arrow.Record, row int, digest int64) {
 		texts := make([][]byte, len(c.gone))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -67,7 +68,7 @@ const created = "created"
 func (d *database) dropUnfitKey(ctx context.Context, table *databaseTable, keys []string) ([]string, error) {
 	dropper, ok := core.EngineOf(d.reader).(core.KeyDropper)
 	primary := table.primaryKey()
-	fits := len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !hasName(primary, key) })
+	fits := len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !lists.ContainsFold(primary, key) })
 	if !ok || primary == nil || fits {
 		return nil, nil
 	}
@@ -96,7 +97,7 @@ func (d *database) retype(ctx context.Context, table *databaseTable, rows defini
 			continue
 		}
 		from := table.Columns[i]
-		becomesText := hasName(rows.masked, field.Name) && records.IsPlainText(field) && !records.IsPlainText(from.Field)
+		becomesText := lists.ContainsFold(rows.masked, field.Name) && records.IsPlainText(field) && !records.IsPlainText(from.Field)
 		if !becomesText && (from.Field.Type.ID() != arrow.FLOAT32 || field.Type.ID() != arrow.FLOAT64) {
 			continue
 		}
@@ -138,7 +139,7 @@ func (t *databaseTable) primaryKey() []string {
 		}
 	}
 	for _, index := range t.Indexes {
-		if index.Unique && !slices.ContainsFunc(index.Columns, func(name string) bool { return !hasName(required, name) }) {
+		if index.Unique && !slices.ContainsFunc(index.Columns, func(name string) bool { return !lists.ContainsFold(required, name) }) {
 			return index.Columns
 		}
 	}

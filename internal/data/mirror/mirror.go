@@ -260,10 +260,6 @@ func sum(counts []*int64) (total int64) {
 // fold gives the spellings of one name the same text.
 func fold(name string) string { return strings.ToLower(name) }
 
-func hasName(names []string, name string) bool {
-	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
-}
-
 func mapEach[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))
 	for i, item := range items {

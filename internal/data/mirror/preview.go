@@ -8,6 +8,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/proof"
 )
 
@@ -82,7 +83,7 @@ func (p *previewer) write(ctx context.Context, record arrow.Record) error {
 	}
 	if p.comparison == nil {
 		fields := slices.DeleteFunc(record.Schema().Fields(), func(field arrow.Field) bool {
-			return !hasName(p.now.Keys, field.Name) && (!p.byHash || field.Name != HashColumn)
+			return !lists.ContainsFold(p.now.Keys, field.Name) && (!p.byHash || field.Name != HashColumn)
 		})
 		spec := p.proofSpec(fields, p.live)
 		spec.Reach = proof.NoRows

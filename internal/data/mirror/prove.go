@@ -12,6 +12,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/proof"
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
@@ -139,7 +140,7 @@ func (t *table) standing() string {
 		return everyRow
 	}
 	condition := fmt.Sprintf("%s IS NULL OR %s", t.storedHash(), t.live)
-	if t.spec.Deletes == Mark && hasName(t.into.columns(), t.spec.DeletedColumn) {
+	if t.spec.Deletes == Mark && lists.ContainsFold(t.into.columns(), t.spec.DeletedColumn) {
 		condition += " OR " + t.into.column(t.spec.DeletedColumn) + " IS NULL"
 	}
 	return "(" + condition + ")"
@@ -154,7 +155,7 @@ func (t *table) proofSpec(fields []arrow.Field, where string, further ...string)
 			return nil
 		}
 		names := append(mapEach(fields, func(field arrow.Field) string { return field.Name }), further...)
-		names = slices.DeleteFunc(names, func(name string) bool { return !hasName(t.into.columns(), name) })
+		names = slices.DeleteFunc(names, func(name string) bool { return !lists.ContainsFold(t.into.columns(), name) })
 		rows, err := t.into.query(ctx, strings.Join(mapEach(names, t.into.column), ", "), and(t.mine, where))
 		if err != nil {
 			return err

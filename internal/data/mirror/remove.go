@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/base/units"
 )
 
@@ -69,7 +70,7 @@ func (t *table) restamps(now string) []edit {
 	}
 	name := t.spec.DeletedColumn
 	stamp := edit{set: [][2]string{{name, now}}, where: and(t.mine, "NOT ("+t.live+")")}
-	if !hasName(t.into.columns(), name) {
+	if !lists.ContainsFold(t.into.columns(), name) {
 		return []edit{stamp}
 	}
 	stamp.where = and(stamp.where, t.into.column(name)+" IS NULL")
@@ -81,14 +82,14 @@ func (t *table) restamps(now string) []edit {
 func (t *table) scrubs() (scrubs []edit) {
 	kept := and(t.mine, fmt.Sprintf("COALESCE(%s, %d) = %[2]d", t.storedHash(), retired))
 	for _, name := range keysOf(t.now.Hidden) {
-		if !t.newlyHidden(name) || !hasName(t.into.columns(), name) {
+		if !t.newlyHidden(name) || !lists.ContainsFold(t.into.columns(), name) {
 			continue
 		}
 		empty := [][2]string{{name, "NULL"}}
 		switch {
-		case hasName(t.now.Keys, name):
+		case lists.ContainsFold(t.now.Keys, name):
 			scrubs = append(scrubs, edit{where: kept})
-		case hasName(t.now.Columns, name):
+		case lists.ContainsFold(t.now.Columns, name):
 			scrubs = append(scrubs, edit{set: empty, where: kept})
 		default:
 			scrubs = append(scrubs, edit{set: empty, where: t.mine})

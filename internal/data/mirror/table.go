@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/data/mask"
 )
@@ -206,7 +207,7 @@ func (t *table) noteDrift() error {
 		return nil
 	}
 	for _, name := range slices.Concat(t.old.Gone, t.old.Columns) {
-		if hasName(t.now.Columns, name) || t.now.Hidden[fold(name)] != "" {
+		if lists.ContainsFold(t.now.Columns, name) || t.now.Hidden[fold(name)] != "" {
 			continue
 		}
 		hides := func(typed string) bool { return t.spec.isColumn(typed, name) }
@@ -296,7 +297,7 @@ func (t *table) findTarget(ctx context.Context) (err error) {
 	if t.into == nil {
 		return err
 	}
-	if !hasName(t.into.columns(), HashColumn) {
+	if !lists.ContainsFold(t.into.columns(), HashColumn) {
 		return fmt.Errorf("the target has a table %s that no mirror made\nmirror into another schema, or give the table another name with `as` under settings", t.name)
 	}
 	for _, c := range t.masked() {

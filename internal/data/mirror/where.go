@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/db/core"
 	"github.com/starflow-etl/starflow/internal/lang/sqltext"
 )
@@ -30,7 +31,7 @@ func (t *table) choosesByRowAlone() bool {
 		isColumn := !isCall && (name == "t" || slices.ContainsFunc(t.from.Columns, func(c core.SourceColumn) bool { return strings.EqualFold(c.Name, name) }))
 		switch token.Kind {
 		case sqltext.Word, sqltext.QuotedName:
-			if !isColumn && !hasName(pureWords, name) {
+			if !isColumn && !lists.ContainsFold(pureWords, name) {
 				return false
 			}
 		case sqltext.String:

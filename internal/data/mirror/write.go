@@ -8,6 +8,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/db"
 )
 
@@ -85,7 +86,7 @@ func (t *table) lacking() []string {
 	if t.spec.Deletes == Mark {
 		names = append(names, t.spec.DeletedColumn)
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return t.into != nil && hasName(t.into.columns(), name) })
+	return slices.DeleteFunc(names, func(name string) bool { return t.into != nil && lists.ContainsFold(t.into.columns(), name) })
 }
 
 // account adds what the load did to the report, once it is prepared.

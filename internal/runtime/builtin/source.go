@@ -7,6 +7,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/data/records"
 )
 
@@ -46,7 +47,7 @@ func ColumnIndex(schema *arrow.Schema, name string) int {
 
 // CheckKeys refuses keys that leave out the source column, if there is one.
 func CheckKeys(keys []string, sourceColumn string) error {
-	if sourceColumn == "" || slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, sourceColumn) }) {
+	if sourceColumn == "" || lists.ContainsFold(keys, sourceColumn) {
 		return nil
 	}
 	return fmt.Errorf("the keys leave out the source_column %q, so one source's rows would overwrite another's\nwrite keys: [%[1]s, %s]",

@@ -26,7 +26,7 @@ func (f *follower) read(ctx context.Context, b *book, target nodes.Target) error
 		return err
 	}
 	has := func(column string) bool {
-		return slices.ContainsFunc(b.info.Columns, func(name string) bool { return strings.EqualFold(name, column) })
+		return lists.ContainsFold(b.info.Columns, column)
 	}
 	f.BySource = has(f.sourceColumn)
 	if f.Empty || !has(f.Scale.Column) {

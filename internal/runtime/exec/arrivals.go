@@ -9,6 +9,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/base/units"
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -221,7 +222,7 @@ func (a *arrivals) refuseBlind() error {
 		names = append(names, field.Name)
 	}
 	missing := missingColumn(a.Scale.Column, names)
-	if a.sink.isTarget() && !slices.ContainsFunc(a.book.info.Columns, func(name string) bool { return strings.EqualFold(name, a.Scale.Column) }) {
+	if a.sink.isTarget() && !lists.ContainsFold(a.book.info.Columns, a.Scale.Column) {
 		return missing
 	}
 	repeats := a.Scale.Lookback != ""

@@ -3,8 +3,6 @@ package exec
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/lang/connstr"
@@ -64,7 +62,7 @@ func (t *task) claimNames(ctx context.Context) error {
 func (t *task) replacesBy(sourceColumn string) bool {
 	effect := t.draft.Traits().Writes
 	column := builtin.SourceField(t.inputSchema(), sourceColumn)
-	keyed := slices.ContainsFunc(effect.Keys, func(key string) bool { return strings.EqualFold(key, column) })
+	keyed := lists.ContainsFold(effect.Keys, column)
 	return keyed || column != "" && effect.Removes != "" && !effect.Overwrites
 }
 

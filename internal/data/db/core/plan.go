@@ -9,6 +9,7 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"github.com/starflow-etl/starflow/internal/base/lists"
 	"github.com/starflow-etl/starflow/internal/base/suggest"
 	"github.com/starflow-etl/starflow/internal/data/db"
 	"github.com/starflow-etl/starflow/internal/data/records"
@@ -129,7 +130,7 @@ func (w *writer) checkTable() error {
 
 func containsAll(names, wanted []string) bool {
 	return !slices.ContainsFunc(wanted, func(name string) bool {
-		return !slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+		return !lists.ContainsFold(names, name)
 	})
 }
 
